@@ -1,0 +1,85 @@
+"""Labelled texts: what every model learns from."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nbcore.errors import InputError
+
+MAX_ROWS = 500_000
+MAX_CLASSES = 200
+
+Indices = NDArray[np.intp]
+
+
+class Corpus:
+    """Texts with one label each. It never changes, and equal content means an equal corpus."""
+
+    def __init__(self, texts: Iterable[str], labels: Iterable[object]) -> None:
+        if isinstance(texts, str) or isinstance(labels, str):
+            raise InputError("Give a list of texts and a list of labels, not a single string.")
+        self.texts: tuple[str, ...] = tuple(texts)
+        self.labels: tuple[str, ...] = tuple(map(str, labels))
+        if len(self.texts) != len(self.labels):
+            raise InputError(
+                f"There are {len(self.texts):,} texts but {len(self.labels):,} labels: "
+                "each text needs exactly one."
+            )
+        if len(self.texts) > MAX_ROWS:
+            raise InputError(f"There are {len(self.texts):,} texts; the limit is {MAX_ROWS:,}.")
+        for number, text in enumerate(self.texts, start=1):
+            if not isinstance(text, str):
+                raise InputError(f"Text {number} is a {type(text).__name__}, not a string.")
+        self.class_sizes: dict[str, int] = dict(sorted(Counter(self.labels).items()))
+        self.classes: tuple[str, ...] = tuple(self.class_sizes)
+        if len(self.classes) > MAX_CLASSES:
+            raise InputError(
+                f"There are {len(self.classes):,} different labels; the limit is {MAX_CLASSES} "
+                "classes. Is the label column really an id, a date or a text?"
+            )
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Corpus) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        return f"Corpus({len(self):,} texts, {len(self.classes)} classes)"
+
+    @cached_property
+    def digest(self) -> str:
+        """A fingerprint of every text and label: the key under which results are cached."""
+        fingerprint = hashlib.sha256()
+        for column in (self.texts, self.labels):
+            fingerprint.update(np.fromiter(map(len, column), np.int64, len(column)).tobytes())
+            for start in range(0, len(column), 1000):
+                fingerprint.update("".join(column[start : start + 1000]).encode(errors="replace"))
+        return fingerprint.hexdigest()
+
+    @cached_property
+    def class_ids(self) -> Indices:
+        """Each text's class, as a position in `classes`."""
+        position = {name: index for index, name in enumerate(self.classes)}
+        return np.fromiter(map(position.__getitem__, self.labels), np.intp, len(self))
+
+    @cached_property
+    def characters(self) -> int:
+        return sum(map(len, self.texts))
+
+    def subset(self, rows: Iterable[int]) -> "Corpus":
+        rows = list(rows)
+        return Corpus([self.texts[row] for row in rows], [self.labels[row] for row in rows])
+
+    def require_two_classes(self) -> None:
+        if not self.classes:
+            raise InputError("There are no texts yet: add some from at least two classes.")
+        if len(self.classes) == 1:
+            raise InputError(f"There is only one class ({self.classes[0]}): training needs two.")
