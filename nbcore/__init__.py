@@ -2,5 +2,8 @@
 
 from nbcore.corpus import Corpus
 from nbcore.errors import InputError
+from nbcore.model import train
+from nbcore.recipe import Recipe
+from nbcore.samples import load_sample
 
-__all__ = ["Corpus", "InputError"]
+__all__ = ["Corpus", "InputError", "Recipe", "load_sample", "train"]

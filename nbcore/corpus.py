@@ -71,6 +71,13 @@ class Corpus:
         return np.fromiter(map(position.__getitem__, self.labels), np.intp, len(self))
 
     @cached_property
+    def originals(self) -> Indices:
+        """For each text, the first row with the same text, letter case and outer spaces aside."""
+        first: dict[str, int] = {}
+        rows = (first.setdefault(text.strip().lower(), row) for row, text in enumerate(self.texts))
+        return np.fromiter(rows, np.intp, len(self))
+
+    @cached_property
     def characters(self) -> int:
         return sum(map(len, self.texts))
 

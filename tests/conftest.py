@@ -1,7 +1,9 @@
+import json
 import os
 from pathlib import Path
 
 import pytest
+from hypothesis import settings
 
 
 def unavailable(reason):
@@ -17,3 +19,13 @@ def real_data():
     if not folder:
         unavailable("set NBLAB_DATA to the folder of real corpora (see docs/development.md)")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def references():
+    """Published worked examples, each with its source."""
+    return json.loads(Path(__file__).with_name("references.json").read_text(encoding="utf-8"))
+
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")

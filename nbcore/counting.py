@@ -1,0 +1,129 @@
+"""The text pipeline at the scale of a corpus.
+
+A corpus repeats itself, so Arrow splits it on white space and each *distinct* piece goes through
+the pipeline once. From there on, a text is a run of integers.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from nbcore import tokens as steps
+from nbcore.errors import InputError
+from nbcore.recipe import Recipe
+from nbcore.tokenizers import TOKENIZERS, Tokens, lower, remove_html, remove_noise
+
+Ids = NDArray[np.integer]
+
+MAX_TERMS = 45_000_000  # occurrences of tokens and n-grams in a whole corpus
+MAX_CHARACTERS_FOR_NLTK = 20_000_000
+CHARACTERS_PER_WORD = 5
+
+
+@dataclass(frozen=True)
+class Stream:
+    """Texts end to end: text i is `names[id]` for each id in `ids[offsets[i]:offsets[i + 1]]`."""
+
+    names: Tokens
+    ids: Ids
+    offsets: Ids
+
+
+def token_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
+    """The finished tokens of all the texts, with their names in alphabetical order."""
+    raw = _raw_stream(texts, recipe)
+    stopped = steps.remove_stop_words(raw.names, recipe)
+    names = steps.stem(steps.remove_punctuation(stopped, recipe), recipe)
+    ids = raw.ids
+    if recipe.negation:
+        # Each token gets a twin that starts with NOT_, and negated places point to the twin.
+        marked = steps.under_negation(stopped, ids, raw.offsets, recipe)
+        ids = np.where(marked, ids + len(names), ids)
+        twins = steps.mark(names, [True] * len(names))
+        used = np.bincount(ids, minlength=2 * len(names)).tolist()
+        names = [name if n else steps.GONE for name, n in zip(names + twins, used, strict=True)]
+    return _merged(steps.drop(names, recipe), ids, raw.offsets)
+
+
+def refuse_if_too_large(characters: int, recipe: Recipe) -> None:
+    tokens = characters // (1 if recipe.tokenizer == "characters" else CHARACTERS_PER_WORD)
+    terms = tokens * recipe.ngram_range[1]
+    if terms > MAX_TERMS:
+        raise InputError(
+            f"These settings would count about {terms / 1e6:,.0f} million terms; the limit is "
+            f"{MAX_TERMS / 1e6:.0f} million. Use shorter n-grams, whole words or fewer texts."
+        )
+    if recipe.tokenizer in ("treebank", "tweet") and characters > MAX_CHARACTERS_FOR_NLTK:
+        raise InputError(
+            f"NLTK's tokenizers are too slow for {characters / 1e6:,.0f} million characters; the "
+            f"limit is {MAX_CHARACTERS_FOR_NLTK / 1e6:.0f} million. Use the words tokenizer."
+        )
+
+
+def _raw_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
+    refuse_if_too_large(sum(map(len, texts)), recipe)
+    cut = TOKENIZERS[recipe.tokenizer]
+    if recipe.remove_html:
+        texts = [remove_html(text, recipe) for text in texts]
+    if recipe.tokenizer not in ("words", "whitespace"):  # the others look across spaces
+        return _numbered(cut(lower(remove_noise(text, recipe), recipe)) for text in texts)
+    pieces = _split_on_white_space(texts)
+    prepared = lower(remove_noise("\n".join(pieces.names), recipe), recipe)
+    return _expanded(pieces, _numbered(map(cut, prepared.split("\n"))))
+
+
+def _split_on_white_space(texts: Sequence[str]) -> Stream:
+    lists = pc.ascii_split_whitespace(_arrow_strings(texts))
+    pieces = lists.flatten().dictionary_encode()
+    ids, offsets = np.from_dlpack(pieces.indices), np.from_dlpack(lists.offsets)
+    return Stream(pieces.dictionary.to_pylist(), ids, offsets)
+
+
+def _arrow_strings(texts: Sequence[str]) -> pa.Array:
+    """Like pa.array(texts), which would import pandas and so delay the first page."""
+    encoded = [text.encode(errors="replace") for text in texts]
+    offsets = _offsets(np.fromiter(map(len, encoded), np.int64, len(encoded)))
+    buffers = map(pa.py_buffer, (offsets, b"".join(encoded)))
+    return pa.StringArray.from_buffers(len(encoded), *buffers)
+
+
+def _numbered(token_lists: Iterable[Tokens]) -> Stream:
+    number: defaultdict[str, int] = defaultdict(count().__next__)
+    ids: list[int] = []
+    offsets = [0]
+    for tokens in token_lists:
+        ids += map(number.__getitem__, tokens)
+        offsets.append(len(ids))
+    return Stream(list(number), np.array(ids, np.int32), np.array(offsets, np.int32))
+
+
+def _expanded(pieces: Stream, tokens: Stream) -> Stream:
+    """Put each piece's tokens in the place of the piece."""
+    by_piece = pa.ListArray.from_arrays(_arrow_ids(tokens.offsets), _arrow_ids(tokens.ids))
+    in_order = by_piece.take(_arrow_ids(pieces.ids))
+    ends = np.from_dlpack(in_order.offsets)
+    return Stream(tokens.names, np.from_dlpack(in_order.flatten()), ends[pieces.offsets])
+
+
+def _arrow_ids(ids: Ids) -> pa.Array:
+    return pa.Array.from_buffers(pa.int32(), len(ids), [None, pa.py_buffer(ids)])
+
+
+def _merged(names: Tokens, ids: Ids, offsets: Ids) -> Stream:
+    """Give equal names one id, and close the gaps that removed tokens left."""
+    distinct = sorted(set(names) - {steps.GONE})
+    number = dict(zip(distinct, count(), strict=False)) | {steps.GONE: -1}
+    ids = np.fromiter(map(number.__getitem__, names), np.int32, len(names)).take(ids)
+    kept = ids >= 0
+    gaps_before = np.searchsorted(np.flatnonzero(~kept), offsets)
+    return Stream(distinct, ids[kept], (offsets - gaps_before).astype(np.int32))
+
+
+def _offsets(lengths: Ids) -> Ids:
+    return np.append(0, np.cumsum(lengths)).astype(np.int32)

@@ -1,0 +1,137 @@
+"""Every setting, in one frozen value: the cache key, the share link and the notebook's source."""
+
+import math
+from dataclasses import dataclass, fields, replace
+from numbers import Integral, Real
+from typing import Any
+
+from nbcore.errors import InputError
+from nbcore.wordlists import LEMMA_LANGUAGES, SNOWBALL_LANGUAGES
+
+NAIVE_BAYES = ("multinomial", "bernoulli", "complement", "gaussian")
+CHOICES: dict[str, tuple[str, ...]] = {
+    "tokenizer": ("words", "whitespace", "treebank", "tweet", "characters"),
+    "stop_words": ("none", "standard", "sklearn", "custom"),
+    "punctuation": ("auto", "keep", "remove"),
+    "stemming": ("none", "porter", "snowball", "lemma"),
+    "language": tuple(sorted({*SNOWBALL_LANGUAGES, *LEMMA_LANGUAGES})),
+    "weighting": ("count", "binary", "tfidf"),
+    "tfidf_form": ("sklearn", "unsmoothed", "textbook"),
+    "classifier": (*NAIVE_BAYES, "nltk", "logistic", "svm", "nbsvm", "tfidf_vote"),
+}
+# The kind of each numeric setting, and its least and greatest value.
+RANGES: dict[str, tuple[type, float, float]] = {
+    "min_df": (int, 1, 10**6),
+    "max_df": (float, 0, 1),
+    "max_features": (int, 1, 10**8),
+    "alpha": (float, 0, 10**6),
+    "prior": (float, 0, 1),
+    "c": (float, 10**-6, 10**6),
+    "seed": (int, 0, 2**32 - 1),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    # From text to tokens, in the order in which they apply.
+    remove_html: bool = False
+    remove_urls: bool = False
+    remove_handles: bool = False
+    remove_numbers: bool = False
+    lowercase: bool = True
+    tokenizer: str = "words"
+    stop_words: str = "none"
+    custom_stop_words: tuple[str, ...] = ()
+    negation: bool = False
+    punctuation: str = "auto"  # auto: `words` removes it; the other tokenizers keep it
+    stemming: str = "none"
+    language: str = "english"
+    dropped: tuple[str, ...] = ()  # finished tokens to leave out, such as one that leaks the label
+    ngram_range: tuple[int, int] = (1, 1)
+    # From tokens to a matrix.
+    min_df: int = 1  # a number of texts
+    max_df: float = 1.0  # a share of the texts
+    max_features: int | None = None
+    weighting: str = "count"
+    tfidf_form: str = "sklearn"
+    sublinear_tf: bool = False
+    # From the matrix to a model.
+    classifier: str = "multinomial"
+    alpha: float = 1.0
+    prior_class: str | None = None
+    prior: float | None = None  # P(prior_class); the other classes share the rest as they did
+    c: float | None = None  # for logistic regression and SVMs; None is each one's usual value
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            value = _checked(field.name, getattr(self, field.name), field.default)
+            object.__setattr__(self, field.name, value)
+        low, high = self.ngram_range
+        if not 1 <= low <= high <= self.longest_ngram:
+            raise InputError(
+                f"ngram_range must run upwards from 1 to at most {self.longest_ngram} with the "
+                f"{self.tokenizer} tokenizer, not from {low} to {high}."
+            )
+        if self.stemming in ("snowball", "lemma") and self.language not in self.languages:
+            raise InputError(f"There is no {self.stemming} stemming for {self.language.title()}.")
+        if (self.prior is None) != (self.prior_class is None):
+            raise InputError("Give prior and prior_class together: the prior of which class?")
+
+    @property
+    def longest_ngram(self) -> int:
+        return 5 if self.tokenizer == "characters" else 3
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return SNOWBALL_LANGUAGES if self.stemming == "snowball" else tuple(LEMMA_LANGUAGES)
+
+    @property
+    def removes_punctuation(self) -> bool:
+        by_habit = self.punctuation == "auto" and self.tokenizer == "words"
+        return by_habit or self.punctuation == "remove"
+
+    def changes(self) -> dict[str, Any]:
+        """The settings that differ from the defaults."""
+        values = ((field, getattr(self, field.name)) for field in fields(self))
+        return {field.name: value for field, value in values if value != field.default}
+
+    def up_to(self, last: str) -> "Recipe":
+        """These settings as far as the field `last`, then defaults: all that a stage depends on."""
+        names = [field.name for field in fields(self)]
+        return Recipe(**{name: getattr(self, name) for name in names[: names.index(last) + 1]})
+
+    def but(self, **changes: Any) -> "Recipe":
+        return replace(self, **changes)
+
+
+def _checked(name: str, value: Any, default: Any) -> Any:
+    """The value in its one canonical form, so that equal settings make equal cache keys."""
+    if value is default:
+        return value
+    if name in CHOICES:
+        wanted, fits = "one of " + ", ".join(CHOICES[name]), value in CHOICES[name]
+    elif name in RANGES:
+        kind, least, most = RANGES[name]
+        wanted = f"a {'whole ' * (kind is int)}number from {least:,} to {most:,}"
+        fits = isinstance(value, Integral if kind is int else Real)
+        fits = fits and least <= value <= most and math.isfinite(value)
+        value = kind(value) if fits else value
+    elif name == "ngram_range":
+        wanted = "two whole numbers, such as (1, 2)"
+        fits = _is_list_of(value, Integral) and len(value) == 2
+        value = tuple(map(int, value)) if fits else value
+    elif isinstance(default, tuple):
+        wanted, fits = "a list of words", _is_list_of(value, str)
+        value = tuple(dict.fromkeys(value)) if fits else value
+    elif isinstance(default, bool):
+        wanted, fits = "true or false", isinstance(value, bool)
+    else:
+        wanted, fits = "the name of a class", isinstance(value, str)
+    if not fits:
+        raise InputError(f"{name} must be {wanted}, not {value!r:.60}.")
+    return value
+
+
+def _is_list_of(value: Any, kind: type) -> bool:
+    return isinstance(value, list | tuple) and all(isinstance(item, kind) for item in value)

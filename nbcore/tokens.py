@@ -1,0 +1,159 @@
+"""The text pipeline: clean, lower-case, cut, then stop words, negation, punctuation and stems.
+
+Each step after the cut judges a list of tokens. For one sentence that list is the sentence; for a
+corpus it is the distinct tokens (see `counting.py`), so both run these same functions.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from nbcore.recipe import Recipe
+from nbcore.tokenizers import (
+    EMOTICON,
+    TOKENIZERS,
+    Tokens,
+    lower,
+    normalise,
+    remove_html,
+    remove_noise,
+)
+from nbcore.wordlists import LEMMA_LANGUAGES, NEGATIONS, STOP_WORDS
+
+Flags = NDArray[np.bool_]
+
+NOT = "NOT_"
+GONE = ""  # stands in the place of a token that a step removed
+MARK = r"[\p{P}\p{Sm}^`´\p{Cc}\p{Cf}]"
+OUTER_MARKS = regex.compile(rf"^(?![@#]\w){MARK}+|(?<!{MARK}){MARK}+$")
+IS_EMOTICON = regex.compile(EMOTICON, regex.V1).fullmatch
+CLAUSE_ENDS = tuple(".,;:!?()…–—。，、；：！？।")
+
+
+@dataclass(frozen=True)
+class Trace:
+    """One text after each step. The token lists line up, with GONE where one was removed."""
+
+    text: str
+    cleaned: str
+    lowered: str
+    raw: Tokens
+    stopped: Tokens
+    negated: Tokens
+    unpunctuated: Tokens
+    final: Tokens
+
+    @property
+    def tokens(self) -> Tokens:
+        return [token for token in self.final if token != GONE]
+
+
+def tokenize(text: str, recipe: Recipe) -> Tokens:
+    return trace(text, recipe).tokens
+
+
+def trace(text: str, recipe: Recipe) -> Trace:
+    cleaned = remove_noise(remove_html(text, recipe), recipe)
+    lowered = lower(cleaned, recipe)
+    raw = TOKENIZERS[recipe.tokenizer](lowered)
+    stopped = remove_stop_words(raw, recipe)
+    bare = remove_punctuation(stopped, recipe)
+    stems = stem(bare, recipe)
+    marked = under_negation(stopped, np.arange(len(raw)), [0], recipe).tolist()
+    negated, unpunctuated, final = (mark(step, marked) for step in (stopped, bare, stems))
+    return Trace(text, cleaned, lowered, raw, stopped, negated, unpunctuated, drop(final, recipe))
+
+
+def ngrams(tokens: Tokens, recipe: Recipe) -> Tokens:
+    """Every run of neighbouring tokens, the shortest runs first."""
+    low, high = recipe.ngram_range
+    return [
+        glue(recipe).join(tokens[start : start + n])
+        for n in range(low, high + 1)
+        for start in range(len(tokens) - n + 1)
+    ]
+
+
+def glue(recipe: Recipe) -> str:
+    return "" if recipe.tokenizer == "characters" else " "
+
+
+def stop_list(recipe: Recipe) -> frozenset[str]:
+    if recipe.stop_words == "none" or recipe.tokenizer == "characters":
+        return frozenset()
+    if recipe.stop_words == "sklearn":
+        from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+        return ENGLISH_STOP_WORDS
+    if recipe.stop_words == "custom":
+        return frozenset(lower(normalise(word), Recipe()) for word in recipe.custom_stop_words)
+    return STOP_WORDS
+
+
+def remove_stop_words(tokens: Tokens, recipe: Recipe) -> Tokens:
+    stop = stop_list(recipe)
+    return [GONE if token.lower() in stop else token for token in tokens] if stop else tokens
+
+
+def under_negation(
+    tokens: Tokens, ids: NDArray[np.integer], starts: Sequence[int] | NDArray, recipe: Recipe
+) -> Flags:
+    """Which places in the stream `tokens[ids]` follow a negation in the same clause.
+
+    `starts` are the places at which a new text begins.
+    """
+    if not recipe.negation or recipe.tokenizer == "characters" or len(ids) == 0:
+        return np.zeros(len(ids), bool)
+    bare = [_without_marks(token).lower() for token in tokens]
+    opens = np.array([word in NEGATIONS or word.endswith("n't") for word in bare])[ids]
+    closes = np.array([token.endswith(CLAUSE_ENDS) for token in tokens])[ids]
+    is_word = np.array([any(map(str.isalnum, word)) and not IS_EMOTICON(word) for word in bare])
+    ends = np.asarray(starts) - 1
+    closes[ends[ends >= 0]] = True
+    places = np.arange(1, len(ids) + 1, dtype=np.int32)
+    still_open = np.maximum.accumulate(places * opens) > np.maximum.accumulate(places * closes)
+    return np.append(False, still_open[:-1]) & is_word[ids]
+
+
+def mark(tokens: Tokens, marked: Sequence[bool]) -> Tokens:
+    return [NOT + token if flag else token for token, flag in zip(tokens, marked, strict=True)]
+
+
+def remove_punctuation(tokens: Tokens, recipe: Recipe) -> Tokens:
+    if not recipe.removes_punctuation:
+        return tokens
+    return [token if token.isalnum() else _without_marks(token) for token in tokens]
+
+
+def stem(tokens: Tokens, recipe: Recipe) -> Tokens:
+    if recipe.stemming == "none" or recipe.tokenizer == "characters":
+        return tokens
+    stemmer = _stemmer(recipe.stemming, recipe.language)
+    stems = {token: lower(stemmer(token), recipe) for token in set(tokens) - {GONE}}
+    return [stems.get(token) or token for token in tokens]
+
+
+def drop(tokens: Tokens, recipe: Recipe) -> Tokens:
+    dropped = set(recipe.dropped)
+    return [GONE if token in dropped else token for token in tokens] if dropped else tokens
+
+
+def _without_marks(token: str) -> str:
+    return token if IS_EMOTICON(token) else OUTER_MARKS.sub("", token)
+
+
+@cache
+def _stemmer(stemming: str, language: str) -> Callable[[str], str]:
+    if stemming == "lemma":
+        from simplemma import Lemmatizer
+
+        # No cache of words: it would outlive the user whose words they are.
+        lemmatizer = Lemmatizer(cache_max_size=0)
+        return lambda word: lemmatizer.lemmatize(word, LEMMA_LANGUAGES[language])
+    from nltk.stem import PorterStemmer, SnowballStemmer
+
+    return PorterStemmer().stem if stemming == "porter" else SnowballStemmer(language).stem

@@ -1,0 +1,99 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from nbcore import Corpus, InputError, Recipe
+from nbcore.bag import count_terms
+from nbcore.counting import refuse_if_too_large
+from nbcore.recipe import CHOICES
+from nbcore.tokens import ngrams, tokenize
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("I don't, I don’t!", "i don't i don't"),
+        ("'Quoted' and “curly”", "quoted and curly"),
+        ("great:) :-( :D <3 ;)", "great :) :-( :d <3 ;)"),
+        ("ok👍🏽👨‍👩‍👧 🇮🇳❤️", "ok 👍🏽 👨‍👩‍👧 🇮🇳 ❤️"),
+        ("यह फ़िल्म अच्छी नहीं है।", "यह फ़िल्म अच्छी नहीं है"),
+        ("我不喜欢iPhone。", "我 不 喜 欢 iphone"),
+        ("İyi cafe\u0301", "iyi café"),
+        ("£9.50 for 1,000 well-made", "£ 9.50 for 1,000 well made"),
+        ("see https://a.example/x?y=1. @sam #win", "see https://a.example/x?y=1 @sam #win"),
+        ("time:done a\u00a0b c\u200bd", "time done a b c d"),
+    ],
+)
+def test_default_tokens(text, tokens):
+    assert tokenize(text, Recipe()) == tokens.split()
+
+
+@pytest.mark.parametrize(
+    ("settings", "text", "tokens"),
+    [
+        ({"remove_html": True}, 'a<br />b <a href="x y">c</a> &amp; 1 < 2', "a b c 1 2"),
+        ({"remove_urls": True}, "see www.a.example/b, now", "see now"),
+        ({"remove_handles": True}, "@sam mail a@b", "mail a b"),
+        ({"remove_numbers": True}, "3.5 stars mp3 2nd <3", "stars mp3 2nd <3"),
+        ({"lowercase": False}, "Good GOOD", "Good GOOD"),
+        ({"punctuation": "keep"}, "Good, yes!", "good , yes !"),
+        ({"tokenizer": "whitespace"}, "Good, yes !", "good, yes !"),
+        ({"tokenizer": "whitespace", "punctuation": "remove"}, "(Good), ! :)", "good :)"),
+        ({"tokenizer": "treebank"}, "I don't. Do you?", "i do n't . do you ?"),
+        ({"tokenizer": "tweet"}, "@a don't :-) #win", "@a don't :-) #win"),
+        ({"tokenizer": "characters"}, "हिa", "हि a"),
+        ({"stop_words": "standard"}, "it is not the best", "not best"),
+        ({"stop_words": "sklearn"}, "it is not the best", "best"),
+        ({"stop_words": "custom", "custom_stop_words": ["It’s"]}, "it's it", "it"),
+        ({"negation": True}, "didn’t like it, but I", "didn't NOT_like NOT_it but i"),
+        ({"negation": True}, "no, good", "no good"),
+        ({"negation": True, "tokenizer": "whitespace"}, "not bad, ok", "not NOT_bad, ok"),
+        ({"negation": True, "tokenizer": "treebank"}, "isn't fun", "is n't NOT_fun"),
+        ({"negation": True, "stemming": "porter"}, "not loving", "not NOT_love"),
+        ({"stemming": "porter"}, "happy generously", "happi gener"),
+        ({"stemming": "snowball"}, "happy generously", "happi generous"),
+        ({"stemming": "snowball", "language": "german"}, "Häuser", "haus"),
+        ({"stemming": "lemma"}, "I saw mice were", "i see mouse be"),
+        ({"stemming": "lemma", "language": "spanish"}, "películas", "película"),
+        ({"dropped": [":)"]}, "fine :)", "fine"),
+    ],
+)
+def test_each_step(settings, text, tokens):
+    assert tokenize(text, Recipe(**settings)) == tokens.split()
+
+
+PIECES = [
+    *["not", "don’t", "No", "the", "Loved", "loving", "İ", "ΟΔΟΣ", "é", "\u0301", "不", "👍🏽"],
+    *[" ", " ", " ", "\n", "\u00a0", "\u200b", ",", ".", ":)", "'", "3.5", "@a", "<b c>", "&amp;"],
+    "http://a.b",
+]
+awkward_texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=8)
+recipes = st.builds(
+    Recipe,
+    **dict.fromkeys(["lowercase", "negation", "remove_html", "remove_urls"], st.booleans()),
+    **dict.fromkeys(["remove_handles", "remove_numbers"], st.booleans()),
+    **{name: st.sampled_from(CHOICES[name]) for name in ("tokenizer", "stop_words", "punctuation")},
+    stemming=st.sampled_from(["none", "porter"]),
+    ngram_range=st.sampled_from([(1, 1), (1, 2), (2, 2), (1, 3), (3, 3)]),
+    dropped=st.sampled_from([(), ("the", "NOT_loving")]),
+)
+
+
+@settings(max_examples=400)
+@given(st.lists(awkward_texts, min_size=1, max_size=5), recipes)
+def test_a_corpus_is_counted_as_its_sentences_are_shown(texts, recipe):
+    bag = count_terms(Corpus(texts, ["x"] * len(texts)), recipe)
+    assert (bag.terms.count(texts) != bag.counts).nnz == 0
+    for text, row in zip(texts, bag.counts.toarray(), strict=True):
+        counted = Counter()
+        for term in row.nonzero()[0]:
+            counted[bag.terms.name(term)] += row[term]
+        assert counted == Counter(ngrams(tokenize(text, recipe), recipe))
+
+
+def test_a_job_too_large_is_refused():
+    refuse_if_too_large(100_000_000, Recipe(ngram_range=(1, 2)))
+    with pytest.raises(InputError, match="500 million terms"):
+        refuse_if_too_large(100_000_000, Recipe(tokenizer="characters", ngram_range=(1, 5)))
