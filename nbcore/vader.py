@@ -14,10 +14,9 @@ from functools import cache
 from statistics import fmean
 from typing import Literal
 
-from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
-
 from nbcore.errors import InputError
-from nbcore.vader_rules import Token, Watcher
+from nbcore.tokenizers import normalise
+from nbcore.vader_rules import Analyser, Token, Watcher
 
 Verdict = Literal["positive", "negative", "neutral"]
 
@@ -33,8 +32,6 @@ PIECE = re.compile(
     rf"|.{{1,{LONGEST}}}(?=\s)|.{{{LONGEST}}})",
     re.DOTALL,
 )
-# The library knows only straight marks: it misses the negation in don’t and the word in “great”.
-STRAIGHT = str.maketrans("’‘ʼ“”", "'''\"\"")
 
 
 @dataclass(frozen=True)
@@ -87,7 +84,8 @@ def in_lexicon(word: str) -> bool:
 
 
 def _pieces(text: str) -> list[str]:
-    text = text.translate(STRAIGHT).strip()
+    # The library knows only straight marks: it misses the "not" in don’t and the word in “great”.
+    text = normalise(text).replace("“", '"').replace("”", '"').strip()
     if len(text) <= LONGEST:
         return [text]
     sentences = SENTENCE_BREAK.split(text)
@@ -104,5 +102,5 @@ def _explain_piece(text: str) -> Sentence:
 
 
 @cache
-def _library() -> SentimentIntensityAnalyzer:
-    return SentimentIntensityAnalyzer()
+def _library() -> Analyser:
+    return Analyser()

@@ -44,10 +44,21 @@ class Token:
     emoji: str | None  # VADER reads an emoji as its name; this is a word of that emoji's name
 
 
-class Watcher(SentimentIntensityAnalyzer):
+class Analyser(SentimentIntensityAnalyzer):
+    """The library's scores, sooner: these two rules copy every word given, yet read only a few."""
+
+    def _negation_check(self, valence: float, words: list[str], gap: int, i: int) -> float:
+        start = max(i - 3, 0)
+        return super()._negation_check(valence, words[start : i + 1], gap, i - start)
+
+    def _special_idioms_check(self, valence: float, words: list[str], i: int) -> float:
+        return super()._special_idioms_check(valence, words[i - 3 : i + 3], 3)
+
+
+class Watcher(Analyser):
     """The library's analyser, taking notes. Each one reads a single text."""
 
-    def __init__(self, library: SentimentIntensityAnalyzer) -> None:
+    def __init__(self, library: Analyser) -> None:
         self.lexicon, self.emojis = library.lexicon, library.emojis
         self.words: list[str] = []
         self.valences: list[float] = []
