@@ -1,0 +1,144 @@
+"""One low-priority process that runs generator functions: both ends of the pipe to it.
+
+It is a plain subprocess, because multiprocessing would either fork a server full of threads or
+run the server's `__main__` again. The server sends a call; the worker answers with each update in
+turn, and waits to be told whether to go on.
+"""
+
+import ctypes
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import traceback
+import weakref
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from typing import IO, Any
+
+from nbcore.errors import InputError
+
+ONE_THREAD = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "TOKENIZERS_PARALLELISM": "false",
+}
+LOWEST_PRIORITY = 19
+PR_SET_PDEATHSIG = 1
+OUT_OF_MEMORY = "This job ran out of memory. Try fewer texts or simpler settings."
+
+
+class Worker:
+    """The server's end. The thread that makes a worker must outlive it (see `_defer_to_server`)."""
+
+    def __init__(self) -> None:
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-c", "from nbcore.worker import serve; serve()"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,  # warnings and tracebacks can quote users' text
+            env=os.environ | ONE_THREAD | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),  # Windows only
+        )
+        self._kill = weakref.finalize(self, self.process.kill)  # also runs when the server exits
+        if sys.platform != "win32":
+            os.setpriority(os.PRIO_PROCESS, self.process.pid, LOWEST_PRIORITY)
+        self._replies: SimpleQueue[bytes] = SimpleQueue()
+        listening = (self.process.stdout, self._replies)
+        threading.Thread(target=_listen, args=listening, daemon=True).start()
+
+    def send(self, message: object) -> None:
+        assert self.process.stdin
+        _send(self.process.stdin, message)
+
+    def receive(self, timeout: float) -> tuple[str, Any]:
+        """The next (kind, value). Raises queue.Empty if none comes, EOFError if the worker died."""
+        return pickle.loads(self._replies.get(timeout=timeout))
+
+    @property
+    def alive(self) -> bool:
+        return self.process.poll() is None
+
+    def close(self) -> None:
+        assert self.process.stdin
+        self._kill()
+        self.process.wait()
+        with suppress(OSError):
+            self.process.stdin.close()
+
+
+def serve() -> None:
+    """The worker's end: run calls until the server goes away."""
+    _defer_to_server()
+    # Keep the pipes to ourselves, so that a library's print() cannot garble them.
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    inbox: SimpleQueue[bytes] = SimpleQueue()
+
+    def listen_then_exit() -> None:
+        try:
+            _listen(requests, inbox)
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=listen_then_exit, daemon=True).start()
+    while True:
+        _send(replies, _run_call(inbox, replies))
+
+
+def _run_call(inbox: SimpleQueue[bytes], replies: IO[bytes]) -> tuple[str, str]:
+    try:
+        function, arguments = pickle.loads(inbox.get())
+        for update in function(*arguments):
+            _send(replies, ("update", update))
+            if not pickle.loads(inbox.get()):
+                break
+    except InputError as error:
+        return "failed", str(error)
+    except MemoryError:
+        return "failed", OUT_OF_MEMORY
+    except Exception as error:
+        return "bug", whereabouts(error)
+    return "done", ""
+
+
+def whereabouts(error: BaseException) -> str:
+    """An error's type and place in the code, without its message, which can quote users' text."""
+    return "".join([type(error).__name__, "\n", *traceback.format_tb(error.__traceback__)])
+
+
+def _defer_to_server() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would hold users' text
+    if sys.platform == "linux":
+        # Die with the thread that started us, even inside a C call that holds the interpreter.
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+        with suppress(OSError):  # when memory runs out, be killed before the server is
+            Path("/proc/self/oom_score_adj").write_text("1000")
+
+
+def _send(pipe: IO[bytes], message: object) -> None:
+    pickled = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+    pipe.write(len(pickled).to_bytes(8))
+    pipe.write(pickled)
+    pipe.flush()
+
+
+def _listen(pipe: IO[bytes], inbox: SimpleQueue[bytes]) -> None:
+    """Pass on each whole message, then b"" once the other end has gone."""
+    try:
+        with pipe:
+            while (size := int.from_bytes(pipe.read(8))) and len(data := pipe.read(size)) == size:
+                inbox.put(data)
+                del data  # or an idle process would hold on to the last corpus
+    finally:
+        inbox.put(b"")
