@@ -1,0 +1,1 @@
+"""What a user takes away: tables, notebooks and other downloads."""

@@ -1,0 +1,87 @@
+"""Tables to download, in which numbers stay numbers and a user's text stays text."""
+
+import codecs
+import csv
+import io
+import math
+import re
+from collections.abc import Iterable, Sequence
+from numbers import Integral, Real
+
+from nbcore.errors import InputError
+
+Cell = str | int | float
+EXCEL_CELL, EXCEL_ROWS, EXCEL_COLUMNS = 32_767, 1_048_576, 16_384
+
+# What a spreadsheet would run as a formula. Texts that already start with apostrophes are
+# included so that the guard can always be undone.
+FORMULA = re.compile(r"(?![-+][0-9]+(\.[0-9]+)?\Z)'*(\s*[-=+@]|[\t\r])")
+
+
+def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    """UTF-8 with the mark that Excel needs. `=1+1` is written as `'=1+1`; `unguard` undoes it."""
+    output = io.StringIO()
+    writer = csv.writer(output, quoting=csv.QUOTE_NONNUMERIC)
+    for row in (header, *rows):
+        writer.writerow([_guard(_cell(value)) for value in row])
+    return output.getvalue().encode("utf-8-sig")
+
+
+def to_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    import xlsxwriter
+
+    output = io.BytesIO()
+    book = xlsxwriter.Workbook(output, {"in_memory": True})
+    sheet = book.add_worksheet()
+    sheet.freeze_panes(1, 0)
+    # The text format keeps a cell from turning into a formula or a date when it is edited.
+    plain, bold = (book.add_format({"num_format": "@", "bold": bold}) for bold in (False, True))
+    widths = [10] * len(header)
+    for number, row in enumerate((header, *rows)):
+        if number >= EXCEL_ROWS or len(row) > EXCEL_COLUMNS:
+            raise InputError("The table has too many rows or columns for Excel. Download the CSV.")
+        for column, cell in enumerate(map(_cell, row)):
+            style = plain if number else bold
+            if not isinstance(cell, str):
+                sheet.write_number(number, column, cell)
+            elif len(cell.encode("utf-16-le")) > 2 * EXCEL_CELL:  # Excel counts an emoji as two
+                raise InputError(
+                    f"The text in row {number + 1:,} is longer than the {EXCEL_CELL:,} characters "
+                    "that an Excel cell holds. Download the CSV, which keeps it whole."
+                )
+            elif cell.startswith("<r>") and cell.endswith("</r>"):
+                # XlsxWriter would take this for its own markup and write it unescaped.
+                sheet.write_rich_string(number, column, cell[0], cell[1], cell[2:], style)
+            elif cell:
+                sheet.write_string(number, column, cell, style)
+                widths[column : column + 1] = [max([len(cell) + 2, *widths[column : column + 1]])]
+    for column, width in enumerate(widths):
+        sheet.set_column(column, column, min(width, 80))
+    book.close()
+    return output.getvalue()
+
+
+def is_our_csv(data: bytes) -> bool:
+    """Whether a file starts as `to_csv` starts one. Other files keep their apostrophes."""
+    return re.match(codecs.BOM_UTF8 + rb'"[^"]*"(,"[^"]*")*\r\n', data[:100_000]) is not None
+
+
+def unguard(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell
+
+
+def _guard(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
+
+
+def _cell(value: object) -> Cell:
+    if isinstance(value, str):
+        return value if value.isascii() else value.encode(errors="replace").decode()
+    if isinstance(value, bool) or not isinstance(value, Real):
+        return "" if value is None else str(value)
+    if isinstance(value, Integral):
+        return int(value)
+    number = float(value)
+    if math.isfinite(number):
+        return number
+    return "" if math.isnan(number) else str(number).replace("inf", "∞").replace("-", "−")

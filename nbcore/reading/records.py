@@ -1,0 +1,170 @@
+"""Formats that name their own fields: JSON, JSON Lines and fastText."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from nbcore.errors import InputError
+from nbcore.reading import names
+from nbcore.reading.table import (
+    Remark,
+    Table,
+    check_cells,
+    check_columns,
+    check_rows,
+    without_empty_rows,
+)
+
+FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S+)[ \t]*")
+SURROGATE = re.compile("[\ud800-\udfff]")
+
+# Numbers stay as they were typed.
+_parse = json.JSONDecoder(
+    parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
+).decode
+
+
+def read_fasttext(lines: list[str]) -> Table:
+    def cells(line: str) -> list[str]:
+        labels = FASTTEXT_LABEL.findall(line)
+        return [FASTTEXT_LABEL.sub("", line).strip(), _cell(labels)]
+
+    numbers, rows = without_empty_rows(enumerate(map(cells, lines), start=1))
+    return Table("fastText", rows, numbers, names=("text", "label"))
+
+
+def read_json(lines: list[str]) -> Table:
+    """One JSON document, or one on each line."""
+    text = "".join(lines)
+    check_cells(sum(map(text.count, ",[{")))
+    try:
+        try:
+            document = _parse(text)
+        except json.JSONDecodeError as error:
+            return _read_json_lines(lines, error)
+        return _tabulate("JSON", "record", enumerate(_find_records(document), start=1))
+    except RecursionError:
+        raise InputError("The JSON is nested too deeply. Save it as a list of records.") from None
+
+
+def _read_json_lines(lines: list[str], whole: json.JSONDecodeError) -> Table:
+    records, broken = [], []
+    for number, line in enumerate(lines, start=1):
+        if line.strip():
+            check_rows(len(records) + len(broken))
+            try:
+                records.append((number, _parse(line.strip().removesuffix(","))))
+            except json.JSONDecodeError:
+                broken.append(Remark(number, f"line {number}", "not valid JSON", line[:200]))
+    if len(broken) >= len(records):
+        raise InputError(
+            f"The JSON is broken at line {whole.lineno}, column {whole.colno} ({whole.msg}). "
+            "Mend it, or save the texts as CSV."
+        )
+    return _tabulate("JSON Lines", "line", records, tuple(broken))
+
+
+def _find_records(document: Any) -> Iterable[Any]:
+    """The records, whichever way the document is laid out."""
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else [document]
+    parts = {key: part for key, part in document.items() if isinstance(part, list | dict)}
+    if isinstance(parts.get("columns"), list) and isinstance(parts.get("data"), list):
+        header = list(map(_cell, parts["columns"]))  # pandas' "split" layout
+        return (dict(zip(header, _values(row), strict=False)) for row in parts["data"])
+    if not parts:
+        if any(map(names.is_column_name, document)):
+            return [document]
+        return ([text, label] for text, label in document.items())
+    flat = {key: part for key, part in parts.items() if not _holds_records(part)}
+    if len(flat) == len(parts) > 1:
+        return _from_flat_parts(flat)
+    lists = {key: part for key, part in parts.items() if key not in flat and isinstance(part, list)}
+    if len(lists) > 1 and len(lists) == len(document):  # records under each class, or each split
+        return (
+            {"split" if key.lower() in names.SPLITS else "group": key, **_fields(record)}
+            for key, part in lists.items()
+            for record in part
+        )
+    if not lists and len(parts) > 2 and len(parts) == len(document):
+        return parts.values()  # records by their ids
+    return _find_records(max(parts.values(), key=lambda part: len(json.dumps(part))))
+
+
+def _from_flat_parts(parts: dict[str, Any]) -> Iterable[Any]:
+    """Lists or dicts of plain values: columns, records by their ids, or the texts of each class."""
+    first = next(iter(parts.values()))
+    if all(isinstance(part, dict) for part in parts.values()):
+        if not all(key.isdigit() for key in first):
+            return parts.values()
+        ids = dict.fromkeys(key for part in parts.values() for key in part)
+        return ({name: part.get(key) for name, part in parts.items()} for key in ids)
+    columns = {key: _values(part) for key, part in parts.items()}
+    named = [names.words_in(key) for key in columns]
+    has_text = any(words & names.TEXT for words in named)
+    has_label = any(words & (names.LABEL | names.RATING | {"y"}) for words in named)
+    if len(set(map(len, columns.values()))) == 1:
+        repeats = any(len(set(map(_cell, part))) <= len(part) / 2 for part in columns.values())
+        if has_label or repeats or (has_text and all(map(names.is_column_name, columns))):
+            return (
+                dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)
+            )
+    elif has_text and has_label:
+        sizes = ", ".join(f"{key} has {len(part):,}" for key, part in columns.items())
+        raise InputError(f"The lists differ in length ({sizes}): each text needs one label.")
+    return ({"text": text, "label": key} for key, part in columns.items() for text in part)
+
+
+def _holds_records(part: Any) -> bool:
+    return any(isinstance(value, list | dict) for value in _values(part))
+
+
+def _values(part: Any) -> list[Any]:
+    if isinstance(part, dict):
+        return list(part.values())
+    return part if isinstance(part, list) else [part]
+
+
+def _tabulate(
+    kind: str, unit: str, records: Iterable[tuple[int, Any]], skipped: tuple[Remark, ...] = ()
+) -> Table:
+    columns: dict[str, int] = {}
+    titles: list[str] = []
+
+    def rows() -> Iterator[tuple[int, list[str]]]:
+        for count, (number, record) in enumerate(records, start=1):
+            if isinstance(record, list):
+                yield number, list(map(_cell, record))
+                continue
+            cells = {}
+            for name, value in _fields(record).items():
+                position = columns.setdefault(name.strip().casefold(), len(columns))
+                titles.extend([_cell(name)] * (position == len(titles)))
+                cells[position] = _cell(value)
+            check_columns(len(titles))
+            check_cells(count * len(titles))
+            yield number, [cells.get(position, "") for position in range(len(titles))]
+
+    numbers, filled = without_empty_rows(rows())
+    return Table(kind, filled, numbers, unit, tuple(titles) or None, skipped=skipped)
+
+
+def _fields(record: Any, prefix: str = "") -> dict[str, Any]:
+    """{"user": {"name": "x"}} gives {"user.name": "x"}."""
+    if not isinstance(record, dict):
+        return {"text": record}
+    fields = {}
+    for key, value in record.items():
+        nested = isinstance(value, dict)
+        fields.update(_fields(value, f"{prefix[:200]}{key}.") if nested else {prefix + key: value})
+    return fields
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, list) and len(value) < 2:
+        return _cell(value[0]) if value else ""
+    if not isinstance(value, str):
+        value = "" if value is None else json.dumps(value, ensure_ascii=False)
+    # Half an emoji, left by a program that cut a text short, cannot be shown or saved.
+    return value if value.isascii() else SURROGATE.sub("\ufffd", value)

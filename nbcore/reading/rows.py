@@ -1,0 +1,72 @@
+"""Sort a table's rows into those that hold a text and those that are left out, with the reason."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from nbcore.reading.guessing import Layout
+from nbcore.reading.labels import spelling_key
+from nbcore.reading.table import Row, Table
+
+
+@dataclass
+class SortedRows:
+    """All three are keyed by position in `table.rows`."""
+
+    kept: dict[int, Row] = field(default_factory=dict)  # each exactly as wide as the layout
+    left_out: dict[int, str] = field(default_factory=dict)
+    repaired: dict[int, str] = field(default_factory=dict)
+
+
+def sort_rows(table: Table, layout: Layout, texts: Sequence[int], label: int | None) -> SortedRows:
+    result, width = SortedRows(), len(layout.columns)
+    for index in range(layout.start):
+        if index != layout.header:
+            result.left_out[index] = "above the table"
+    header = None if layout.header is None else table.rows[layout.header]
+    classes: set[str] | None = None
+    for index in range(layout.start, len(table.rows)):
+        row = table.rows[index]
+        if row == header:
+            result.left_out[index] = "repeats the header"
+            continue
+        if len(row) > width and table.separator and any(map(str.strip, row[width:])):
+            classes = _classes(table, layout, label) if classes is None else classes
+            cells = _without_empty_end(row)
+            found = f"has {len(cells)} fields where the table has {width}"
+            row = _rejoin(cells, width, texts[-1], table.separator)
+            if label is None or spelling_key(row[label]) in classes:
+                result.repaired[index] = f"{found}: the extra ones were read as part of the text"
+            elif spelling_key(cells[label]) in classes:
+                row = cells
+                result.repaired[index] = f"{found}: the extra ones were ignored"
+            else:
+                result.left_out[index] = f"{found}: put quotes round a text with a separator in it"
+                continue
+        if len(row) != width:
+            row = row[:width] + [""] * (width - len(row))
+        if any(row[column].strip() for column in texts):
+            result.kept[index] = row
+        else:
+            result.left_out[index] = "no text"
+    return result
+
+
+def _rejoin(cells: Row, width: int, text: int, separator: str) -> Row:
+    """Put a text back together that was cut at its own commas."""
+    end = text + len(cells) - width + 1
+    return [*cells[:text], separator.join(cells[text:end]), *cells[end:]]
+
+
+def _classes(table: Table, layout: Layout, label: int | None) -> set[str]:
+    """The labels of the rows that are in no doubt."""
+    if label is None:
+        return set()
+    width, body = len(layout.columns), table.rows[layout.start :]
+    if label == 0:  # a first cell cannot have been pushed along
+        return set(map(spelling_key, {row[0] for row in body}))
+    found = {row[label] for row in body if label < len(row) and not any(row[width:])}
+    return set(map(spelling_key, found)) - {""}
+
+
+def _without_empty_end(row: Row) -> Row:
+    return row[: max(position for position, cell in enumerate(row) if cell.strip()) + 1]

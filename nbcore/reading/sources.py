@@ -1,0 +1,175 @@
+"""Find out what a user has given us, and hand it to the reader for its kind."""
+
+import io
+import os
+import re
+import zipfile
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from nbcore.errors import InputError
+from nbcore.reading.delimited import decode, read_delimited
+from nbcore.reading.folders import HIDDEN, Files, read_files
+from nbcore.reading.formats import JSON_SUFFIXES, refusal, suffix_of
+from nbcore.reading.records import FASTTEXT_LABEL, read_fasttext, read_json
+from nbcore.reading.table import MAX_BYTES, Table, check_bytes, check_cells, check_rows
+from nbcore.reading.workbooks import read_workbook
+
+File = str | os.PathLike[str] | bytes | BinaryIO | tuple[str, bytes]
+Source = File | Sequence[File]
+
+ZIP, OLD_OFFICE = (b"PK\x03\x04", b"PK\x05\x06"), b"\xd0\xcf\x11\xe0"
+JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*([{\]]|\[\s*["\d]|"[^"]*"\s*[,\]]))')
+
+
+def read_table(
+    source: Source,
+    *,
+    name: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    sheet: str | None = None,
+) -> Table:
+    """Decode and split a source, in memory. Whatever is None is found out from the file."""
+    read_file = partial(_read_file, encoding=encoding, separator=separator, sheet=sheet)
+    files = _gather(source)
+    if len(files) == 1:
+        ((own_name, data),) = files.items()
+        name = name or own_name
+        if not data.startswith(ZIP) or refusal(name, data) or _is_workbook(data):
+            return read_file(name, data)
+        files = _unzip(data)
+    # Zips inside a folder, and workbooks, count at their unpacked size.
+    sizes = (_unpacked_size(data) if data.startswith(ZIP) else len(data) for data in files.values())
+    check_bytes(sum(sizes), "Once unpacked, the data")
+    return read_files(files, read_file, encoding)
+
+
+def read_pasted(text: str, *, separator: str | None = None) -> Table:
+    """Pasted text: a list with one text to a line, or cells copied from a spreadsheet."""
+    return read_table(text.encode(errors="replace"), encoding="utf-8", separator=separator)
+
+
+def _read_file(
+    name: str, data: bytes, encoding: str | None, separator: str | None, sheet: str | None
+) -> Table:
+    if reason := refusal(name, data):
+        raise InputError(reason)
+    if data.startswith(ZIP) and not _is_workbook(data):
+        raise InputError("This is a zip among other files. Unpack it, or choose it on its own.")
+    if data.startswith((*ZIP, OLD_OFFICE)):
+        table = read_workbook(data, sheet)
+    else:
+        lines, encoding = decode(data, encoding)
+        table = replace(_read_text(lines, suffix_of(name), separator, data), encoding=encoding)
+    if not table.rows and sheet is None:
+        raise InputError("The file is empty.")
+    return table
+
+
+def _read_text(lines: list[str], suffix: str, separator: str | None, data: bytes) -> Table:
+    top = [line[:2000] for line in lines[:200] if line.strip()]
+    if not any(map(str.strip, lines)):
+        raise InputError("The file is empty.")
+    if separator is None:
+        if suffix in JSON_SUFFIXES or (suffix != ".csv" and JSON_START.match("".join(top))):
+            return read_json(lines)
+        labels = (FASTTEXT_LABEL.search(line) for line in top)
+        if sum(bool(label and "," not in label[1].rstrip(",")) for label in labels) > len(top) / 2:
+            check_cells(data.count(b"__label__"))
+            return read_fasttext(lines)
+    return read_delimited(lines, separator, is_csv=suffix in {".csv", ".tsv"}, data=data)
+
+
+def _gather(source: Source) -> Files:
+    """Every file of the source, by name."""
+    named = isinstance(source, tuple) and len(source) == 2 and isinstance(source[1], bytes)
+    many = isinstance(source, list | tuple) and not named
+    items: list = list(source) if many else [source]  # type: ignore[arg-type]
+    files: Files = {}
+    size = 0
+    try:
+        items = [file for item in items for file in _expand(item)]
+        for item in items:
+            name, data = _load(item, MAX_BYTES - size + 1)
+            name = name.replace("\\", "/")
+            if name in files:
+                raise InputError(f"Two files are both called {name!r}: rename one of them.")
+            files[name] = data
+            check_bytes(size := size + len(data), "The data" if len(items) > 1 else "The file")
+    except OSError as error:
+        raise InputError(f"Cannot open {error.filename or 'the file'}: {error.strerror}.") from None
+    return files
+
+
+def _expand(item: File) -> list[File | tuple[str, Path]]:
+    """A folder's files, each named from the folder down. Anything else stands for itself."""
+    if not isinstance(item, str | os.PathLike):
+        return [item]
+    path = Path(item).expanduser()
+    if not path.is_dir():
+        return [(path.name, path)]
+    found: list[File | tuple[str, Path]] = []
+    for file in path.rglob("*"):
+        name = file.relative_to(path).as_posix()
+        if not HIDDEN.search(name) and file.is_file():
+            found.append((f"{path.resolve().name.lstrip('.')}/{name}", file))
+            check_rows(len(found))
+    return found
+
+
+def _load(item: File | tuple[str, Path], most: int) -> tuple[str, bytes]:
+    name, content = item if isinstance(item, tuple) else (str(getattr(item, "name", "")), item)
+    if isinstance(content, Path):
+        with content.open("rb") as file:
+            return name, file.read(min(most, content.stat().st_size or most))
+    if isinstance(content, bytes | bytearray | memoryview):
+        return name, bytes(content)
+    if isinstance(content, io.TextIOBase) or not hasattr(content, "read"):
+        raise InputError("Give a path, bytes, or a file opened in binary mode.")
+    if isinstance(content, io.BytesIO):  # an upload may have been read before
+        return name, content.getvalue()
+    return name, content.read(most)
+
+
+def _open_zip(data: bytes) -> zipfile.ZipFile:
+    check_rows(data.count(b"PK\x01\x02"))  # one for each file, counted before they are listed
+    try:
+        return zipfile.ZipFile(io.BytesIO(data))
+    except Exception:  # zipfile has no one error for a damaged file
+        raise InputError("The zip or workbook is damaged. Save or download it again.") from None
+
+
+def _unpacked_size(data: bytes) -> int:
+    return sum(member.file_size for member in _open_zip(data).infolist())
+
+
+def _is_workbook(data: bytes) -> bool:
+    check_bytes(_unpacked_size(data), "Once unpacked, the file")
+    members = set(_open_zip(data).namelist())
+    if "word/document.xml" in members:
+        raise InputError(refusal(".docx", b""))
+    return bool(members & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"})
+
+
+def _unzip(data: bytes) -> Files:
+    archive, files = _open_zip(data), {}
+    for member in archive.infolist():
+        name = member.filename.replace("\\", "/")
+        if member.flag_bits & 1:
+            raise InputError("The zip has a password. Pack the files again without one.")
+        # Only these two are unpacked piece by piece, and so stop at the size that was declared.
+        if member.compress_type not in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+            raise InputError("The zip uses an unusual compression. Pack it again as a plain zip.")
+        if name in files:
+            raise InputError(f"The zip holds two files called {name!r}: rename one of them.")
+        if not name.endswith("/"):
+            try:
+                with archive.open(member) as file:
+                    files[name] = file.read(member.file_size + 1)
+            except Exception:
+                raise InputError(f"The zip is damaged at {name}. Pack it again.") from None
+    return files
