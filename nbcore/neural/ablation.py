@@ -1,0 +1,141 @@
+"""Explain any model by changing its input: take words away and watch the score.
+
+Nothing here looks inside a model, so Naive Bayes and VADER are treated just like a transformer.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nbcore.errors import InputError
+from nbcore.tokenizers import TOKEN
+
+Probabilities = NDArray[np.float64]  # a row per text, a column per class
+Scorer = Callable[[Sequence[str]], Probabilities]
+Span = tuple[int, int]
+
+MAX_CHARACTERS = 20_000
+MAX_SINGLE_WORDS = 60  # a longer text is taken apart in runs of words, as each try costs more
+RUNS = 16
+SEARCH_CHARACTERS = 15_000  # once this much is scored, the search for a short part takes strides
+
+PLAIN_PUNCTUATION = set(".,;:-\"'“”‘，。、")  # gets no bar of its own
+
+
+@dataclass(frozen=True)
+class Removal:
+    """The score with text[start:end] minus the score without it: above zero, it helps the class."""
+
+    text: str
+    start: int
+    end: int
+    probability_change: float
+    log_odds_change: float  # still moves when the probability is stuck near 0 or 1
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """The shortest stretch found that gets the same verdict alone; the surest one among equals."""
+
+    text: str
+    start: int
+    end: int
+    probability: float
+    exact: bool  # every shorter stretch of words was tried
+
+
+@dataclass(frozen=True)
+class Ablation:
+    label: str | None  # None on a tie
+    probabilities: dict[str, float]
+    towards: str  # the class whose score the removals measure
+    removals: tuple[Removal, ...]
+    words_per_removal: int
+    shortest: Excerpt | None
+
+
+def verdicts(probabilities: Probabilities, classes: Sequence[str]) -> tuple[str | None, ...]:
+    """The most probable class of each row, or None where no single class leads."""
+    leaders = np.isclose(probabilities, probabilities.max(axis=1, keepdims=True), 0, 1e-12)
+    return tuple(classes[row.argmax()] if row.sum() == 1 else None for row in leaders)
+
+
+def ablate(
+    score: Scorer, classes: Sequence[str], text: str, towards: str | None = None
+) -> Ablation:
+    """The verdict on a text, what each word's removal does, and the shortest part that suffices."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(
+            f"The text has {len(text):,} characters; the limit for word bars is {MAX_CHARACTERS:,}."
+        )
+    whole = score([text])
+    (label,) = verdicts(whole, classes)
+    if towards is None or towards not in classes:
+        towards = classes[int(whole.argmax())]
+    words = _word_spans(text)
+    run = 1 if len(words) <= MAX_SINGLE_WORDS else ceil(len(words) / RUNS)
+    pieces = [(words[at][0], words[at : at + run][-1][1]) for at in range(0, len(words), run)]
+    removals: tuple[Removal, ...] = ()
+    shortest = None
+    if pieces:
+        removals = _removals(score, text, pieces, whole, classes.index(towards))
+    if pieces and label is not None:
+        shortest = _shortest(score, classes, text, pieces, whole, exact=run == 1)
+    probabilities = dict(zip(classes, whole[0].tolist(), strict=True))
+    return Ablation(label, probabilities, towards, removals, run, shortest)
+
+
+def _word_spans(text: str) -> list[Span]:
+    tokens = TOKEN.finditer(text.replace("’", "'"))
+    return [token.span() for token in tokens if set(token[0].strip()) - PLAIN_PUNCTUATION]
+
+
+def _removals(
+    score: Scorer, text: str, pieces: list[Span], whole: Probabilities, column: int
+) -> tuple[Removal, ...]:
+    without = score(
+        [f"{text[:start].rstrip()} {text[end:].lstrip()}".strip() for start, end in pieces]
+    )
+    changes = whole[0, column] - without[:, column]
+    odds_changes = _log_odds(whole, column) - _log_odds(without, column)
+    return tuple(
+        Removal(text[start:end], start, end, float(change), float(odds_change))
+        for (start, end), change, odds_change in zip(pieces, changes, odds_changes, strict=True)
+    )
+
+
+def _log_odds(probabilities: Probabilities, column: int) -> NDArray[np.float64]:
+    # Summing the other classes keeps the digits that 1 − p would lose.
+    others = np.delete(probabilities, column, axis=1).sum(axis=1)
+    tiny = np.finfo(float).tiny
+    return np.log(probabilities[:, column] + tiny) - np.log(others + tiny)
+
+
+def _shortest(
+    score: Scorer,
+    classes: Sequence[str],
+    text: str,
+    pieces: list[Span],
+    whole: Probabilities,
+    exact: bool,
+) -> Excerpt:
+    """Try every stretch of one piece, then of two, and so on, until one keeps the verdict."""
+    column = int(whole.argmax())
+    width, stride, scored = 1, 1, 0
+    while width <= len(pieces):
+        firsts = range(0, len(pieces) - width + 1, stride)
+        spans = [(pieces[first][0], pieces[first + width - 1][1]) for first in firsts]
+        parts = [text[start:end] for start, end in spans]
+        scores = score(parts)
+        keeps = np.array([label == classes[column] for label in verdicts(scores, classes)])
+        if keeps.any():
+            best = int(np.where(keeps, scores[:, column], -1).argmax())
+            return Excerpt(parts[best], *spans[best], float(scores[best, column]), exact)
+        scored += sum(map(len, parts))
+        if scored > SEARCH_CHARACTERS:
+            stride, exact = width, False
+        width += stride
+    return Excerpt(text, 0, len(text), float(whole[0, column]), exact)

@@ -1,0 +1,39 @@
+"""Naive Bayes and VADER as (scorer, classes), ready for `ablate` and `answer_probes`."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nbcore import vader
+from nbcore.model import Model
+from nbcore.neural.ablation import Probabilities, Scorer
+from nbcore.neural.results import opposites
+from nbcore.polarity import Polarity
+
+NO_OPINION = "no opinion"
+
+
+def model_scorer(model: Model) -> tuple[Scorer, tuple[str, ...]]:
+    """Where `model.is_margin`, these rank the classes rightly but are not probabilities."""
+    from scipy.special import softmax
+
+    def score(texts: Sequence[str]) -> Probabilities:
+        scores = model.scores(texts)
+        scores[np.isneginf(scores).all(axis=1)] = 0  # at α = 0 every class can be impossible
+        return softmax(scores, axis=1)
+
+    return score, model.classes
+
+
+def vader_scorer(polarity: Polarity) -> tuple[Scorer, tuple[str, ...]]:
+    """VADER has no probabilities: the positive class gets (1 + compound) / 2, the negative the
+    rest, and the neutral class just enough to win where VADER's verdict is neutral."""
+    positive, negative = opposites(polarity)
+
+    def row(text: str) -> list[float]:
+        compound = vader.score(text)
+        neutral = (1 + vader.CUT) / 2 if vader.verdict(compound) == "neutral" else 0
+        return [(1 - compound) / 2, neutral, (1 + compound) / 2]
+
+    classes = (negative, polarity.neutral or NO_OPINION, positive)
+    return lambda texts: np.array([row(text) for text in texts]), classes
