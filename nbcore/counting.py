@@ -81,7 +81,7 @@ def _raw_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
 def _split_on_white_space(texts: Sequence[str]) -> Stream:
     lists = pc.ascii_split_whitespace(_arrow_strings(texts))
     pieces = lists.flatten().dictionary_encode()
-    ids, offsets = np.from_dlpack(pieces.indices), np.from_dlpack(lists.offsets)
+    ids, offsets = _numpy_ids(pieces.indices), _numpy_ids(lists.offsets)
     return Stream(pieces.dictionary.to_pylist(), ids, offsets)
 
 
@@ -107,8 +107,12 @@ def _expanded(pieces: Stream, tokens: Stream) -> Stream:
     """Put each piece's tokens in the place of the piece."""
     by_piece = pa.ListArray.from_arrays(_arrow_ids(tokens.offsets), _arrow_ids(tokens.ids))
     in_order = by_piece.take(_arrow_ids(pieces.ids))
-    ends = np.from_dlpack(in_order.offsets)
-    return Stream(tokens.names, np.from_dlpack(in_order.flatten()), ends[pieces.offsets])
+    ends = _numpy_ids(in_order.offsets)
+    return Stream(tokens.names, _numpy_ids(in_order.flatten()), ends[pieces.offsets])
+
+
+def _numpy_ids(ids: pa.Array) -> Ids:
+    return np.from_dlpack(ids).view(np.int32)
 
 
 def _arrow_ids(ids: Ids) -> pa.Array:

@@ -28,11 +28,12 @@ class Explanation:
     model: "Model"
     trace: Trace
     found: Indices  # the column of each term as it occurs, or UNKNOWN
-    terms: Tokens  # the distinct known terms, in reading order
+    reading_order: Tokens  # the distinct terms, known or not
+    terms: Tokens  # the known ones
     columns: Indices
     counts: Indices
     values: Vector  # the counts after weighting
-    unknown: Tokens  # the distinct terms outside the vocabulary: they add nothing
+    unknown: Tokens  # those outside the vocabulary: they add nothing
     bias: Vector  # for Naive Bayes, the log prior
     word_scores: Matrix  # classes × terms
     absent_scores: Vector | None
@@ -103,6 +104,7 @@ def explain(model: "Model", text: str) -> Explanation:
         model=model,
         trace=steps,
         found=found,
+        reading_order=[name for name, _ in tally],
         terms=[name for name, _ in known],
         columns=columns,
         counts=counts,

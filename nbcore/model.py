@@ -34,6 +34,11 @@ class Model:
         return self.features.vocabulary
 
     @property
+    def priors(self) -> dict[str, float]:
+        shares = class_priors(self.features, self.recipe)
+        return dict(zip(self.classes, shares.tolist(), strict=True))
+
+    @property
     def is_margin(self) -> bool:
         """True where the scores cannot be turned into probabilities."""
         return isinstance(self.scorer, bayes.Linear) and self.scorer.is_margin

@@ -1,0 +1,125 @@
+"""Questions that the lesson asks of a trained model. The answers are the model's own numbers."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nbcore import bayes
+from nbcore.corpus import Indices
+from nbcore.explain import Explanation, contrast
+from nbcore.features import Features, Matrix
+from nbcore.model import Model
+from nbcore.tokens import GONE, Flags, Trace
+from nbcore.weights import Vector, presence
+
+
+def word_weights(model: Model) -> Matrix:
+    """Classes × vocabulary: the log likelihood; for other models the weight, or the mean."""
+    match model.scorer:
+        case bayes.Linear(weights=weights):
+            return weights
+        case bayes.Bernoulli(fractions=fractions):
+            return bayes.log(fractions.values)
+    return model.scorer.mean
+
+
+def class_counts(model: Model) -> Matrix:
+    """Classes × vocabulary: what training added up."""
+    by_text = model.recipe.classifier in ("bernoulli", "nltk")
+    return model.features.class_df if by_text else model.features.class_totals
+
+
+def telling_words(model: Model, place: int, most: int) -> tuple[Indices, Vector]:
+    """The words that favour a class most over its nearest rival, and by how much."""
+    weights = word_weights(model)
+    rivals = np.delete(weights, place, axis=0).max(axis=0)
+    lead = contrast(np.vstack([weights[place], rivals]), 0, 1)
+    # At α = 0 many leads are infinite: among those, the commoner word tells more.
+    best = largest(np.where(lead == np.inf, 1e9 + class_counts(model)[place], lead), most)
+    best = best[lead[best] > 0]
+    return best, lead[best]
+
+
+def largest(values: Vector | Indices, most: int) -> Indices:
+    """The places of the largest values, in order, without sorting all the others."""
+    places = np.arange(len(values))
+    if len(values) > most:
+        least = np.partition(values, -most)[-most]
+        places = np.append(np.flatnonzero(values > least), np.flatnonzero(values == least)[:most])
+    return places[np.argsort(-values[places], kind="stable")][:most]
+
+
+def search(features: Features, query: str) -> Indices:
+    """The columns whose term holds every word of the query."""
+    terms = features.bag.terms
+    matches = np.ones(len(terms), bool)
+    for word in query.lower().split():
+        kinds = [np.array([word in token.lower() for token in terms.tokens])]
+        for keys in terms.keys:
+            heads, lasts = np.divmod(keys, len(terms.tokens))
+            kinds.append(kinds[-1][heads] | kinds[0][lasts])
+        matches &= np.concatenate(kinds)
+    return np.flatnonzero(matches[features.terms])
+
+
+def occurrences(trace: Trace, features: Features, column: int) -> Flags:
+    """Which of a text's raw tokens were counted as this term."""
+    parts = features.bag.terms.parts(features.terms[column])
+    tokens, places = trace.tokens, _places(trace)
+    counted = np.zeros(len(trace.raw), bool)
+    for start in range(len(tokens)):
+        if tokens[start : start + len(parts)] == parts:
+            counted[places[start : start + len(parts)]] = True
+    return counted
+
+
+def token_shares(why: Explanation, pulls: Vector) -> list[float | None]:
+    """Share each term's pull among the raw tokens that made it. None: it is in no known term."""
+    per_occurrence = dict(zip(why.columns.tolist(), (pulls / why.counts).tolist(), strict=True))
+    places, found = _places(why.trace), iter(why.found.tolist())
+    shares: list[float | None] = [None] * len(why.trace.raw)
+    low, high = why.model.recipe.ngram_range
+    for n in range(low, high + 1):
+        for start in range(len(places) - n + 1):
+            if (pull := per_occurrence.get(next(found))) is not None:
+                for place in places[start : start + n]:
+                    shares[place] = (shares[place] or 0) + pull / n
+    return shares
+
+
+def one_sided_term(model: Model, place: int) -> str | None:
+    """The commonest term that a class never saw: without smoothing, it rules the class out."""
+    totals = model.features.class_df
+    candidates = np.where(totals[place] == 0, totals.sum(axis=0), 0)
+    return model.features.names([int(candidates.argmax())])[0] if candidates.any() else None
+
+
+@dataclass(frozen=True, eq=False)
+class Progress:
+    """Training, stopped after some of the texts."""
+
+    row: int  # the last text read, as a row of the corpus
+    label: int
+    columns: Indices  # its terms
+    added: Vector
+    class_sizes: Indices
+    fractions: bayes.Fractions  # of those terms, over the vocabulary seen so far
+
+
+def after(model: Model, texts: int) -> Progress:
+    features = model.features
+    read, labels = features.matrix[:texts], features.labels[:texts]
+    by_text = model.recipe.classifier == "bernoulli"
+    read = presence(read) if by_text else read
+    counts = np.vstack([(labels == place) @ read for place in range(len(model.classes))])
+    sizes = np.bincount(labels, minlength=len(model.classes))
+    last = read[[texts - 1]]
+    seen = int(np.count_nonzero(np.bincount(read.indices)))
+    totals, outcomes = (sizes, 2) if by_text else (counts.sum(axis=1), seen)
+    fractions = bayes.Fractions(counts[:, last.indices], totals, model.recipe.alpha, outcomes)
+    row = int(features.rows[texts - 1])
+    return Progress(row, int(labels[-1]), last.indices, last.data, sizes, fractions)
+
+
+def _places(trace: Trace) -> list[int]:
+    return [place for place, token in enumerate(trace.final) if token != GONE]

@@ -1,0 +1,139 @@
+"""Widgets that show the user's inputs and write back to them. The inputs are the only truth."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import streamlit as st
+
+from nbcore.errors import InputError
+from nbcore.recipe import CHOICES
+from nbcore.ui import state
+from nbcore.ui.lab import Lab, within_limit
+from nbcore.ui.wording import SETTINGS, value_name
+
+ALPHAS = (0, 0.001, 0.01, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 20, 50, 100)
+VARIANTS = ("Multinomial", "Binary", "Bernoulli", "Complement", "Gaussian")
+
+
+def bound(
+    name: str, value: Any, write: Callable[[Any], None], redraw: bool = True
+) -> dict[str, Any]:
+    """Keywords that make any widget show `value`, and call `write` with the user's new one."""
+    key = f"{name}-{state.inputs().page}"
+    # Writing an equal value would send it back to the browser, on top of newer keystrokes.
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+
+    def changed() -> None:
+        try:
+            write(st.session_state[key])
+        except InputError as error:
+            st.session_state.problem = str(error)
+        if redraw:  # the whole page, even from inside a live part
+            st.rerun()
+
+    return {"key": key, "on_change": changed}
+
+
+def locked() -> bool:
+    """Whether the lecturer's link hides the controls."""
+    return bool(state.inputs().kept.get("locked"))
+
+
+def live_box(long: bool = False) -> str:
+    """The sentence that travels. Call it inside a `display.live` part."""
+    mine = state.inputs()
+
+    def typed(text: str) -> None:
+        mine.text, mine.suggested = text, False
+
+    if long:
+        st.text_area("Your text", height=160, **bound("live-long", mine.text, typed, redraw=False))
+    else:
+        keywords = bound("live-box", mine.text, typed, redraw=False)
+        st.text_input("Your text", live="0ms", autocomplete="off", **keywords)
+    return within_limit(mine.text)
+
+
+def setting(widget: Callable[..., Any], name: str, **keywords: Any) -> None:
+    """Any widget as the control of one Recipe field."""
+    value = getattr(state.inputs().recipe, name)
+    control(widget, name, value, lambda new: state.change(**{name: new}), **keywords)
+
+
+def control(
+    widget: Callable[..., Any], name: str, value: Any, write: Callable[[Any], None], **keywords: Any
+) -> None:
+    """A control of the settings; one that a lecturer's link can hide."""
+    if not locked():
+        widget(**({"label": SETTINGS.get(name)} | keywords), **bound(name, value, write))
+
+
+def choice(
+    name: str,
+    widget: Callable[..., Any] = st.selectbox,
+    options: Sequence[str] | None = None,
+    **keywords: Any,
+) -> None:
+    named = {"options": options or CHOICES[name], "format_func": lambda v: value_name(name, v)}
+    setting(widget, name, **named, **keywords)
+
+
+def alpha_slider() -> None:
+    recipe = state.inputs().recipe
+    setting(
+        st.select_slider,
+        "alpha",
+        options=sorted({*map(float, ALPHAS), recipe.alpha}),
+        format_func=lambda alpha: f"{alpha:g}",
+        disabled=recipe.classifier not in ("multinomial", "bernoulli", "complement", "nbsvm"),
+    )
+
+
+def variant_picker() -> None:
+    """The kinds of Naive Bayes. Binary is the multinomial model on presence."""
+    recipe = state.inputs().recipe
+    now = value_name("classifier", recipe.classifier)
+    if (recipe.classifier, recipe.weighting) == ("multinomial", "binary"):
+        now = "Binary"
+
+    def write(variant: str) -> None:
+        if variant == "Binary":
+            state.change(classifier="multinomial", weighting="binary")
+        else:
+            weighting = "count" if recipe.weighting == "binary" else recipe.weighting
+            state.change(classifier=variant.lower(), weighting=weighting)
+
+    options = list(dict.fromkeys([*VARIANTS, now]))
+    control(st.selectbox, "variant", now, write, label="Kind of Naive Bayes", options=options)
+
+
+def prior_slider(lab: Lab) -> None:
+    """The prior of one class; the others share the rest. Class names stay out of the labels."""
+    if locked() or lab.recipe.classifier not in ("multinomial", "bernoulli", "gaussian"):
+        return
+    name = lab.recipe.prior_class or lab.palette.order[0]
+
+    def set_prior(label: str, prior: float) -> None:
+        state.change(prior_class=label, prior=prior)
+
+    priors = lab.model.priors
+    control(
+        st.selectbox,
+        "prior_class",
+        name,
+        lambda label: set_prior(label, priors[label]),
+        label="Move the prior of",
+        options=lab.palette.order,
+    )
+    control(
+        st.slider,
+        "prior",
+        round(priors[name], 3),
+        lambda prior: set_prior(name, prior),
+        min_value=0.0,
+        max_value=1.0,
+        step=0.001,
+        format="%.3f",
+        label_visibility="collapsed",
+    )

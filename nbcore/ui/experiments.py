@@ -1,0 +1,58 @@
+"""Try this: one click sets the real controls, and a computed note says what to notice."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from nbcore.ui import state
+from nbcore.ui.controls import locked
+from nbcore.ui.display import plain_errors, show
+from nbcore.ui.lab import Lab, current
+from nbcore.ui.markup import Content, notice, p
+
+
+@dataclass(frozen=True)
+class Moment:
+    lab: Lab
+    text: str
+
+
+@dataclass(frozen=True)
+class Experiment:
+    label: str
+    note: Callable[[Moment, Moment], Content]  # from before the click and after it
+    settings: dict[str, Any] = field(default_factory=dict)
+    rewrite: Callable[[Moment], str] | None = None  # gives the new text
+
+
+def try_this(*experiments: Experiment) -> None:
+    if locked():
+        return
+    show(p("Try this", css="label"))
+    with st.container(horizontal=True, gap="xsmall"):
+        for experiment in experiments:
+            st.button(experiment.label, on_click=_run, args=(experiment,), size="small")
+    label, before, after = st.session_state.get("experiment", (None, None, None))
+    for experiment in experiments:
+        if experiment.label == label and after == _now():
+            with plain_errors():
+                moments = (Moment(Lab(*inputs), text) for *inputs, text in (before, after))
+                show(notice(experiment.note(*moments)))
+
+
+def _now() -> tuple[Any, ...]:
+    mine = state.inputs()
+    return mine.source, mine.recipe, mine.text
+
+
+def _run(experiment: Experiment) -> None:
+    before = _now()
+    with plain_errors():
+        if experiment.rewrite:
+            text = experiment.rewrite(Moment(current(), state.inputs().text))
+            state.set_text(text, suggested=state.inputs().suggested)
+        state.change(**experiment.settings)
+        st.session_state.experiment = (experiment.label, before, _now())
+    st.rerun()

@@ -1,0 +1,139 @@
+"""Everything that follows from a corpus and a recipe, worked out in stages. Every cache is here.
+
+Stages are cached apart, so moving α never tokenizes again. Results for samples are shared by all
+users; those for a user's own corpus belong to that user's session and go when it does.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from nbcore.bag import Bag, count_terms
+from nbcore.corpus import Corpus, Indices
+from nbcore.errors import InputError
+from nbcore.explain import Explanation
+from nbcore.features import Features, fit_features
+from nbcore.model import Model, fit, for_features
+from nbcore.polarity import Polarity, polarity
+from nbcore.recipe import Recipe
+from nbcore.splitting import Split, hold_out
+from nbcore.ui import state
+from nbcore.ui.palette import Palette
+from nbcore.ui.state import Source
+
+Result = TypeVar("Result")
+
+MAX_TEXT = 200_000  # characters in the live box
+SHARED_ENTRIES = 64
+
+
+@dataclass(frozen=True)
+class Lab:
+    """Each part is worked out when first asked for, and may raise an InputError then."""
+
+    source: Source
+    recipe: Recipe
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.source.corpus
+
+    def but(self, **settings: Any) -> "Lab":
+        return Lab(self.source, self.recipe.but(**settings))
+
+    def cached(self, stage: str, key: object, build: Callable[[], Result], keep: int = 3) -> Result:
+        """`build()`, once for this corpus and `key`. The key must never hold the user's text."""
+        store = _store(stage, keep if self.source.kind != "sample" else None)
+        return store(f"{self.corpus.digest} {key!r}", build)
+
+    @cached_property
+    def split(self) -> Split:
+        return self.cached(
+            "split", self.recipe.seed, lambda: hold_out(self.corpus, self.recipe.seed)
+        )
+
+    @cached_property
+    def bag(self) -> Bag:
+        settings = self.recipe.up_to("ngram_range")
+        return self.cached("bag", settings.changes(), lambda: self._count(settings))
+
+    @cached_property
+    def features(self) -> Features:
+        self.corpus.require_two_classes()
+        settings = for_features(self.recipe)
+        key = (settings.changes(), self.recipe.seed)
+        return self.cached(
+            "features", key, lambda: fit_features(self.bag, settings, self.split.train)
+        )
+
+    @cached_property
+    def model(self) -> Model:
+        return self.cached("model", self.recipe.changes(), lambda: fit(self.features, self.recipe))
+
+    @cached_property
+    def judged_rows(self) -> Indices:
+        """The held-out texts, or all of a corpus too small to split."""
+        return self.split.test if len(self.split.test) else self.split.train
+
+    @cached_property
+    def verdicts(self) -> Indices:
+        """The model's class for each of `judged_rows`."""
+        key = self.recipe.changes()
+        return self.cached("verdicts", key, lambda: self.model.predict_rows(self.judged_rows), 16)
+
+    @property
+    def accuracy(self) -> float:
+        return float((self.verdicts == self.corpus.class_ids[self.judged_rows]).mean())
+
+    @cached_property
+    def polarity(self) -> Polarity:
+        told = (self.source.positive, self.source.negative)
+        return self.cached("polarity", told, lambda: polarity(self.corpus, *told))
+
+    @cached_property
+    def palette(self) -> Palette:
+        return Palette(self.corpus.classes, self.source.positive)
+
+    def explain(self, text: str) -> Explanation:
+        return self.model.explain(within_limit(text))
+
+    def _count(self, settings: Recipe) -> Bag:
+        with st.spinner("Counting words…"):
+            return count_terms(self.corpus, settings)
+
+
+def current() -> Lab:
+    mine = state.inputs()
+    return Lab(mine.source, mine.recipe)
+
+
+def previous() -> Lab | None:
+    """The lab before the last edit or new setting, if it had a model."""
+    before = state.inputs().before
+    try:
+        return lab if before and (lab := Lab(*before)).model else None
+    except InputError:
+        return None
+
+
+def within_limit(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise InputError(f"Your text has {len(text):,} characters; the limit is {MAX_TEXT:,}.")
+    return text
+
+
+@cache
+def _store(stage: str, private_entries: int | None) -> Callable[[str, Callable[[], Any]], Any]:
+    def lookup(key: str, _build: Callable[[], Any]) -> Any:
+        return _build()
+
+    lookup.__qualname__ = f"{stage}.{private_entries}"  # Streamlit tells caches apart by name
+    return st.cache_resource(
+        lookup,
+        max_entries=private_entries or SHARED_ENTRIES,
+        scope="session" if private_entries else "global",
+        show_spinner=False,
+    )

@@ -1,0 +1,115 @@
+"""HTML in which users' text stays text: every plain string is escaped, and only `Html` is not.
+
+Streamlit reads Markdown in labels, captions and alerts, so users' text must never go there.
+"""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import TypeAlias
+
+
+class Html(str):
+    """Markup that is known to be safe. Adding to it gives a plain string, which gets escaped."""
+
+
+Content: TypeAlias = "str | int | Iterable[Content] | None"
+
+
+def join(*parts: Content, between: Content = None) -> Html:
+    """The parts in a row. Lists are flattened, and None is skipped."""
+    pieces: list[str] = []
+    _flatten(parts, pieces)
+    return Html(("" if between is None else join(between)).join(pieces))
+
+
+def _flatten(parts: Iterable[Content], pieces: list[str]) -> None:
+    for part in parts:
+        if isinstance(part, Html):
+            pieces.append(part)
+        elif isinstance(part, str):
+            pieces.append(escape(part, quote=False))
+        elif isinstance(part, Iterable):
+            _flatten(part, pieces)
+        elif part is not None:
+            pieces.append(f"{part:,}")
+
+
+def tag(name: str, /, *content: Content, css: str = "", **attributes: object) -> Html:
+    """tag("p", "hi", css="note", aria_label="x") is <p class="note" aria-label="x">hi</p>."""
+    opening = f'{name} class="{escape(css)}"' if css else name
+    for key, value in attributes.items():
+        if value is not None:
+            opening += f' {key.replace("_", "-")}="{escape(str(value))}"'
+    return Html(f"<{opening}>{join(content)}</{name}>")
+
+
+def div(*content: Content, css: str = "", **attributes: object) -> Html:
+    return tag("div", content, css=css, **attributes)
+
+
+def span(*content: Content, css: str = "", **attributes: object) -> Html:
+    return tag("span", content, css=css, **attributes)
+
+
+def p(*content: Content, css: str = "") -> Html:
+    return tag("p", content, css=css)
+
+
+def b(*content: Content) -> Html:
+    return tag("b", content)
+
+
+def small(*content: Content) -> Html:
+    """A quiet line: a caption that may hold users' text."""
+    return p(content, css="quiet")
+
+
+def notice(*content: Content, kind: str = "info") -> Html:
+    """A boxed message; `kind` is info, warning or error."""
+    return div(content, css=f"notice {kind}", role="alert" if kind == "error" else "status")
+
+
+def card(*content: Content) -> Html:
+    return div(content, css="card")
+
+
+def side_by_side(*panels: Content) -> Html:
+    """Panels in columns, which stack on a narrow screen."""
+    return div(map(div, panels), css="panels")
+
+
+def opens(
+    pick: object, *content: Content, chosen: bool = False, css: str = "", **attributes: object
+) -> Html:
+    """A button inside a picture. `display.picture` reports its `pick`, as a string."""
+    state = {"type": "button", "data_pick": pick, "aria_pressed": str(chosen).lower()}
+    return tag("button", content, css=f"opens {css}".strip(), **state, **attributes)
+
+
+def quote(text: str, limit: int = 200) -> Html:
+    """A user's text, cut short if need be, in its own writing direction."""
+    return tag("bdi", text if len(text) <= limit else text[: limit - 1] + "…")
+
+
+def token(text: str, kind: str = "") -> Html:
+    """One token; `kind` is empty, or removed, changed, unknown or zero."""
+    shown = text if text.strip() == text else text.replace(" ", "␣")
+    return span(quote(shown, 40), css=f"token {kind}".strip())
+
+
+def fraction(above: Content, below: Content) -> Html:
+    """Unreduced, as on a blackboard. Read aloud or copied, it is above/below."""
+    return span(span(above), span("/", css="unseen"), span(below), css="fraction")
+
+
+def table(
+    header: Sequence[Content], rows: Iterable[Sequence[Content]], label: str, css: str = ""
+) -> Html:
+    """A table whose first column names the rows. `label` says what it is to a screen reader."""
+    head = tag("tr", (tag("th", cell, scope="col") if cell else tag("td") for cell in header))
+    body = (
+        tag("tr", tag("th", row[0], scope="row"), (tag("td", cell) for cell in row[1:]))
+        for row in rows
+    )
+    whole = tag("table", tag("thead", head), tag("tbody", body), css=css)
+    return div(whole, css="scrolls", role="region", tabindex=0, aria_label=label)

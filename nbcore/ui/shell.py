@@ -1,0 +1,96 @@
+"""What stands around every page: the style, the sidebar, messages, and Back and Next."""
+
+import gc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from nbcore.recipe import Recipe
+from nbcore.ui import state
+from nbcore.ui.controls import locked
+from nbcore.ui.display import plain_errors, show
+from nbcore.ui.lab import current
+from nbcore.ui.links import open_link
+from nbcore.ui.markup import b, div, notice, p, quote, small, tag
+from nbcore.ui.memory import remember
+from nbcore.ui.numbers import plural
+from nbcore.ui.wording import differences
+
+MOST_CHIPS = 8
+
+
+@asynccontextmanager
+async def warm_up(_app: Any) -> AsyncIterator[None]:
+    gc.freeze()  # what is loaded by now stays for good, so collections need not pause over it
+    yield
+
+
+def show_page(page: st.Page, pages: list[st.Page]) -> None:
+    mine = state.inputs()
+    st.session_state.pages = {each.url_path or "start": each for each in pages}
+    mine.page = page.url_path or "start"
+    st.html(_style())
+    open_link()
+    with st.container(key="messages"):  # always there, so that the page below keeps its place
+        _messages()
+    with st.container(key="page"), plain_errors():
+        if not mine.lost or mine.page == "data":
+            page.run()
+    _back_and_next(pages, list(st.session_state.pages).index(mine.page))
+    with st.sidebar:
+        _sidebar()
+    remember()
+
+
+@cache
+def _style() -> str:
+    sheets = sorted((Path(__file__).parent / "styles").glob("*.css"))
+    return "<style>" + "".join(sheet.read_text(encoding="utf-8") for sheet in sheets) + "</style>"
+
+
+def _messages() -> None:
+    mine = state.inputs()
+    if problem := st.session_state.get("problem"):
+        show(notice(problem, kind="error"))
+        st.button("Dismiss", on_click=st.session_state.pop, args=("problem", None), size="small")
+    if mine.lost:
+        message = " was too large for this browser to keep. Choose it again on the Data page."
+        show(notice(b(quote(mine.lost)), message, kind="warning"))
+        st.button("Use a sample instead", on_click=state.use, args=(mine.source,))
+
+
+def _sidebar() -> None:
+    lab, mine = current(), state.inputs()
+    corpus, chips = lab.corpus, map(lab.palette.chip, lab.palette.order[:MOST_CHIPS])
+    changed = [
+        tag("li", label, ": ", b(quote(new, 60)))
+        for label, _, new in differences(Recipe(), lab.recipe)
+    ]
+    if not mine.lost:
+        show(
+            p("Corpus", css="label"),
+            p(b(quote(lab.source.name, 60)), css="name"),
+            small(plural(len(corpus), "text"), ", ", plural(len(corpus.classes), "class")),
+            div(chips, css="chips"),
+            small("Model-written and model-labelled.") if lab.source.model_written else None,
+        )
+    show(
+        p("Settings", css="label"),
+        tag("ul", changed) if changed else small("All at their defaults."),
+    )
+    if changed and not locked():
+        st.button("Reset", on_click=state.set_recipe, args=(Recipe(),), icon=":material/undo:")
+
+
+def _back_and_next(pages: list[st.Page], here: int) -> None:
+    with st.container(key="foot", horizontal=True, horizontal_alignment="distribute"):
+        if here > 0:
+            back = pages[here - 1]
+            st.page_link(back, label=f"Back: {back.title}", icon=":material/arrow_back:")
+        if here + 1 < len(pages):
+            ahead, icon = pages[here + 1], ":material/arrow_forward:"
+            st.page_link(ahead, label=f"Next: {ahead.title}", icon=icon, icon_position="right")

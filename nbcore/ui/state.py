@@ -1,0 +1,111 @@
+"""What one user has chosen: a corpus, a recipe and a text. Everything else is derived."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import streamlit as st
+
+from nbcore.corpus import Corpus
+from nbcore.recipe import Recipe
+from nbcore.samples import MODEL_WRITTEN, SAMPLES, load_sample
+from nbcore.splitting import hold_out
+
+Kind = Literal["sample", "typed", "upload", "public"]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A corpus, and where it came from."""
+
+    corpus: Corpus
+    name: str  # may be a user's text, such as a file's name
+    kind: Kind
+    positive: str | None = None  # the user's word, where the class names do not say
+    negative: str | None = None
+
+    @property
+    def model_written(self) -> bool:
+        return self.kind == "sample" and SAMPLES[self.name].credit == MODEL_WRITTEN
+
+
+def sample(name: str) -> Source:
+    return Source(load_sample(name), name, "sample")
+
+
+@dataclass
+class Inputs:
+    source: Source = field(default_factory=lambda: sample("reviews"))
+    recipe: Recipe = field(default_factory=Recipe)
+    text: str = SAMPLES["reviews"].sentence
+    suggested: bool = True  # the text is ours, so another corpus may bring its own
+    text_version: str = ""  # changes when the app, not the user, writes the text
+    own: Source | None = None  # the user's own corpus, kept while a sample is in use
+    lost: str | None = None  # the name of a corpus that the browser could not keep
+    before: tuple[Source, Recipe] | None = None  # before the last change, to show what moved
+    kept: dict[str, Any] = field(default_factory=dict)  # JSON values that survive a reload
+    from_link: bool = False
+    page: str = "start"
+
+
+def inputs() -> Inputs:
+    if "inputs" not in st.session_state:
+        st.session_state.inputs = Inputs(text_version=secrets.token_hex(4))
+    return st.session_state.inputs
+
+
+def set_text(text: str, suggested: bool = False) -> None:
+    mine = inputs()
+    mine.text, mine.suggested, mine.text_version = text, suggested, secrets.token_hex(4)
+
+
+def set_recipe(recipe: Recipe) -> None:
+    mine = inputs()
+    if recipe != mine.recipe:
+        mine.before, mine.recipe = (mine.source, mine.recipe), recipe
+
+
+def change(**settings: Any) -> None:
+    """Change some settings, and move any other that cannot stand beside them."""
+    recipe = inputs().recipe
+    if settings.get("tokenizer", "characters") != "characters":
+        settings.setdefault("ngram_range", tuple(min(n, 3) for n in recipe.ngram_range))
+    if recipe.language not in Recipe(stemming=settings.get("stemming", "none")).languages:
+        settings.setdefault("language", "english")
+    set_recipe(recipe.but(**settings))
+
+
+def use(source: Source, edited: bool = False) -> None:
+    """Teach from another corpus. After an edit, pages show what moved."""
+    mine = inputs()
+    mine.before = (mine.source, mine.recipe) if edited else None
+    mine.source, mine.lost = source, None
+    if source.kind != "sample":
+        mine.own = source
+    if mine.recipe.prior_class not in source.corpus.classes:
+        mine.recipe = mine.recipe.but(prior=None, prior_class=None)
+    if mine.suggested and not edited and len(source.corpus):
+        set_text(_suggestion(source), suggested=True)
+
+
+def set_scene(source: Source | None, recipe: Recipe, text: str | None = None) -> None:
+    """Set everything at once, as a link or a lesson's step does."""
+    if source is not None:
+        use(source)
+    inputs().recipe, inputs().before = recipe, None
+    if text is not None:
+        set_text(text)
+
+
+def go_to(page: str) -> None:
+    """Open another page; this works in a callback too."""
+    st.switch_page(st.session_state.pages[page])
+
+
+def _suggestion(source: Source) -> str:
+    if source.kind == "sample":
+        return SAMPLES[source.name].sentence
+    held_out = hold_out(source.corpus, inputs().recipe.seed).test
+    text = source.corpus.texts[held_out[0] if len(held_out) else 0]
+    words = " ".join(text[:200].split())
+    return words if len(words) <= 80 else words[:80].rsplit(" ", 1)[0]

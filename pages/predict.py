@@ -1,0 +1,63 @@
+"""Predict: the prior and each word, added up to a verdict."""
+
+import streamlit as st
+
+from nbcore.ui import controls, state
+from nbcore.ui.display import heading, live, picked, picture, plain_errors, show
+from nbcore.ui.experiments import try_this
+from nbcore.ui.lab import Lab, current, previous
+from nbcore.ui.markup import Html, card, p, quote, small
+from nbcore.ui.trials import PREDICT
+from nbcore.ui.views.arithmetic import opened
+from nbcore.ui.views.changes import score_line, what_changed
+from nbcore.ui.views.prediction import said, sentence, vader_score, verdict, word_bars
+from nbcore.ui.views.three_ways import three_ways
+
+kept = state.inputs().kept
+
+
+def pinned(lab: Lab, text: str) -> Html:
+    why = lab.explain(text)
+    title = p("Pinned: “", quote(text), "” ", said(why, lab.palette))
+    return card(title, word_bars(why, lab.palette, waterfall=True, pickable=False))
+
+
+@live
+def prediction(lab: Lab, old: Lab | None, long: bool, pin: Html | None) -> None:
+    text, pick, palette = controls.live_box(long), picked("predict"), lab.palette
+    why, before = lab.explain(text), old and old.explain(text)
+    picture(
+        "predict",
+        verdict(why, palette, beside=vader_score(text, lab.polarity, palette)),
+        sentence(why, palette, pick),
+        word_bars(why, palette, waterfall=True, chosen=pick, before=before),
+        before and small("Before your last change (dashed): ", said(before, palette)),
+        opened(why, palette, pick),
+        pin,
+        three_ways(why, palette),
+    )
+
+
+def toggle_pin() -> None:
+    kept["pinned"] = None if kept.get("pinned") else state.inputs().text
+
+
+lab, old = current(), previous()
+heading(
+    "Predict",
+    "The score starts at the prior, and each word moves it. "
+    "The side of zero on which it ends is the verdict.",
+)
+main, aside = st.columns([5, 2], gap="large")
+with aside, plain_errors():
+    with st.container(horizontal=True, vertical_alignment="center"):
+        pin_label = "Unpin" if kept.get("pinned") else "Pin to compare"
+        st.button(pin_label, on_click=toggle_pin, icon=":material/keep:", size="small")
+        long = st.toggle("Long text", key="long", persist_state="session")
+    controls.variant_picker()
+    controls.prior_slider(lab)
+    show(score_line(lab))
+    try_this(*PREDICT)
+    show(what_changed(old, lab))
+with main:
+    prediction(lab, old, long, pinned(lab, kept["pinned"]) if kept.get("pinned") else None)

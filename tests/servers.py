@@ -1,0 +1,88 @@
+"""A real server on loopback, and the few moves that browser tests share."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CHROMIUM = os.environ.get("NBLAB_CHROMIUM") or next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def is_up(port):
+    try:
+        connection = HTTPConnection("127.0.0.1", port, timeout=2)
+        connection.request("GET", "/_stcore/health")
+        return connection.getresponse().status == 200
+    except OSError:
+        return False
+
+
+@contextmanager
+def running(command, port, **options):
+    """Yields the process once it answers on `port`."""
+    options = {"cwd": ROOT, "stdout": subprocess.DEVNULL} | options
+    with subprocess.Popen(command, **options) as process:
+        try:
+            deadline = time.monotonic() + 90
+            while not is_up(port):
+                assert process.poll() is None, "the server stopped"
+                assert time.monotonic() < deadline, "the server did not start"
+                time.sleep(0.02)
+            yield process
+        finally:
+            process.kill()
+
+
+def streamlit_run(script, port, *flags):
+    server = [f"--server.port={port}", "--server.headless=true", "--server.address=127.0.0.1"]
+    return [sys.executable, "-m", "streamlit", "run", str(script), *server, *flags]
+
+
+@contextmanager
+def serve(port=None, **options):
+    """Yields the app's address."""
+    port = port or free_port()
+    with running(streamlit_run("app.py", port), port, **options):
+        yield f"http://127.0.0.1:{port}"
+
+
+def settle(page):
+    """Wait until the page is drawn and has stayed still for a moment."""
+    for _ in range(2):
+        page.wait_for_timeout(200)
+        page.wait_for_selector('[data-test-script-state="notRunning"] .st-key-foot')
+
+
+def visit(page, url):
+    page.goto(url)
+    settle(page)
+
+
+def go_to(page, title):
+    """Follow the strip at the top, as a student would."""
+    header = page.get_by_test_id("stHeader")
+    link = page.get_by_role("link", name=title, exact=True)
+    for section in ("Judge", "Classroom"):
+        if not link.first.is_visible():
+            header.get_by_text(section, exact=True).first.click()
+            page.wait_for_timeout(200)
+    link.first.click()
+    settle(page)
+
+
+def text_box(page):
+    return page.get_by_label("Your text", exact=True)
