@@ -181,11 +181,11 @@ def test_only_a_slow_split_is_sampled():
 
 
 def test_validation_takes_no_copy_of_a_learnt_text_and_no_class():
-    texts = [f"text {row % 150}" for row in range(200)]
-    corpus = Corpus([*texts, "odd"], ["a", "b"] * 100 + ["rare"])
+    texts = [f"text {row % 450}" for row in range(600)]
+    corpus = Corpus([*texts, "odd"], ["a", "b"] * 300 + ["rare"])
     learning, validation = split_for_validation(corpus, seed=0)
     assert learning.classes == corpus.classes
-    assert 0 < len(validation) == len(corpus) - len(learning) <= 20
+    assert 0 < len(validation) == len(corpus) - len(learning) <= 60
     assert not set(learning.texts) & set(validation.texts)
 
 

@@ -113,7 +113,8 @@ def test_the_opinion_word_has_the_longest_bar(key):
 
 
 @pytest.mark.parametrize("key", NETWORKS)
-def test_early_stopping_keeps_the_best_epoch_and_the_seed_decides_all(key):
+def test_early_stopping_keeps_the_best_epoch_and_the_seed_decides_all(key, monkeypatch):
+    monkeypatch.setattr(network, "MIN_TEXTS_TO_VALIDATE", 100)
     noise = Corpus(TRAINING.texts, np.random.default_rng(0).permutation(TRAINING.labels))
     runs = [list(neural.train_and_score(key, noise, TEST, seed))[-1] for seed in (1, 1, 2)]
     assert runs[0].epochs == runs[1].epochs != runs[2].epochs

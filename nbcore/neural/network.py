@@ -22,7 +22,7 @@ from nbcore.neural.sequences import Batch, Ids
 
 MAX_EPOCHS = 20
 PATIENCE = 3
-MIN_TEXTS_TO_VALIDATE = 100  # with fewer, the validation loss would be mostly luck
+MIN_TEXTS_TO_VALIDATE = 500  # with fewer, luck in the validation loss stops training too soon
 TOKENS_PER_BATCH = 8_192
 
 Weights = dict[str, NDArray[np.floating]]
