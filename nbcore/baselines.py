@@ -1,0 +1,155 @@
+"""The classifiers that Naive Bayes is measured against.
+
+Libraries train them. Each one then scores a text as bias + x · weights, so its numbers are read
+out into a `Linear`, and the views that explain Naive Bayes explain it too.
+"""
+
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from nbcore import bayes
+from nbcore.bayes import Fractions, Linear
+from nbcore.errors import InputError
+from nbcore.features import Features, Matrix
+from nbcore.model import class_priors
+from nbcore.recipe import Recipe
+from nbcore.weights import Vector, presence, with_values
+
+# Sizes past which training takes too long to wait for. A "cell" is one term of one text.
+NLTK_CELLS = 1_000_000
+NLTK_WEIGHTS = 300_000  # classes × vocabulary
+LINEAR_CELLS = 20_000_000  # counted once for each class, if there are more than two
+LINEAR_WEIGHTS = 2_000_000
+
+NBSVM_BETA = 0.25  # the SVM's share in the blend
+NBSVM_LEAST_ALPHA = 0.001  # at α = 0, a word that one side lacks would weigh infinitely much
+
+
+def tfidf_vote(features: Features, recipe: Recipe) -> Linear:
+    """Each word of a text hands each class the TF-IDF weight it collected in that class."""
+    votes = features.class_totals
+    return Linear(np.zeros(len(votes)), votes, on_presence=True, is_margin=True)
+
+
+def logistic(features: Features, recipe: Recipe) -> Linear:
+    """Learn the weights that make the training labels most probable."""
+    from sklearn.linear_model import LogisticRegression
+
+    learner = LogisticRegression(C=recipe.c or 1, max_iter=300)
+    learner.fit(for_sklearn(features.matrix), features.labels)
+    return linear(learner.intercept_, learner.coef_)
+
+
+def svm(features: Features, recipe: Recipe) -> Linear:
+    """Learn the weights that leave the widest gap between the classes."""
+    from sklearn.svm import LinearSVC
+
+    learner = LinearSVC(C=recipe.c or 0.1, random_state=recipe.seed)
+    learner.fit(for_sklearn(features.matrix), features.labels)
+    return linear(learner.intercept_, learner.coef_, is_margin=True)
+
+
+def nbsvm(features: Features, recipe: Recipe) -> Linear:
+    """An SVM on Naive Bayes' log ratios, blended with Naive Bayes (Wang & Manning, 2012)."""
+    from sklearn.svm import LinearSVC
+
+    present, sizes = for_sklearn(presence(features.matrix)), features.class_sizes
+    alpha, everywhere = max(recipe.alpha, NBSVM_LEAST_ALPHA), features.df
+    biases, weights = [], []
+    for place in [1] if len(sizes) == 2 else range(len(sizes)):  # each class against the rest
+        inside = features.class_df[place]
+        p, q = bayes.likelihoods(np.array([inside, everywhere - inside]), alpha).values
+        ratios = np.log(p / q)
+        scaled = with_values(present, ratios[present.indices])
+        learner = LinearSVC(C=recipe.c or 1, random_state=recipe.seed)
+        learner.fit(scaled, features.labels == place)
+        trust = (1 - NBSVM_BETA) * np.abs(learner.coef_).mean()
+        log_prior = np.log(sizes[place] / (sizes.sum() - sizes[place]))
+        biases.append(trust * log_prior + NBSVM_BETA * learner.intercept_[0])
+        weights.append((trust + NBSVM_BETA * learner.coef_[0]) * ratios)
+    return linear(np.array(biases), np.array(weights), on_presence=True, is_margin=True)
+
+
+def nltk_classifier(features: Features) -> Any:
+    """NLTK's Naive Bayes takes each text as a dictionary: {"great": True, "fun": True}."""
+    from nltk import NaiveBayesClassifier
+
+    texts = (dict.fromkeys(terms, True) for terms in terms_of_texts(features))
+    return NaiveBayesClassifier.train(zip(texts, features.labels.tolist(), strict=True))
+
+
+def read_nltk(classifier: Any, features: Features, recipe: Recipe) -> Linear:
+    """NLTK has no public way to its tables; a test holds these numbers to its `prob_classify`."""
+    places, tables = range(len(features.class_ids)), classifier._feature_probdist
+    likelihoods = [
+        [tables[place, term].prob(True) for term in features.vocabulary] for place in places
+    ]
+    priors = np.array([classifier._label_probdist.prob(place) for place in places])
+    if recipe.prior is not None:
+        priors = class_priors(features, recipe)
+    fractions = Fractions(features.class_df, features.class_sizes.astype(float), 0.5, outcomes=2)
+    return Linear(bayes.log(priors), np.log(likelihoods), fractions, on_presence=True)
+
+
+def nltk(features: Features, recipe: Recipe) -> Linear:
+    return read_nltk(nltk_classifier(features), features, recipe)
+
+
+TRAINERS: dict[str, Callable[[Features, Recipe], Linear]] = {
+    trainer.__name__: trainer for trainer in (tfidf_vote, nltk, logistic, svm, nbsvm)
+}
+
+
+def fit_baseline(features: Features, recipe: Recipe) -> Linear:
+    require_size(features, recipe.classifier)
+    with warnings.catch_warnings():
+        # A learner that stops at its last step, short of the optimum, still gives a usable model.
+        warnings.filterwarnings("ignore", ".*failed to converge")
+        return TRAINERS[recipe.classifier](features, recipe)
+
+
+def require_size(features: Features, classifier: str) -> None:
+    classes, cells = len(features.class_ids), features.counts.nnz
+    if classifier == "tfidf_vote":
+        return
+    if classifier == "nltk":
+        name, most_cells, most_terms = "NLTK's classifier", NLTK_CELLS, NLTK_WEIGHTS // classes
+    else:
+        problems = 1 if classes == 2 else classes
+        name = "logistic regression" if classifier == "logistic" else "an SVM"
+        most_cells, most_terms = LINEAR_CELLS // problems, LINEAR_WEIGHTS // problems
+    if features.size > most_terms:
+        raise InputError(
+            f"With {classes} classes, {name} is limited to {most_terms:,} terms here, and the "
+            f"vocabulary has {features.size:,}. Cap the vocabulary, or use multinomial Naive Bayes."
+        )
+    if cells > most_cells:
+        raise InputError(
+            f"With {classes} classes, {name} is limited to {most_cells:,} filled cells of the "
+            f"document-term matrix here, and this one has {cells:,}. Use fewer texts or shorter "
+            "n-grams, or use multinomial Naive Bayes."
+        )
+
+
+def linear(bias: Vector, weights: Matrix, **kind: Any) -> Linear:
+    """A library keeps one row for two classes. Half for the second, half against the first, gives
+    the same gap between them, so the same margin and the same probability."""
+    if len(weights) == 1:
+        bias, weights = np.array([-bias[0], bias[0]]) / 2, np.vstack([-weights, weights]) / 2
+    return Linear(bias, weights, **kind)
+
+
+def for_sklearn(matrix: csr_array) -> csr_array:
+    """A copy that scikit-learn may sort, with the 32-bit indices that its SVMs insist on."""
+    indices, starts = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
+    return csr_array((matrix.data.astype(float), indices, starts), matrix.shape)
+
+
+def terms_of_texts(features: Features) -> Iterator[list[str]]:
+    names, counts = features.vocabulary, features.counts
+    for columns in np.split(counts.indices, counts.indptr[1:-1]):
+        yield [names[column] for column in columns.tolist()]
