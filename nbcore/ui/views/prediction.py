@@ -96,7 +96,9 @@ def has_prior(why: Explanation) -> bool:
     return why.model.recipe.classifier in {*NAIVE_BAYES, "nltk"} - {"complement"}
 
 
-def sentence(why: Explanation, palette: Palette, chosen: str | None = None) -> Html:
+def sentence(
+    why: Explanation, palette: Palette, chosen: str | None = None, pickable: bool = True
+) -> Html:
     """Each token, tinted by the class that it pulls towards."""
     first, second = leading_pair(why, palette)
     shares = token_shares(why, contrast(why.word_scores, first, second))[:MOST_TOKENS]
@@ -112,7 +114,7 @@ def sentence(why: Explanation, palette: Palette, chosen: str | None = None) -> H
         word = span(
             final, css="token tinted" if math.isfinite(share) else "token zero", style=style
         )
-        if final not in known:
+        if final not in known or not pickable:
             return word
         return opens(
             WORD + final, word, chosen=WORD + final == chosen, style="padding:0", tabindex=-1
