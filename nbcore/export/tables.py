@@ -16,6 +16,9 @@ EXCEL_CELL, EXCEL_ROWS, EXCEL_COLUMNS = 32_767, 1_048_576, 16_384
 # What a spreadsheet would run as a formula. Texts that already start with apostrophes are
 # included so that the guard can always be undone.
 FORMULA = re.compile(r"(?![-+][0-9]+(\.[0-9]+)?\Z)'*(\s*[-=+@]|[\t\r])")
+# XlsxWriter takes the first for its own markup and escapes the second wrongly, unless it is
+# given the text in pieces.
+MISREAD = re.compile(r"\A<r>.*</r>\Z|_x[0-9A-Fa-f]{4}_x[0-9A-Fa-f]{4}", re.DOTALL)
 
 
 def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
@@ -49,9 +52,10 @@ def to_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
                     f"The text in row {number + 1:,} is longer than the {EXCEL_CELL:,} characters "
                     "that an Excel cell holds. Download the CSV, which keeps it whole."
                 )
-            elif cell.startswith("<r>") and cell.endswith("</r>"):
-                # XlsxWriter would take this for its own markup and write it unescaped.
-                sheet.write_rich_string(number, column, cell[0], cell[1], cell[2:], style)
+            elif MISREAD.search(cell):
+                pieces = [cell[0], cell[1], *re.split("(?<=_)(?=x)", cell[2:])]
+                if sheet.write_rich_string(number, column, *pieces, style):
+                    raise InputError(f"Excel cannot hold row {number + 1:,}. Download the CSV.")
             elif cell:
                 sheet.write_string(number, column, cell, style)
                 widths[column : column + 1] = [max([len(cell) + 2, *widths[column : column + 1]])]

@@ -21,25 +21,27 @@ ENCODINGS = (
 )
 MAX_LINES = MAX_CELLS // 2
 NEVER = "\ud800"  # a separator that no decoded text contains
+BARE_QUOTE = re.compile(r'"(?<=[^"]")[^"]')  # a program that quotes cells would have doubled it
 
 csv.field_size_limit(MAX_BYTES)
 
 
-def decode(data: bytes, encoding: str | None) -> tuple[list[str], str]:
-    """The lines, with their endings, and the encoding that was used."""
+def detect_encoding(data: bytes) -> str | None:
     import chardet
 
-    encoding = (
-        encoding
-        or chardet.detect(
-            data,
-            encoding_era=chardet.EncodingEra.MODERN_WEB,
-            max_bytes=len(data) + 1,  # the only accent may be on the last line
-            exclude_encodings=["utf-7", "hz"],  # plain ASCII can look like these
-            prefer_superset=True,
-            compat_names=False,
-        )["encoding"]
-    )
+    return chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=len(data) + 1,  # the only accent may be on the last line
+        exclude_encodings=["utf-7", "hz"],  # plain ASCII can look like these
+        prefer_superset=True,
+        compat_names=False,
+    )["encoding"]
+
+
+def decode(data: bytes, encoding: str | None) -> tuple[list[str], str]:
+    """The lines, with their endings, and the encoding that was used."""
+    encoding = encoding or detect_encoding(data)
     if encoding is None:
         raise InputError("This is not a text file or a workbook. Save the texts as CSV or .xlsx.")
     try:
@@ -81,9 +83,10 @@ def read_lines(lines: list[str]) -> Table:
 def _guess_separator(lines: list[str]) -> str:
     """The separator that makes the first lines most like a table of texts; "" if none does."""
     top = [line[:20_000] for line in islice(filter(str.strip, lines), 200)]
+    sample = "".join(top)
     scores = {"": 0.7}
     for separator in SEPARATORS:
-        if not separator or not any(separator in line for line in top):
+        if not separator or separator not in sample:
             continue
         table = _split(top, separator)
         try:
@@ -97,17 +100,29 @@ def _guess_separator(lines: list[str]) -> str:
         split = sum(len(row) > 1 for row in body) / len(body)
         named = sum(names.is_column_name(column.name) for column in layout.columns) > 1
         labelled = layout.is_labelled and split > 0.5
-        if separator == " " and not (regular == 1 and labelled and '"' in "".join(top)):
+        if separator == " " and not (regular == 1 and labelled and '"' in sample):
             continue
         # In a sentence, a space follows the comma.
-        prose = separator != "\t" and all(cell[:1] == " " for row in body for cell in row[1:2])
+        prose = separator != "\t" and sample.count(f"{separator} ") > 0.9 * sample.count(separator)
         scores[separator] = (regular + split) / 2 + named + labelled / 2 - 0.4 * prose
     return max(scores, key=scores.__getitem__)
 
 
 def _split(lines: list[str], separator: str) -> Table:
-    numbers, rows = without_empty_rows(_records(lines, separator or NEVER))
+    records: Iterator[tuple[int, Row]]
+    if separator == "\t" and _is_unquoted(lines):
+        records = enumerate(csv.reader(lines, delimiter=separator, quoting=csv.QUOTE_NONE), 1)
+    else:
+        records = _records(lines, separator or NEVER)
+    numbers, rows = without_empty_rows(records)
     return Table("delimited text", rows, numbers, separator=separator)
+
+
+def _is_unquoted(lines: list[str]) -> bool:
+    """In many tab-separated files each line is a row and quotes are just part of the text."""
+    tabs = {line.count("\t") for line in lines if not line.isspace()}
+    cells = (cell.strip() for line in lines if '"' in line for cell in line.split("\t"))
+    return len(tabs) == 1 and any(cell[:1] != '"' and BARE_QUOTE.search(cell) for cell in cells)
 
 
 def _records(lines: list[str], separator: str) -> Iterator[tuple[int, Row]]:

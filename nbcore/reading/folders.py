@@ -9,9 +9,9 @@ from pathlib import PurePosixPath
 from nbcore.corpus import MAX_CLASSES
 from nbcore.errors import InputError
 from nbcore.reading import names
-from nbcore.reading.delimited import decode, read_lines
-from nbcore.reading.formats import TABLE_SUFFIXES, refusal
-from nbcore.reading.meaning import Choices, Reading, interpret
+from nbcore.reading.delimited import decode, detect_encoding, read_lines
+from nbcore.reading.formats import TABLE_SUFFIXES, refusal, suffix_of
+from nbcore.reading.meaning import NO_HEADER, Choices, Reading, interpret
 from nbcore.reading.table import Remark, Row, Table, check_cells, check_rows
 
 Files = dict[str, bytes]  # by path, with "/" between folders
@@ -38,7 +38,7 @@ def read_files(files: Files, read_file: ReadFile, encoding: str | None) -> Table
         why = f" {skipped[0].place}: {skipped[0].reason}" if skipped else ""
         raise InputError(f"There are no text files or tables among these files.{why}")
 
-    tables = sum(_path(path).suffix.lower() in TABLE_SUFFIXES for path in usable)
+    tables = sum(suffix_of(path) in TABLE_SUFFIXES for path in usable)
     level = _class_level(usable)
     if len(usable) == 1:
         table = read_file(*next(iter(usable.items())))
@@ -60,19 +60,18 @@ def _class_level(files: Files) -> int | None:
 
 
 def _file_per_text(files: Files, level: int | None, encoding: str | None) -> Table:
-    # One decision for all: a single short text says little about its encoding.
-    _, shared = decode(b"\n".join(data for data in files.values() if b"\0" not in data), encoding)
-    rows, paths, skipped = [], [], []
+    # Asking once for all the files is far quicker, and settles the usual case.
+    together = b"\n".join(files.values())
+    if not encoding and b"\0" not in together and _is_utf8(together):
+        encoding = "utf-8"
+    rows, paths, skipped, used = [], [], [], encoding
     for path, data in files.items():
         folders = path.split("/")[:-1]
         if level is not None and len(folders) <= level:
             skipped.append(Remark(0, path, "not in a class folder"))
             continue
         try:
-            own = encoding or (
-                shared if shared in {"ascii", "utf-8"} and b"\0" not in data else None
-            )
-            lines, _ = decode(data, "ascii" if data.isascii() and b"\0" not in data else own)
+            lines, used = decode(data, encoding)
         except InputError as error:
             skipped.append(Remark(0, path, str(error)))
             continue
@@ -82,7 +81,11 @@ def _file_per_text(files: Files, level: int | None, encoding: str | None) -> Tab
         rows.append(["".join(lines).strip(), label, path])
         paths.append(path)
     columns = ("text", "label", "file")
-    return Table("files", rows, [0] * len(rows), "line", columns, paths, tuple(skipped), shared)
+    return Table("files", rows, [0] * len(rows), "line", columns, paths, tuple(skipped), used)
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.isascii() or detect_encoding(data) in {"utf-8", "utf-8-sig"}
 
 
 def _stack(files: Files, read_file: ReadFile, level: int | None, encoding: str | None) -> Table:
@@ -96,15 +99,15 @@ def _stack(files: Files, read_file: ReadFile, level: int | None, encoding: str |
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
         reading = interpret(table)
-        is_table = _path(path).suffix.lower() in TABLE_SUFFIXES or table.separator == "\t"
+        is_table = suffix_of(path) in TABLE_SUFFIXES or table.separator == "\t"
         if table.separator is not None and not is_table and not reading.corpus:
             lines, used = decode(data, encoding)
-            reading = interpret(replace(read_lines(lines), encoding=used), Choices(header_row=0))
+            reading = interpret(replace(read_lines(lines), encoding=used), Choices(NO_HEADER))
         readings[path] = reading
         check_rows(rows_seen := rows_seen + len(reading.rows))
         check_cells(cells_seen := cells_seen + len(reading.rows) * len(reading.columns))
 
-    labelled = {path: reading for path, reading in readings.items() if _has_labels(reading)}
+    labelled = {path: reading for path, reading in readings.items() if _has_labels(path, reading)}
     if labelled:
         skipped += [Remark(0, path, "has no labels") for path in readings if path not in labelled]
     classes = _class_names(list(files), level)
@@ -129,27 +132,27 @@ def _stack(files: Files, read_file: ReadFile, level: int | None, encoding: str |
     return Table("files", rows, lines_at, "line", columns, paths, tuple(skipped), used_encoding)
 
 
-def _has_labels(reading: Reading) -> bool:
+def _has_labels(path: str, reading: Reading) -> bool:
     """Whether a file brings its labels, as opposed to having some column that repeats."""
-    words = names.words_in(reading.label_column)
-    plain = reading.header_row == 0 or len(reading.columns) == 2
-    named = words & (names.LABEL | names.MAYBE_LABEL)
-    return bool(reading.texts and reading.found_labels and (named or (plain and reading.corpus)))
+    if not reading.found_labels or names.words_in(reading.text_columns[0]) <= names.NEITHER:
+        return False
+    words, stem = names.words_in(reading.label_column), PurePosixPath(path).stem.lower()
+    if stem in names.CLASSES | names.FLAGS and not stem.isdigit():
+        return bool(words & names.LABEL)
+    plain = reading.header_row == NO_HEADER or len(reading.columns) == 2 or stem in names.SPLITS
+    named = words & (names.LABEL | names.MAYBE_LABEL | names.RATING)
+    return bool(named or (plain and reading.corpus))
 
 
 def _other_columns(reading: Reading) -> list[str]:
-    taken = {*reading.text_columns, reading.label_column, "text", "label", "file"}
-    return [name for name in reading.columns if name not in taken]
+    taken = {*reading.text_columns, "text", "label", "file"}
+    return [name for name in reading.columns if name.lower() not in taken and name not in taken]
 
 
 def _class_names(paths: list[str], level: int | None) -> dict[str, str]:
     """pos.txt and neg.txt give pos and neg, and so do reviews.pos and reviews.neg."""
     if level is not None:
         return {path: "".join(path.split("/")[:-1][level : level + 1]) for path in paths}
-    if len({_path(path).stem for path in paths}) == 1:
-        return {path: _path(path).suffix[1:] or _path(path).stem for path in paths}
-    return {path: _path(path).stem for path in paths}
-
-
-def _path(path: str) -> PurePosixPath:
-    return PurePosixPath(path)
+    if len({PurePosixPath(path).stem for path in paths}) == 1:
+        return {path: PurePosixPath(path).suffix[1:] or PurePosixPath(path).stem for path in paths}
+    return {path: PurePosixPath(path).stem for path in paths}

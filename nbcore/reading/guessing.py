@@ -111,7 +111,8 @@ class Layout:
     @property
     def is_labelled(self) -> bool:
         text = self.text_column()
-        return text is not None and self.label_column([text]) is not None
+        label = None if text is None else self.label_column([text])
+        return label is not None and len(self.columns[label].values) > 1
 
 
 def guess_layout(table: Table) -> Layout:
@@ -123,7 +124,8 @@ def guess_layout(table: Table) -> Layout:
     usual = _commonest([_count_filled(row) for row in _sample(rows)])
     start = next((index for index in top if _count_filled(rows[index]) >= min(usual, 2)), 0)
     named = max(top, key=lambda index: _count_names(rows, index), default=0)
-    if rows and _count_names(rows, named) >= (1 if named <= start else 2):
+    count = _count_names(rows, named) if rows else 0
+    if count > 1 or (count and named == start):
         return layout_below(table, named)
     # A title may happen to hold the separator, so look one row further if it is set apart.
     for index in range(start, min(start + 4, len(rows))):
@@ -131,6 +133,8 @@ def guess_layout(table: Table) -> Layout:
             break
         if index + 2 >= len(rows) or not _is_title(table, index):
             return layout_below(table, index)
+    if count and named == start - 1 and usual <= 2:  # a header with one name, as in ",text"
+        return layout_below(table, named)
     return layout_below(table, None, start)
 
 
@@ -173,7 +177,7 @@ def _is_header(row: Row, below: Layout) -> bool:
     classes = [
         spelling_key(cell) in column.values or spelling_key(cell) in names.CLASSES
         for cell, column in pairs
-        if cell and column.repeats
+        if cell and column.repeats and len(pairs) > 1
     ]
     if any(typed) or any(classes):
         return False
@@ -193,21 +197,20 @@ def _is_title(table: Table, index: int) -> bool:
 
 def _count_names(rows: list[Row], index: int) -> int:
     """How many cells are familiar column names. A class called "spam" is not one: it recurs."""
-    row = rows[index][:100]
-    known = [position for position, cell in enumerate(row) if names.is_column_name(cell)]
+    cells = {position: cell for position, cell in enumerate(rows[index][:100]) if cell.strip()}
+    known = {position for position, cell in cells.items() if names.is_column_name(cell)}
     if not known:
         return 0
-    others = [other for other in _sample(rows) if other != rows[index]]
-    for position, cell in enumerate(row):
-        same = sum(other[position : position + 1] == [cell] for other in others)
-        if cell.strip() and (same > 1 or (same and position not in known)):
-            return 0
-    if len(known) == 1 and (
-        any(spelling_key(cell) in names.CLASSES for cell in row)
-        or (_count_filled(row) == 1 and _commonest([_count_filled(r) for r in others]) > 2)
-    ):
-        return 0
-    return len(known)
+    others = [row for row in _sample(rows) if row != rows[index]]
+    like_data = {
+        position
+        for position, cell in cells.items()
+        if any(row[position : position + 1] == [cell] for row in others)
+        or spelling_key(cell) in names.CLASSES
+    }
+    if known == cells.keys() and known - like_data:
+        return len(known)
+    return len(known - like_data) if len(known - like_data) > bool(like_data) else 0
 
 
 def _profile(rows: list[Row], titles: Sequence[str]) -> tuple[Column, ...]:

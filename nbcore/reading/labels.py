@@ -9,8 +9,8 @@ STARS = re.compile(r"(\d{1,3}(?:[.,]\d+)?)(?:\s*(?:stars?|/|out of|[-–(★*]\D
 
 
 def spelling_key(label: str) -> str:
-    """Equal for labels that differ only in case, spaces or a `.0` after a whole number."""
-    key = unicodedata.normalize("NFC", " ".join(label.split())).casefold()
+    """Equal for labels that differ only in case, spaces, a full stop or a final `.0`."""
+    key = unicodedata.normalize("NFKC", " ".join(label.split())).casefold().removesuffix(".")
     whole, point, decimals = key.partition(".")
     return whole if point and whole.lstrip("-").isdigit() and not decimals.strip("0") else key
 

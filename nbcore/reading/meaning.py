@@ -16,6 +16,7 @@ from nbcore.reading.table import Row, Table
 
 NO_HEADER = 0
 NO_LABEL = ""
+UNWANTED = "class left out"
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def interpret(table: Table, choices: Choices | None = None) -> Reading:
     if label_column is not None:
         for index, before, after in zip(rows.kept, typed, labels, strict=True):
             if not after:
-                rows.left_out[index] = "class left out" if before.strip() else "no label"
+                rows.left_out[index] = UNWANTED if before.strip() else "no label"
 
     used = [text for text, label in zip(texts, labels, strict=True) if label or not label_name]
     sizes = dict(sorted(Counter(filter(None, labels)).items()))

@@ -43,7 +43,8 @@ def read_json(lines: list[str]) -> Table:
             document = _parse(text)
         except json.JSONDecodeError as error:
             return _read_json_lines(lines, error)
-        return _tabulate("JSON", "record", enumerate(_find_records(document), start=1))
+        records = (one for record in _find_records(document) for one in _one_per_text(record))
+        return _tabulate("JSON", "record", enumerate(records, start=1))
     except RecursionError:
         raise InputError("The JSON is nested too deeply. Save it as a list of records.") from None
 
@@ -83,7 +84,7 @@ def _find_records(document: Any) -> Iterable[Any]:
     lists = {key: part for key, part in parts.items() if key not in flat and isinstance(part, list)}
     if len(lists) > 1 and len(lists) == len(document):  # records under each class, or each split
         return (
-            {"split" if key.lower() in names.SPLITS else "group": key, **_fields(record)}
+            record if key.lower() in names.SPLITS else {"group": key, **_fields(record)}
             for key, part in lists.items()
             for record in part
         )
@@ -114,6 +115,15 @@ def _from_flat_parts(parts: dict[str, Any]) -> Iterable[Any]:
         sizes = ", ".join(f"{key} has {len(part):,}" for key, part in columns.items())
         raise InputError(f"The lists differ in length ({sizes}): each text needs one label.")
     return ({"text": text, "label": key} for key, part in columns.items() for text in part)
+
+
+def _one_per_text(record: Any) -> Iterable[Any]:
+    """A chatbot's {"tag": "greeting", "patterns": ["Hi", "Hello"]} holds two texts."""
+    for key in ("patterns", "examples", "utterances", "texts"):
+        if isinstance(record, dict) and isinstance(record.get(key), list) and record[key]:
+            rest = {name: _cell(value) for name, value in record.items() if name != key}
+            return (rest | _fields(text) for text in record[key])
+    return [record]
 
 
 def _holds_records(part: Any) -> bool:
@@ -158,6 +168,7 @@ def _fields(record: Any, prefix: str = "") -> dict[str, Any]:
     for key, value in record.items():
         nested = isinstance(value, dict)
         fields.update(_fields(value, f"{prefix[:200]}{key}.") if nested else {prefix + key: value})
+        check_columns(len(fields))
     return fields
 
 

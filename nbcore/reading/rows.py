@@ -1,11 +1,14 @@
 """Sort a table's rows into those that hold a text and those that are left out, with the reason."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from nbcore.reading.guessing import Layout
 from nbcore.reading.labels import spelling_key
 from nbcore.reading.table import Row, Table
+
+TOTAL = re.compile(r" *(grand )?totals?:?[ \d.,]*", re.IGNORECASE)
 
 
 @dataclass
@@ -29,6 +32,9 @@ def sort_rows(table: Table, layout: Layout, texts: Sequence[int], label: int | N
         if row == header:
             result.left_out[index] = "repeats the header"
             continue
+        if index == len(table.rows) - 1 and _is_total(table, label):
+            result.left_out[index] = "a total below the table"
+            continue
         if len(row) > width and table.separator and any(map(str.strip, row[width:])):
             classes = _classes(table, layout, label) if classes is None else classes
             cells = _without_empty_end(row)
@@ -49,6 +55,14 @@ def sort_rows(table: Table, layout: Layout, texts: Sequence[int], label: int | N
         else:
             result.left_out[index] = "no text"
     return result
+
+
+def _is_total(table: Table, label: int | None) -> bool:
+    """Whether the last row sums up the others, and would otherwise make a class of its own."""
+    last = table.rows[-1]
+    if label is None or not TOTAL.fullmatch(" ".join(last)):
+        return False
+    return all(row[label : label + 1] != last[label : label + 1] for row in table.rows[:-1])
 
 
 def _rejoin(cells: Row, width: int, text: int, separator: str) -> Row:

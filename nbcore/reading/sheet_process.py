@@ -22,7 +22,12 @@ def cell_text(cell: Any) -> str:
 
 
 def main() -> None:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import (
+        CalamineWorkbook,
+        MergedCellsNotSupported,
+        SheetTypeEnum,
+        SheetVisibleEnum,
+    )
 
     request = json.loads(sys.stdin.buffer.readline())
     book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
@@ -33,11 +38,21 @@ def main() -> None:
     title = request["sheet"] or titles[0]
     if title not in titles:
         return
-    sheet = book.get_sheet_by_name(title, load_merged_cells=False)
-    size = 0
+    try:
+        sheet = book.get_sheet_by_name(title, load_merged_cells=True)
+        merged = {(top, left): bottom for (top, left), (bottom, _) in sheet.merged_cell_ranges}
+    except MergedCellsNotSupported:
+        sheet, merged = book.get_sheet_by_name(title, load_merged_cells=False), {}
+    size, left = 0, sheet.start[1] if sheet.start else 0
+    above: dict[int, tuple[int, str]] = {}  # a label merged down its column belongs to each row
     for number, cells in enumerate(sheet.iter_rows() if sheet.start else [], start=1):
         row = list(map(cell_text, cells))
         if any(row):
+            for column, cell in enumerate(row if merged else [], start=left):
+                if (number - 1, column) in merged:
+                    above[column] = merged[number - 1, column], cell
+                elif column in above and number - 1 <= above[column][0]:
+                    row[column - left] = above[column][1]
             size += len(row) + sum(map(len, row))
             if size > request["max_size"]:
                 raise MemoryError

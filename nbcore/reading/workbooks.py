@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -42,7 +43,7 @@ def _read_sheet(data: bytes, sheet: str | None) -> Table:
     if done.returncode:
         if b"PasswordError" in done.stderr:
             raise InputError("The workbook has a password. Save a copy without one.")
-        if b"memory" in done.stderr.lower():
+        if re.search(rb"MemoryError|memory allocation|limit exceeded", done.stderr):
             raise InputError(TOO_LARGE)
         raise InputError("The workbook is damaged or of an unknown kind. Save it again as .xlsx.")
     output = map(json.loads, io.BytesIO(done.stdout))
