@@ -37,7 +37,11 @@ class Stream:
 
 def token_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
     """The finished tokens of all the texts, with their names in alphabetical order."""
-    raw = _raw_stream(texts, recipe)
+    return finished(raw_stream(texts, recipe), recipe)
+
+
+def finished(raw: Stream, recipe: Recipe) -> Stream:
+    """The steps that follow the tokenizer."""
     stopped = steps.remove_stop_words(raw.names, recipe)
     names = steps.stem(steps.remove_punctuation(stopped, recipe), recipe)
     ids = raw.ids
@@ -66,7 +70,7 @@ def refuse_if_too_large(characters: int, recipe: Recipe) -> None:
         )
 
 
-def _raw_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
+def raw_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
     refuse_if_too_large(sum(map(len, texts)), recipe)
     cut = TOKENIZERS[recipe.tokenizer]
     if recipe.remove_html:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
@@ -13,6 +14,7 @@ from nbcore.corpus import Indices
 from nbcore.errors import InputError
 from nbcore.recipe import Recipe
 from nbcore.tokenizers import Tokens
+from nbcore.tokens import glue
 from nbcore.weights import Vector, inverse_document_frequency, weigh
 
 Matrix = NDArray[np.float64]
@@ -46,6 +48,14 @@ class Features:
     def columns(self, tokens: Tokens) -> Indices:
         """The column of each term of one text, or UNKNOWN, in the order of `tokens.ngrams`."""
         return self._column_of_term[self.bag.terms.find(tokens)]
+
+    def column(self, name: str) -> int | None:
+        """Where a term is in the vocabulary, if it is."""
+        parts = name.split(" ") if glue(self.recipe) else regex.findall(r"\X", name)
+        found = self.columns(parts)[-1:]  # the longest run comes last
+        return (
+            int(found[0]) if found.size and found[0] >= 0 and self.names(found) == [name] else None
+        )
 
     @cached_property
     def _column_of_term(self) -> Indices:
@@ -106,8 +116,13 @@ class Features:
 
     def texts_with(self, column: int) -> Indices:
         """The training texts that hold a term, as places in `rows`."""
-        cells = np.flatnonzero(self.counts.indices == column)
-        return np.searchsorted(self.counts.indptr, cells, side="right") - 1
+        texts, starts = self._by_column
+        return texts[starts[column] : starts[column + 1]]
+
+    @cached_property
+    def _by_column(self) -> tuple[Indices, Indices]:
+        by_column = self.counts.tocsc()
+        return by_column.indices, by_column.indptr
 
 
 def fit_features(bag: Bag, recipe: Recipe, rows: Indices | None = None) -> Features:

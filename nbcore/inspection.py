@@ -62,6 +62,16 @@ def search(features: Features, query: str) -> Indices:
     return np.flatnonzero(matches[features.terms])
 
 
+def ranked(model: Model, among: Indices, order: str, pair: tuple[int, int], most: int) -> Indices:
+    """The first of these columns: by count, by λ either way, or in the vocabulary's order."""
+    if order == "alphabet":
+        return among[:most]
+    if order == "count":
+        return among[largest(class_counts(model).sum(axis=0)[among], most)]
+    ratios = contrast(word_weights(model), *pair)[among]
+    return among[largest(ratios if order == "highest" else -ratios, most)]
+
+
 def occurrences(trace: Trace, features: Features, column: int) -> Flags:
     """Which of a text's raw tokens were counted as this term."""
     parts = features.bag.terms.parts(features.terms[column])
@@ -103,6 +113,7 @@ class Progress:
     columns: Indices  # its terms
     added: Vector
     class_sizes: Indices
+    vocabulary: int
     fractions: bayes.Fractions  # of those terms, over the vocabulary seen so far
 
 
@@ -115,10 +126,10 @@ def after(model: Model, texts: int) -> Progress:
     sizes = np.bincount(labels, minlength=len(model.classes))
     last = read[[texts - 1]]
     seen = int(np.count_nonzero(np.bincount(read.indices)))
-    totals, outcomes = (sizes, 2) if by_text else (counts.sum(axis=1), seen)
+    totals, outcomes = (sizes.astype(float), 2) if by_text else (counts.sum(axis=1), seen)
     fractions = bayes.Fractions(counts[:, last.indices], totals, model.recipe.alpha, outcomes)
     row = int(features.rows[texts - 1])
-    return Progress(row, int(labels[-1]), last.indices, last.data, sizes, fractions)
+    return Progress(row, int(labels[-1]), last.indices, last.data, sizes, seen, fractions)
 
 
 def _places(trace: Trace) -> list[int]:

@@ -39,6 +39,10 @@ class Model:
         return dict(zip(self.classes, shares.tolist(), strict=True))
 
     @property
+    def has_prior(self) -> bool:
+        return self.recipe.classifier in ("multinomial", "bernoulli", "gaussian", "nltk")
+
+    @property
     def is_margin(self) -> bool:
         """True where the scores cannot be turned into probabilities."""
         return isinstance(self.scorer, bayes.Linear) and self.scorer.is_margin

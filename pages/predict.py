@@ -25,13 +25,13 @@ def pinned(lab: Lab, text: str) -> Html:
 @live
 def prediction(lab: Lab, old: Lab | None, long: bool, pin: Html | None) -> None:
     text, pick, palette = controls.live_box(long), picked("predict"), lab.palette
-    why, before = lab.explain(text), old and old.explain(text)
+    why, before = lab.explain(text), old.explain(text) if old else None
     picture(
         "predict",
         verdict(why, palette, beside=vader_score(text, lab.polarity, palette)),
         sentence(why, palette, pick),
         word_bars(why, palette, waterfall=True, chosen=pick, before=before),
-        before and small("Before your last change (dashed): ", said(before, palette)),
+        small("Before your last change (dashed): ", said(before, palette)) if before else None,
         opened(why, palette, pick),
         pin,
         three_ways(why, palette),

@@ -54,3 +54,8 @@ def type_text(app, text):
 def pick(app, picture, value):
     app.session_state[f"picked-{picture}"] = value
     return checked(app.run())
+
+
+def open_tab(app, page, label):
+    app.session_state[f"{page}-tab"] = label
+    return checked(app.run())

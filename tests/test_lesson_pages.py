@@ -1,7 +1,9 @@
 import pytest
-from apps import labelled, open_page, pick, press, type_text, words
+from apps import labelled, markup, open_page, open_tab, pick, press, type_text, words
 
-from nbcore import Corpus
+from nbcore import Corpus, Recipe, load_sample, train
+from nbcore.inspection import after
+from nbcore.stages import vocabulary_sizes
 
 
 def test_start_opens_on_a_prediction_that_follows_the_text():
@@ -71,3 +73,79 @@ def test_try_this_sets_the_real_text_and_computes_its_note():
     app = press(open_page("predict", data="slp3"), "Say it five times")
     assert labelled(app.text_input, "Your text").value.count("fun") == 5
     assert "From 65.1% negative to 81.5% negative." in words(app)
+
+
+def test_tokens_marks_each_stage_and_its_vocabulary():
+    settings = {"stop_words": "standard", "negation": "on", "stemming": "porter"}
+    app = open_page("tokens", data="tiny", text="I was not Loving it, Sam", **settings)
+    page = markup(app)
+    assert '<span class="token removed"><bdi>was</bdi></span>' in page
+    assert '<span class="token changed"><bdi>NOT_loving</bdi></span>' in page
+    assert '<span class="token changed"><bdi>NOT_love</bdi></span>' in page
+    assert "<mark>l</mark>oving" in page
+    assert "21 → 14" in words(app)  # i, this, a, am, with, so, do and "and" go; the comma is left
+
+
+@pytest.mark.parametrize("settings", [{}, {"stemming": "porter", "ngram_range": (2, 3)}])
+def test_the_last_stage_has_the_models_vocabulary(settings):
+    corpus, recipe = load_sample("news"), Recipe(**settings)
+    sizes = vocabulary_sizes(corpus.texts, recipe)
+    assert sizes.steps["ngrams"][1] == len(train(corpus, recipe).vocabulary)
+
+
+def test_a_switch_changes_the_model_on_every_page():
+    app = open_page("tokens", data="tiny")
+    labelled(app.selectbox, "Tokenizer").select("characters").run()
+    labelled(app.selectbox, "N-grams").select((1, 5)).run()
+    labelled(app.selectbox, "Tokenizer").select("tweet").run()
+    assert app.session_state.inputs.recipe == Recipe(tokenizer="tweet", ngram_range=(1, 3))
+
+
+def test_tokenizers_side_by_side():
+    app = open_page("tokens", data="tiny", text="don't")
+    assert "NLTK word_tokenize don't 2" in words(open_tab(app, "tokens", "Tokenizers side by side"))
+
+
+def test_a_cell_opens_into_both_forms_of_tfidf():
+    page = words(open_page("features", data="tiny", text="great cast", weighting="tfidf"))
+    assert "1/2 = 0.500" in page
+    assert "ln 8/2 = 1.386 ln 8 + 1/2 + 1 + 1 = 2.099" in page
+    assert "2.099/3.267 = 0.642" in page  # 3.267 = √(2.099² + 2.504²)
+
+
+def test_shuffling_changes_no_number():
+    app = press(open_page("features", data="slp3"), "Shuffle the sentence")
+    assert labelled(app.text_input, "Your text").value != "predictable with no fun"
+    assert "a bag has no order. The verdict stays at 65.1% negative." in words(app)
+
+
+def test_training_shows_the_textbooks_fractions_and_their_texts():
+    app = pick(open_page("training", data="slp3"), "table", "word:predictable")
+    assert "positive 2/5 negative 3/5" in words(app)
+    assert "predictable 0 1 1/29 2/34 −0.534" in words(app)
+    assert "entirely <mark>predictable</mark> and" in markup(app)
+    labelled(app.selectbox, "Order").select("lowest").run()
+    assert "and 0 2 1/29 3/34 −0.940 boring" in words(app)
+    labelled(app.text_input, "Find words").set_value("pow").run()
+    assert "Showing 1 of 1 term" in words(app)
+
+
+def test_stepping_through_training_ends_at_the_model():
+    model = train(load_sample("slp3"))
+    first, last = after(model, 1), after(model, 5)
+    assert (first.vocabulary, first.class_sizes.tolist()) == (3, [1, 0])
+    assert (last.fractions.values == model.fractions.values[:, last.columns]).all()
+    app = open_tab(open_page("training", data="slp3"), "training", "Step by step")
+    assert "boring 0 0 → 1 1/3 2/6" in words(app)
+
+
+@pytest.mark.parametrize("classifier", ["multinomial", "bernoulli", "complement", "gaussian"])
+def test_the_other_tabs_of_training(classifier):
+    app = open_page("training", data="news", classifier=classifier)
+    assert "medicine" in words(open_tab(app, "training", "Telling words"))
+    assert len(open_tab(app, "training", "Word map").get("plotly_chart")) == 1
+    code = [block.value for block in open_tab(app, "training", "The code").code]
+    assert any(f"def {classifier}(" in block for block in code)
+    names = {"texts": ["aa bb", "cc bb"], "labels": ["x", "y"], "sentence": "aa"}
+    exec(code[-1], names)
+    assert type(names["model"]).__name__ == f"{classifier.title()}NB"

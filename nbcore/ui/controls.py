@@ -62,7 +62,12 @@ def setting(widget: Callable[..., Any], name: str, **keywords: Any) -> None:
 
 
 def control(
-    widget: Callable[..., Any], name: str, value: Any, write: Callable[[Any], None], **keywords: Any
+    widget: Callable[..., Any],
+    name: str,
+    value: Any,
+    write: Callable[[Any], None],
+    /,
+    **keywords: Any,
 ) -> None:
     """A control of the settings; one that a lecturer's link can hide."""
     if not locked():
@@ -72,7 +77,7 @@ def control(
 def choice(
     name: str,
     widget: Callable[..., Any] = st.selectbox,
-    options: Sequence[str] | None = None,
+    options: Sequence[Any] | None = None,
     **keywords: Any,
 ) -> None:
     named = {"options": options or CHOICES[name], "format_func": lambda v: value_name(name, v)}

@@ -10,7 +10,7 @@ from nbcore.ui import state
 from nbcore.ui.controls import locked
 from nbcore.ui.display import plain_errors, show
 from nbcore.ui.lab import Lab, current
-from nbcore.ui.markup import Content, notice, p
+from nbcore.ui.markup import Content, div, notice, p
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,13 @@ class Experiment:
     note: Callable[[Moment, Moment], Content]  # from before the click and after it
     settings: dict[str, Any] = field(default_factory=dict)
     rewrite: Callable[[Moment], str] | None = None  # gives the new text
+    edit: Callable[[Lab], None] | None = None  # changes the corpus
 
 
 def try_this(*experiments: Experiment) -> None:
     if locked():
         return
-    show(p("Try this", css="label"))
+    st.html(div(p("Try this", css="label"), css="nb try-this"))
     with st.container(horizontal=True, gap="xsmall"):
         for experiment in experiments:
             st.button(experiment.label, on_click=_run, args=(experiment,), size="small")
@@ -50,6 +51,8 @@ def _now() -> tuple[Any, ...]:
 def _run(experiment: Experiment) -> None:
     before = _now()
     with plain_errors():
+        if experiment.edit:
+            experiment.edit(current())
         if experiment.rewrite:
             text = experiment.rewrite(Moment(current(), state.inputs().text))
             state.set_text(text, suggested=state.inputs().suggested)

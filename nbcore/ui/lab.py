@@ -13,6 +13,7 @@ import streamlit as st
 
 from nbcore.bag import Bag, count_terms
 from nbcore.corpus import Corpus, Indices
+from nbcore.editing import split_like
 from nbcore.errors import InputError
 from nbcore.explain import Explanation
 from nbcore.features import Features, fit_features
@@ -100,9 +101,35 @@ class Lab:
     def explain(self, text: str) -> Explanation:
         return self.model.explain(within_limit(text))
 
+    def keep_bag(self, bag: Bag) -> None:
+        """Take a count of this corpus that was made elsewhere."""
+        self.cached("bag", bag.terms.recipe.changes(), lambda: bag)
+
     def _count(self, settings: Recipe) -> Bag:
         with st.spinner("Counting words…"):
             return count_terms(self.corpus, settings)
+
+
+@dataclass(frozen=True)
+class BeforeEdit(Lab):
+    """The corpus before an edit, holding out the texts that are held out after it."""
+
+    after: Lab
+
+    @cached_property
+    def own_split(self) -> Split:
+        return Lab(self.source, self.recipe).split
+
+    @cached_property
+    def split(self) -> Split:
+        old, new = (self.corpus, self.own_split), (self.after.corpus, self.after.split)
+        return self.cached("split", self.recipe.seed, lambda: split_like(*old, *new))
+
+    def cached(self, stage: str, key: object, build: Callable[[], Result], keep: int = 3) -> Result:
+        if stage == "bag":  # the one stage that does not depend on the split
+            return super().cached(stage, key, build, keep)
+        digests = f"{self.corpus.digest} {self.after.corpus.digest}"
+        return _store(f"{stage} before", 1)(f"{digests} {key!r}", build)
 
 
 def current() -> Lab:
@@ -112,9 +139,12 @@ def current() -> Lab:
 
 def previous() -> Lab | None:
     """The lab before the last edit or new setting, if it had a model."""
-    before = state.inputs().before
+    before, now = state.inputs().before, current()
+    if before is None:
+        return None
+    lab = Lab(*before) if before[0].corpus == now.corpus else BeforeEdit(*before, now)
     try:
-        return lab if before and (lab := Lab(*before)).model else None
+        return lab if lab.model else None
     except InputError:
         return None
 
@@ -132,8 +162,7 @@ def _store(stage: str, private_entries: int | None) -> Callable[[str, Callable[[
 
     lookup.__qualname__ = f"{stage}.{private_entries}"  # Streamlit tells caches apart by name
     return st.cache_resource(
-        lookup,
         max_entries=private_entries or SHARED_ENTRIES,
         scope="session" if private_entries else "global",
         show_spinner=False,
-    )
+    )(lookup)

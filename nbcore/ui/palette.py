@@ -31,6 +31,10 @@ class Palette:
         shown = "no verdict" if name is None else quote(name, 40)
         return span(shown, css="chip", style=self.style(name))
 
+    def key(self, name: str, limit: int = 40) -> Html:
+        """Quieter than a chip: for legends."""
+        return span(quote(name, limit), css="key", style=self.style(name))
+
     def pair(self, classes: tuple[str, ...], ranking: list[int]) -> tuple[int, int]:
         """The two leading classes, as places in `classes`: the one drawn on the right first."""
         first, second = sorted(ranking[:2], key=lambda place: self.order.index(classes[place]))

@@ -86,8 +86,8 @@ def _idf(_: Moment, after: Moment) -> Content:
     common = int(largest(features.df, 1)[0])
     return [
         _listed(features.names([common])),
-        f" is in {features.df[common]:,} of {len(features.rows):,} texts, so it has the lowest IDF, "
-        f"{number(features.idf[common])}; the rarest words have {number(features.idf.max())}. "
+        f" is in {features.df[common]:,} of {len(features.rows):,} texts, so it has the lowest "
+        f"IDF, {number(features.idf[common])}; the rarest words have {number(features.idf.max())}. "
         "IDF never sees the labels: it finds common words, not neutral ones.",
     ]
 
@@ -104,8 +104,8 @@ FEATURES = (
 def _zeros(_: Moment, after: Moment) -> Content:
     counts = after.lab.features.class_df
     return [
-        f"{int((counts == 0).sum()):,} of the {counts.size:,} counts are zero, and now so are their "
-        "likelihoods. One such word rules a class out. Your sentence: ",
+        f"{int((counts == 0).sum()):,} of the {counts.size:,} counts are zero, and now so are "
+        "their likelihoods. One such word rules a class out. Your sentence: ",
         _verdict(after),
         ".",
     ]
@@ -133,7 +133,7 @@ TRAINING = (
 def _repeated(before: Moment, after: Moment) -> Content:
     if _verdict(before) == _verdict(after):
         return _moved(before, after)
-    return [_moved(before, after), " No new evidence came: the model counts each repeat as new."]
+    return [_moved(before, after), " No new evidence came, but each repeat counts as new."]
 
 
 def _unknown_and_zero(moment: Moment) -> str:

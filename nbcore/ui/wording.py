@@ -70,7 +70,8 @@ def value_name(setting: str, value: Any) -> str:
     if value is None or value == ():
         return "none"
     if setting == "ngram_range":
-        return " to ".join(map(str, dict.fromkeys(value)))
+        lengths = " to ".join(map(str, dict.fromkeys(value)))
+        return "Single tokens" if value == (1, 1) else f"Runs of {lengths} tokens"
     if isinstance(value, tuple):
         return " ".join(value)
     if isinstance(value, str):

@@ -24,7 +24,7 @@ from nbcore.ui.markup import (
 )
 from nbcore.ui.numbers import number, plural, short, signed
 from nbcore.ui.palette import Palette
-from nbcore.ui.views.prediction import ABSENT, PRIOR, WORD, Pair, has_prior, leading_pair
+from nbcore.ui.views.prediction import ABSENT, PRIOR, WORD, Pair, leading_pair
 
 MOST_TEXTS = 4
 CONTEXT = 12  # tokens shown either side of a counted one
@@ -42,7 +42,7 @@ def opened(why: Explanation, palette: Palette, pick: str | None) -> Html | None:
     """The arithmetic of the bar that was picked, if it is still there."""
     pair, term = leading_pair(why, palette), (pick or "").removeprefix(WORD)
     if pick == PRIOR:
-        inside = prior(why, palette, pair)
+        inside = prior(why.model, palette, pair)
     elif pick == ABSENT and why.absent_scores is not None:
         inside = absent_words(why, palette, pair)
     elif pick and pick.startswith(WORD) and term in why.terms:
@@ -152,9 +152,9 @@ def marked(text: str, model: Model, column: int) -> Html:
     return join("… " if start else None, shown, " …" if stop < len(counted) else None)
 
 
-def prior(why: Explanation, palette: Palette, pair: Pair) -> Html:
-    model, gap = why.model, b(signed(float(contrast(why.bias, *pair))))
-    if not has_prior(why):
+def prior(model: Model, palette: Palette, pair: Pair) -> Html:
+    gap = b(signed(float(contrast(model.scorer.bias, *pair))))
+    if not model.has_prior:
         return card("The bias is learnt with the weights. It is the score of an empty text: ", gap)
     rule = "texts in the class / all training texts" if model.recipe.prior is None else "set by you"
     each = (

@@ -8,7 +8,6 @@ from nbcore import vader
 from nbcore.explain import Explanation, contrast
 from nbcore.inspection import largest, token_shares
 from nbcore.polarity import Polarity
-from nbcore.recipe import NAIVE_BAYES
 from nbcore.tokens import GONE
 from nbcore.ui.markup import Content, Html, b, div, join, notice, opens, small, span, token
 from nbcore.ui.numbers import percent, plural, signed
@@ -59,7 +58,7 @@ def _shares(why: Explanation, palette: Palette) -> Html:
     shares = [(n, why.probabilities[n]) for n in reversed(palette.order) if n in leaders]
     parts = (span(style=f"{palette.style(n)};width:{share:.1%}") for n, share in shares if share)
     others = len(why.model.classes) - len(shares)
-    legend = [span(palette.chip(name), " ", percent(share)) for name, share in shares]
+    legend = [span(palette.key(name), " ", percent(share)) for name, share in shares]
     legend += [span(f"and {others} more")] * bool(others)
     return join(div(parts, css="shares"), div(legend, css="legend"))
 
@@ -93,7 +92,7 @@ def _what_happened(why: Explanation, palette: Palette) -> Html | None:
 
 
 def has_prior(why: Explanation) -> bool:
-    return why.model.recipe.classifier in {*NAIVE_BAYES, "nltk"} - {"complement"}
+    return why.model.has_prior
 
 
 def sentence(

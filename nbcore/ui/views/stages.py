@@ -1,0 +1,105 @@
+"""One text after each stage of the pipeline, with what the stage removed or changed marked."""
+
+from difflib import SequenceMatcher
+from itertools import groupby
+from operator import eq
+
+from nbcore.recipe import CHOICES, Recipe
+from nbcore.tokenizers import Tokens, normalise
+from nbcore.tokens import GONE, Trace, ngrams, tokenize
+from nbcore.ui.markup import Content, Html, b, div, quote, span, table, tag, token
+from nbcore.ui.numbers import plural
+from nbcore.ui.wording import value_name
+
+MOST_CHARACTERS = 300
+MOST_TOKENS = 60
+
+IDLE = {
+    "clean": "Off. It can remove HTML, links, @handles and numbers.",
+    "lowercase": "Off. “Great” and “great” are different words.",
+    "stop_words": "Off. A stop list drops common words such as “the” and “of”.",
+    "negation": "Off. It puts NOT_ before each word from a negation to the next punctuation.",
+    "punctuation": "Off. Punctuation marks are counted like words.",
+    "stemming": "Off. A stem or a lemma merges the forms of a word.",
+}
+
+
+def stage_views(steps: Trace, recipe: Recipe) -> dict[str, Content]:
+    """What to show for each stage that is on."""
+    cleans = any(name.startswith("remove_") for name in recipe.changes())
+    words = recipe.tokenizer != "characters"
+    views = {
+        "clean": cleans and _edits(normalise(steps.text), steps.cleaned),
+        "lowercase": recipe.lowercase and _edits(steps.cleaned, steps.lowered),
+        "tokenizer": _listed(steps.raw),
+        "stop_words": words and recipe.stop_words != "none" and _step(steps.raw, steps.stopped),
+        "negation": words and recipe.negation and _step(steps.stopped, steps.negated),
+        "punctuation": recipe.removes_punctuation and _step(steps.negated, steps.unpunctuated),
+        "stemming": words and recipe.stemming != "none" and _step(steps.unpunctuated, steps.final),
+        "ngrams": _listed(ngrams(steps.tokens, recipe), old=set(steps.tokens)),
+    }
+    whole_words = () if words else ("stop_words", "negation", "stemming")
+    idle = IDLE | dict.fromkeys(whole_words, "This stage needs words, not characters.")
+    return {stage: view or span(idle[stage], css="quiet") for stage, view in views.items()}
+
+
+def stage_row(view: Content, before: int, after: int) -> Html:
+    size = span(after, css="quiet") if before == after else span(before, " → ", b(after))
+    return div(div(view, css="tokens", dir="auto"), size, css="stage")
+
+
+def tokenizers_side_by_side(text: str, recipe: Recipe) -> Html:
+    cuts = {name: tokenize(text, _only_cutting(recipe, name)) for name in CHOICES["tokenizer"]}
+    ours = set(cuts["words"])
+    rows = (
+        [
+            b(value_name("tokenizer", name)),
+            div(_listed(tokens, None if name == "characters" else ours), css="tokens"),
+            len(tokens),
+        ]
+        for name, tokens in cuts.items()
+    )
+    header = ["Tokenizer", "Tokens (marked where they differ from ours)", "Number"]
+    return table(header, rows, "The text cut by five tokenizers", css="prose")
+
+
+def _only_cutting(recipe: Recipe, tokenizer: str) -> Recipe:
+    return recipe.up_to("lowercase").but(tokenizer=tokenizer, punctuation="keep")
+
+
+def _edits(before: str, after: str) -> Html:
+    before, after = before[:MOST_CHARACTERS], after[:MOST_CHARACTERS]
+    parts: list[Content] = []
+    if len(before) == len(after) and before.lower() == after.lower():
+        for same, pairs in groupby(zip(before, after, strict=True), lambda pair: eq(*pair)):
+            run = "".join(new for _, new in pairs)
+            parts.append(run if same else tag("mark", run))
+    else:
+        for kind, i, j, k, m in SequenceMatcher(None, before, after, False).get_opcodes():
+            old, new = before[i:j], after[k:m]
+            changed = [tag("del", old), tag("mark", new) if new.strip() else new]
+            parts.append(new if kind == "equal" else changed)
+    return span(parts, " …" * (len(after) == MOST_CHARACTERS), style="--c:var(--accent)")
+
+
+def _step(before: Tokens, after: Tokens) -> list[Html]:
+    def shown(old: str, new: str) -> Html:
+        if new == GONE:
+            return token(old, "removed")
+        if new == old or new.endswith(old):
+            return token(new, "" if new == old else "changed")
+        return span(tag("del", quote(old, 40), css="quiet"), " ", token(new, "changed"))
+
+    pairs = [pair for pair in zip(before, after, strict=True) if pair[0] != GONE]
+    return [*(shown(*pair) for pair in pairs[:MOST_TOKENS]), _more(len(pairs))]
+
+
+def _listed(tokens: Tokens, old: set[str] | None = None) -> list[Html]:
+    shown = tokens[:MOST_TOKENS]
+    kinds = ["" if old is None or each in old else "changed" for each in shown]
+    return [*map(token, shown, kinds), _more(len(tokens))]
+
+
+def _more(count: int) -> Html:
+    rest = f"and {plural(count - MOST_TOKENS, 'more token')}" if count > MOST_TOKENS else ""
+    return span(rest if count else "No tokens.", css="quiet")
