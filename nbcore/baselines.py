@@ -6,6 +6,7 @@ out into a `Linear`, and the views that explain Naive Bayes explain it too.
 
 import warnings
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -74,29 +75,45 @@ def nbsvm(features: Features, recipe: Recipe) -> Linear:
     return linear(np.array(biases), np.array(weights), on_presence=True, is_margin=True)
 
 
-def nltk_classifier(features: Features) -> Any:
+def nltk_classifier(features: Features, recipe: Recipe) -> Any:
     """NLTK's Naive Bayes takes each text as a dictionary: {"great": True, "fun": True}."""
-    from nltk import NaiveBayesClassifier
+    from nltk import DictionaryProbDist, NaiveBayesClassifier
 
-    texts = (dict.fromkeys(terms, True) for terms in terms_of_texts(features))
-    return NaiveBayesClassifier.train(zip(texts, features.labels.tolist(), strict=True))
+    texts = as_dictionaries(features.counts, features.vocabulary)
+    classifier = NaiveBayesClassifier.train(zip(texts, features.labels.tolist(), strict=True))
+    if recipe.prior is None:
+        return classifier
+    priors = DictionaryProbDist(dict(enumerate(class_priors(features, recipe))))
+    return NaiveBayesClassifier(priors, classifier._feature_probdist)
 
 
-def read_nltk(classifier: Any, features: Features, recipe: Recipe) -> Linear:
+class NltkFractions(Fractions):
+    """NLTK smooths over the values that it saw, and never saw a word of every text absent."""
+
+    def outcomes_of(self, column: int) -> int:
+        return 1 if self._in_every_text[column] else 2
+
+    @cached_property
+    def values(self) -> Matrix:
+        usual = (self.counts + self.alpha) / self.denominators[:, None]
+        return np.where(self._in_every_text, 1, usual)
+
+    @cached_property
+    def _in_every_text(self) -> Vector:
+        return self.counts.sum(axis=0) == self.totals.sum()
+
+
+def read_nltk(classifier: Any, features: Features) -> Linear:
     """NLTK has no public way to its tables; a test holds these numbers to its `prob_classify`."""
     places, tables = range(len(features.class_ids)), classifier._feature_probdist
-    likelihoods = [
-        [tables[place, term].prob(True) for term in features.vocabulary] for place in places
-    ]
     priors = np.array([classifier._label_probdist.prob(place) for place in places])
-    if recipe.prior is not None:
-        priors = class_priors(features, recipe)
-    fractions = Fractions(features.class_df, features.class_sizes.astype(float), 0.5, outcomes=2)
-    return Linear(bayes.log(priors), np.log(likelihoods), fractions, on_presence=True)
+    present = [[tables[place, term].prob(True) for term in features.vocabulary] for place in places]
+    fractions = NltkFractions(features.class_df, features.class_sizes.astype(float), 0.5, 2)
+    return Linear(bayes.log(priors), np.log(present), fractions, on_presence=True)
 
 
 def nltk(features: Features, recipe: Recipe) -> Linear:
-    return read_nltk(nltk_classifier(features), features, recipe)
+    return read_nltk(nltk_classifier(features, recipe), features)
 
 
 TRAINERS: dict[str, Callable[[Features, Recipe], Linear]] = {
@@ -149,7 +166,6 @@ def for_sklearn(matrix: csr_array) -> csr_array:
     return csr_array((matrix.data.astype(float), indices, starts), matrix.shape)
 
 
-def terms_of_texts(features: Features) -> Iterator[list[str]]:
-    names, counts = features.vocabulary, features.counts
-    for columns in np.split(counts.indices, counts.indptr[1:-1]):
-        yield [names[column] for column in columns.tolist()]
+def as_dictionaries(matrix: csr_array, vocabulary: tuple[str, ...]) -> Iterator[dict[str, bool]]:
+    for columns in np.split(matrix.indices, matrix.indptr[1:-1]):
+        yield {vocabulary[column]: True for column in columns.tolist()}

@@ -57,6 +57,10 @@ class Fractions:
         below = np.where(self.denominators > 0, self.denominators, 1)
         return (self.counts + self.alpha) / below[:, None]
 
+    def outcomes_of(self, column: int) -> int:
+        """The same for every word, except in NLTK's classifier."""
+        return self.outcomes
+
 
 def likelihoods(counts: Matrix, alpha: float) -> Fractions:
     """P(word | class) = (count + α) / (tokens in the class + α·|V|)."""

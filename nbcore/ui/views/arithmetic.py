@@ -33,7 +33,7 @@ RULES = {
     "multinomial": "(count + α) / (tokens in the class + α × vocabulary size)",
     "complement": "(count in the other classes + α) / (their tokens + α × vocabulary size)",
     "bernoulli": "(texts with the word + α) / (texts in the class + α × 2)",
-    "nltk": "(texts with the word + 0.5) / (texts in the class + 0.5 × 2)",
+    "nltk": "(texts with the word + 0.5) / (texts in the class + 0.5 × values seen)",
     "gaussian": "The height of the class's bell curve at the word's value. It can exceed 1.",
 }
 
@@ -55,7 +55,7 @@ def opened(why: Explanation, palette: Palette, pick: str | None) -> Html | None:
 
 def likelihood(fractions: bayes.Fractions, place: int, column: int, stacked: bool = True) -> Html:
     above = short(fractions.counts[place, column] + fractions.alpha)
-    below = short(fractions.denominators[place])
+    below = short(fractions.totals[place] + fractions.alpha * fractions.outcomes_of(column))
     return fraction(above, below) if stacked else join(above, "/", below)
 
 
@@ -95,7 +95,7 @@ def _for_class(model: Model, column: int, place: int, palette: Palette) -> Html:
     alpha = short(fractions.alpha)
     worked = fraction(
         f"{short(fractions.counts[place, column])} + {alpha}",
-        f"{short(fractions.totals[place])} + {alpha} × {fractions.outcomes:,}",
+        f"{short(fractions.totals[place])} + {alpha} × {fractions.outcomes_of(column):,}",
     )
     given = ["not ", chip] if model.recipe.classifier == "complement" else chip
     value = number(fractions.values[place, column], 4)

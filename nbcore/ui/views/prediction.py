@@ -1,6 +1,7 @@
 """One prediction: the verdict, the sentence in colour, and a bar for each word."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -133,11 +134,14 @@ def word_bars(
     before: Explanation | None = None,
     pickable: bool = True,
     pair: Pair | None = None,
+    prefix: str = "",  # of every pick, where one picture holds several models
 ) -> Html:
     """The bias, each word and the absent words: they add up to the gap between two classes."""
     pair = pair or leading_pair(why, palette)
     right, left = (why.model.classes[place] for place in pair)
     rows = evidence(why, pair, before, pickable)
+    if prefix:
+        rows = [replace(row, pick=row.pick and prefix + row.pick) for row in rows]
     if why.scores[list(pair)].max() > -np.inf:
         rows.append(Bar("total", float(contrast(why.scores, *pair)), "total"))
     sides = (Side(palette.chip(name), palette.colour(name)) for name in (left, right))
