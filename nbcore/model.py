@@ -105,9 +105,9 @@ def class_names(features: Features) -> tuple[str, ...]:
     return tuple(features.bag.corpus.classes[index] for index in features.class_ids)
 
 
-def class_priors(features: Features, recipe: Recipe) -> Vector:
+def class_priors(features: Features, recipe: Recipe, sizes: Indices | None = None) -> Vector:
     """The classes' shares of the training texts, unless the recipe sets one by hand."""
-    shares = bayes.priors(features.class_sizes)
+    shares = bayes.priors(features.class_sizes if sizes is None else sizes)
     if recipe.prior is None or recipe.prior_class is None:
         return shares
     if recipe.prior_class not in features.bag.corpus.classes:
