@@ -1,5 +1,6 @@
 """What stands around every page: the style, the sidebar, messages, and Back and Next."""
 
+import asyncio
 import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -10,7 +11,7 @@ from typing import Any
 import streamlit as st
 
 from nbcore.recipe import Recipe
-from nbcore.ui import state
+from nbcore.ui import arrivals, privacy, state
 from nbcore.ui.controls import locked
 from nbcore.ui.display import plain_errors, show
 from nbcore.ui.lab import current
@@ -26,7 +27,10 @@ MOST_CHIPS = 8
 @asynccontextmanager
 async def warm_up(_app: Any) -> AsyncIterator[None]:
     gc.freeze()  # what is loaded by now stays for good, so collections need not pause over it
+    privacy.keep_uploads_off_disk()
+    sweeping = asyncio.create_task(privacy.sweep_sessions())
     yield
+    sweeping.cancel()
 
 
 def show_page(page: st.Page, pages: list[st.Page]) -> None:
@@ -36,6 +40,8 @@ def show_page(page: st.Page, pages: list[st.Page]) -> None:
     st.html(_style())
     open_link()
     with st.container(key="messages"):  # always there, so that the page below keeps its place
+        with plain_errors():
+            arrivals.follow()
         _messages()
     with st.container(key="page"), plain_errors():
         if not mine.lost or mine.page == "data":

@@ -23,10 +23,12 @@ class Source:
     kind: Kind
     positive: str | None = None  # the user's word, where the class names do not say
     negative: str | None = None
+    origin: str | None = None  # the sample or public corpus that its texts came from
 
     @property
     def model_written(self) -> bool:
-        return self.kind == "sample" and SAMPLES[self.name].credit == MODEL_WRITTEN
+        name = self.name if self.kind == "sample" else self.origin
+        return name in SAMPLES and SAMPLES[name].credit == MODEL_WRITTEN
 
 
 def sample(name: str) -> Source:
@@ -41,11 +43,21 @@ class Inputs:
     suggested: bool = True  # the text is ours, so another corpus may bring its own
     text_version: str = ""  # changes when the app, not the user, writes the text
     own: Source | None = None  # the user's own corpus, kept while a sample is in use
+    shelf: list[Source] = field(default_factory=list)  # typed corpora that another one replaced
     lost: str | None = None  # the name of a corpus that the browser could not keep
     before: tuple[Source, Recipe] | None = None  # before the last change, to show what moved
     kept: dict[str, Any] = field(default_factory=dict)  # JSON values that survive a reload
     from_link: bool = False
     page: str = "start"
+
+    @property
+    def owned(self) -> list[Source]:
+        """All the user's own corpora, the latest first."""
+        return [self.own, *self.shelf] if self.own else self.shelf
+
+    @owned.setter
+    def owned(self, sources: list[Source]) -> None:
+        self.own, self.shelf = sources[0] if sources else None, sources[1:]
 
 
 def inputs() -> Inputs:
@@ -81,7 +93,9 @@ def use(source: Source, edited: bool = False) -> None:
     mine.before = (mine.source, mine.recipe) if edited else None
     mine.source, mine.lost = source, None
     if source.kind != "sample":
-        mine.own = source
+        typed = [other for other in mine.owned if other.kind == "typed" and len(other.corpus)]
+        same = (source.name, source.kind)
+        mine.owned = [source, *(other for other in typed if (other.name, other.kind) != same)]
     if mine.recipe.prior_class not in source.corpus.classes:
         mine.recipe = mine.recipe.but(prior=None, prior_class=None)
     if mine.suggested and not edited and len(source.corpus):

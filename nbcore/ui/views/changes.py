@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nbcore.ui.lab import Lab
+from nbcore.ui.lab import BeforeEdit, Lab
 from nbcore.ui.markup import Html, b, card, join, p, quote, small, tag
 from nbcore.ui.numbers import percent, plural
 from nbcore.ui.wording import differences
@@ -37,6 +37,8 @@ def what_changed(old: Lab | None, new: Lab) -> Html | None:
         lines.append(
             join("Held-out accuracy: ", percent(old.accuracy), " → ", b(percent(new.accuracy)))
         )
+    if isinstance(old, BeforeEdit) and not np.array_equal(old.split.test, old.own_split.test):
+        lines.append(join("The held-out texts were dealt afresh; both sides use the new deal."))
     return card(p("What changed", css="label"), map(small, lines), _flips(old, new))
 
 

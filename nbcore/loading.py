@@ -1,0 +1,83 @@
+"""Reading a file or a public corpus step by step, as a job that can report its progress."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from nbcore.bag import Bag, count_terms
+from nbcore.corpus import Corpus
+from nbcore.errors import InputError
+from nbcore.public_corpora import PUBLIC_CORPORA
+from nbcore.reading import Choices, Reading, interpret, read_table
+from nbcore.reading.sources import ZIP
+from nbcore.recipe import Recipe
+
+QUICK_BYTES = 1_000_000
+ZIP_GROWTH = 10  # about how much a zip or a workbook grows when it is unpacked
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    """A user's files, and their corrections to the way in which those are read."""
+
+    name: str
+    files: list[tuple[str, bytes]] = field(repr=False)
+    encoding: str | None = None
+    separator: str | None = None
+    sheet: str | None = None
+    choices: Choices = field(default_factory=Choices)
+
+    @property
+    def is_quick(self) -> bool:
+        sizes = (len(data) * (ZIP_GROWTH if data.startswith(ZIP) else 1) for _, data in self.files)
+        return sum(sizes) <= QUICK_BYTES
+
+
+class Step(NamedTuple):
+    """What is being done. The last step holds the results, which share one copy of the texts."""
+
+    share: float
+    doing: str
+    reading: Reading | None = None
+    corpus: Corpus | None = None
+    bag: Bag | None = None
+
+
+def load_upload(upload: Upload, recipe: Recipe | None) -> Iterator[Step]:
+    """With a recipe, the words are counted too."""
+    yield Step(0.1, "Reading the file")
+    table = read_table(
+        upload.files, encoding=upload.encoding, separator=upload.separator, sheet=upload.sheet
+    )
+    yield Step(0.4, f"Checking {len(table.rows):,} rows")
+    reading = interpret(table, upload.choices)
+    if reading.corpus and recipe:
+        yield Step(0.6, f"Counting the words of {len(reading.corpus):,} texts")
+    yield Step(1, "Done", reading, reading.corpus, _counted(reading.corpus, recipe))
+
+
+def load_public(key: str, download: bool, recipe: Recipe) -> Iterator[Step]:
+    latest = [Step(0, "Looking for it")]
+
+    def report(share: float, doing: str) -> None:
+        latest[0] = Step(0.8 * share, doing)
+
+    # The loaders report by calling back, so they run beside us while we pass their news on.
+    with ThreadPoolExecutor(1) as thread:
+        loading = thread.submit(PUBLIC_CORPORA[key].load, download=download, progress=report)
+        while wait([loading], timeout=0.3).not_done:
+            yield latest[0]
+    corpus = loading.result()
+    yield Step(0.85, f"Counting the words of {len(corpus):,} texts")
+    yield Step(1, "Done", None, corpus, _counted(corpus, recipe))
+
+
+def _counted(corpus: Corpus | None, recipe: Recipe | None) -> Bag | None:
+    if corpus is None or recipe is None:
+        return None
+    _ = corpus.digest, corpus.originals  # worked out here, they travel with the corpus
+    try:
+        return count_terms(corpus, recipe.up_to("ngram_range"))
+    except InputError:  # the settings are at fault, not the file, and each page will say so
+        return None
