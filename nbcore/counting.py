@@ -70,6 +70,15 @@ def refuse_if_too_large(characters: int, recipe: Recipe) -> None:
         )
 
 
+def is_slow(characters: int, recipe: Recipe) -> bool:
+    """Whether counting would keep Python busy for more than about a second."""
+    if recipe.tokenizer in ("treebank", "tweet"):
+        return characters > 400_000
+    return characters > 3_000_000 and (
+        recipe.tokenizer == "characters" or recipe.stemming != "none"
+    )
+
+
 def raw_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
     refuse_if_too_large(sum(map(len, texts)), recipe)
     cut = TOKENIZERS[recipe.tokenizer]
@@ -77,16 +86,20 @@ def raw_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
         texts = [remove_html(text, recipe) for text in texts]
     if recipe.tokenizer not in ("words", "whitespace"):  # the others look across spaces
         return _numbered(cut(lower(remove_noise(text, recipe), recipe)) for text in texts)
-    pieces = _split_on_white_space(texts)
-    prepared = lower(remove_noise("\n".join(pieces.names), recipe), recipe)
-    return _expanded(pieces, _numbered(map(cut, prepared.split("\n"))))
+    by_text = pc.ascii_split_whitespace(_arrow_strings(texts))
+    pieces = by_text.flatten().dictionary_encode()
+    prepared = lower(remove_noise(_lines(pieces.dictionary), recipe), recipe)
+    tokens = _numbered(map(cut, prepared.split("\n")))
+    # Put each piece's tokens in the place of the piece.
+    by_piece = pa.ListArray.from_arrays(_arrow_ids(tokens.offsets), _arrow_ids(tokens.ids))
+    in_order = by_piece.take(pieces.indices)
+    offsets = _numpy_ids(in_order.offsets)[_numpy_ids(by_text.offsets)]
+    return Stream(tokens.names, _numpy_ids(in_order.flatten()), offsets)
 
 
-def _split_on_white_space(texts: Sequence[str]) -> Stream:
-    lists = pc.ascii_split_whitespace(_arrow_strings(texts))
-    pieces = lists.flatten().dictionary_encode()
-    ids, offsets = _numpy_ids(pieces.indices), _numpy_ids(lists.offsets)
-    return Stream(pieces.dictionary.to_pylist(), ids, offsets)
+def _lines(strings: pa.Array) -> str:
+    together = pa.ListArray.from_arrays(_arrow_ids(np.array([0, len(strings)], np.int32)), strings)
+    return pc.binary_join(together, _arrow_strings(["\n"]))[0].as_py()
 
 
 def _arrow_strings(texts: Sequence[str]) -> pa.Array:
@@ -105,14 +118,6 @@ def _numbered(token_lists: Iterable[Tokens]) -> Stream:
         ids += map(number.__getitem__, tokens)
         offsets.append(len(ids))
     return Stream(list(number), np.array(ids, np.int32), np.array(offsets, np.int32))
-
-
-def _expanded(pieces: Stream, tokens: Stream) -> Stream:
-    """Put each piece's tokens in the place of the piece."""
-    by_piece = pa.ListArray.from_arrays(_arrow_ids(tokens.offsets), _arrow_ids(tokens.ids))
-    in_order = by_piece.take(_arrow_ids(pieces.ids))
-    ends = _numpy_ids(in_order.offsets)
-    return Stream(tokens.names, _numpy_ids(in_order.flatten()), ends[pieces.offsets])
 
 
 def _numpy_ids(ids: pa.Array) -> Ids:

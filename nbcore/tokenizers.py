@@ -1,6 +1,7 @@
 """From a text to its raw tokens: cleaning, lower-casing and five ways to cut."""
 
 import html
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache
@@ -17,12 +18,14 @@ LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]--[{UNSPACED}]]"
 URL = r"(?i:https?://|www\.)[!#-;=?-~]*[a-zA-Z0-9/]"
 HANDLE = rf"(?<!{LETTER})@[{LETTER}_]+"
 NUMBER = rf"(?<![{LETTER}<])\d++(?:[.,]\d++)*+(?!{LETTER})"
-EMOTICON = rf"[:;=][-'^]?[()]+|(?:[:;=]-?[dDpPoO/|*\]\[]|</?3|\^_*\^|-_-)(?![{LETTER}/])"
+EMOTICON = rf"[:;=][-'^]?[()]+|(?:[:;=]-?[dDpPoO/|*\]\[]|</?3|\^_*\^|-_-)(?!{LETTER}|/)"
 WORD = rf"(?:(?<!{LETTER})[@#])?{LETTER}+(?:(?:['_]|(?<=\d)[.,](?=\d)){LETTER}+)*"
 HTML_TAG = r"</?[a-zA-Z][^<>]*>"
 
 # \X is one character as a reader sees it: an emoji with its modifiers, or a punctuation mark.
-TOKEN = regex.compile(rf"(?V1){URL}|{EMOTICON}|{WORD}|\X")
+TOKEN = regex.compile(rf"{URL}|{EMOTICON}|{WORD}|\X", regex.V1)
+# The same pattern cut down to ASCII, for the standard library's engine, which is much quicker.
+ASCII_TOKEN = re.compile(TOKEN.pattern.replace(LETTER, "[a-zA-Z0-9]").replace(r"\X", r"\S"))
 # Curly apostrophes, then characters that cannot be seen: a word break, a soft hyphen and a BOM.
 LOOKALIKES = {"’": "'", "‘": "'", "ʼ": "'", "\u200b": " ", "\u00ad": "", "\ufeff": ""}
 
@@ -54,9 +57,14 @@ def lower(text: str, recipe: Recipe) -> str:
 
 
 def words(text: str) -> Tokens:
-    if text.isascii() and text.isalpha():  # most pieces of a corpus: no need for the pattern
+    if not text.isascii():
+        return [token for piece in text.split() for token in TOKEN.findall(piece)]
+    # Most pieces of a corpus are one word, or a word and a stop: no need for the pattern.
+    if text.isalpha():
         return [text]
-    return [token for piece in text.split() for token in TOKEN.findall(piece)]
+    if text[-1:] in ".,!?:" and text[:-1].isalpha():
+        return [text[:-1], text[-1]]
+    return ASCII_TOKEN.findall(text)
 
 
 def treebank(text: str) -> Tokens:

@@ -28,8 +28,7 @@ Flags = NDArray[np.bool_]
 
 NOT = "NOT_"
 GONE = ""  # stands in the place of a token that a step removed
-MARK = r"[\p{P}\p{Sm}^`´\p{Cc}\p{Cf}]"
-OUTER_MARKS = regex.compile(rf"^(?![@#]\w){MARK}+|(?<!{MARK}){MARK}+$")
+MARK = regex.compile(r"[\p{P}\p{Sm}^`´\p{Cc}\u200c-\u200f]")
 IS_EMOTICON = regex.compile(EMOTICON, regex.V1).fullmatch
 CLAUSE_ENDS = tuple(".,;:!?()…–—。，、；：！？।")
 
@@ -108,7 +107,7 @@ def under_negation(
     """
     if not recipe.negation or recipe.tokenizer == "characters" or len(ids) == 0:
         return np.zeros(len(ids), bool)
-    bare = [_without_marks(token).lower() for token in tokens]
+    bare = [token.lower() for token in _without_marks(tokens)]
     opens = np.array([word in NEGATIONS or word.endswith("n't") for word in bare])[ids]
     closes = np.array([token.endswith(CLAUSE_ENDS) for token in tokens])[ids]
     is_word = np.array([any(map(str.isalnum, word)) and not IS_EMOTICON(word) for word in bare])
@@ -124,9 +123,7 @@ def mark(tokens: Tokens, marked: Sequence[bool]) -> Tokens:
 
 
 def remove_punctuation(tokens: Tokens, recipe: Recipe) -> Tokens:
-    if not recipe.removes_punctuation:
-        return tokens
-    return [token if token.isalnum() else _without_marks(token) for token in tokens]
+    return _without_marks(tokens) if recipe.removes_punctuation else tokens
 
 
 def stem(tokens: Tokens, recipe: Recipe) -> Tokens:
@@ -142,8 +139,16 @@ def drop(tokens: Tokens, recipe: Recipe) -> Tokens:
     return [GONE if token in dropped else token for token in tokens] if dropped else tokens
 
 
-def _without_marks(token: str) -> str:
-    return token if IS_EMOTICON(token) else OUTER_MARKS.sub("", token)
+def _without_marks(tokens: Tokens) -> Tokens:
+    """Strip punctuation from both ends of each token, sparing emoticons, @handles and #tags."""
+    marks = "".join(MARK.findall("".join(set("".join(tokens)))))
+
+    def spared(token: str, bare: str) -> str:
+        if IS_EMOTICON(token):
+            return token
+        return token[0] + bare if bare and token.startswith(("@" + bare, "#" + bare)) else bare
+
+    return [t if (bare := t.strip(marks)) == t else spared(t, bare) for t in tokens]
 
 
 @cache

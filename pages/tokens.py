@@ -1,5 +1,6 @@
 """Tokens: the sentence after each stage of the text pipeline."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -71,7 +72,7 @@ def ngram_range() -> None:
     choice("ngram_range", st.selectbox, ranges, **bare)
 
 
-CONTROLS = [
+CONTROLS: list[Callable[[], None]] = [
     cleaning,
     partial(setting, st.toggle, "lowercase"),
     partial(choice, "tokenizer", st.selectbox, None, **bare),

@@ -83,7 +83,7 @@ def test_tokens_marks_each_stage_and_its_vocabulary():
     assert '<span class="token changed"><bdi>NOT_loving</bdi></span>' in page
     assert '<span class="token changed"><bdi>NOT_love</bdi></span>' in page
     assert "<mark>l</mark>oving" in page
-    assert "21 → 14" in words(app)  # i, this, a, am, with, so, do and "and" go; the comma is left
+    assert "21 → 13" in words(app)  # i, this, a, am, with, so, do and "and" go; the comma is left
 
 
 @pytest.mark.parametrize("settings", [{}, {"stemming": "porter", "ngram_range": (2, 3)}])

@@ -8,6 +8,7 @@ from nbcore import Corpus, InputError, Recipe
 from nbcore.bag import count_terms
 from nbcore.counting import refuse_if_too_large
 from nbcore.recipe import CHOICES
+from nbcore.tokenizers import TOKEN, words
 from nbcore.tokens import ngrams, tokenize
 
 
@@ -91,6 +92,12 @@ def test_a_corpus_is_counted_as_its_sentences_are_shown(texts, recipe):
         for term in row.nonzero()[0]:
             counted[bag.terms.name(term)] += row[term]
         assert counted == Counter(ngrams(tokenize(text, recipe), recipe))
+
+
+@given(st.text(st.characters(min_codepoint=33, max_codepoint=126)) | awkward_texts)
+def test_the_shortcuts_cut_as_the_full_pattern_does(text):
+    piece = "".join(text.encode("ascii", "ignore").decode().split())
+    assert words(piece) == TOKEN.findall(piece)
 
 
 def test_a_job_too_large_is_refused():

@@ -74,13 +74,13 @@ def likelihood_table(
     if model.recipe.classifier == "complement":
         learnt = "Likelihood outside"
     keys = [palette.key(model.classes[place]) for place in places]
-    header = [
+    favours = [span("+ favours ", css="quiet"), palette.key(model.classes[pair[0]])]
+    header: list[Content] = [
         "Word",
         *([div("Count" if model.recipe.weighting != "tfidf" else "Sum"), key] for key in keys),
         *([div(learnt), key] for key in keys),
-        [div("λ, the log ratio" if fractions else "Difference"), span("+ favours ", css="quiet")],
+        [div("λ, the log ratio" if fractions else "Difference"), favours],
     ]
-    header[-1] = [header[-1], palette.key(model.classes[pair[0]])]
 
     def row(name: str, column: int) -> list[Content]:
         def cell(content: Content, css: str = "") -> Html:

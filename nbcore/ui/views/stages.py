@@ -1,5 +1,6 @@
 """One text after each stage of the pipeline, with what the stage removed or changed marked."""
 
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import groupby
 from operator import eq
@@ -51,7 +52,7 @@ def stage_row(view: Content, before: int, after: int) -> Html:
 def tokenizers_side_by_side(text: str, recipe: Recipe) -> Html:
     cuts = {name: tokenize(text, _only_cutting(recipe, name)) for name in CHOICES["tokenizer"]}
     ours = set(cuts["words"])
-    rows = (
+    rows: Iterator[list[Content]] = (
         [
             b(value_name("tokenizer", name)),
             div(_listed(tokens, None if name == "characters" else ours), css="tokens"),
