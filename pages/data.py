@@ -2,29 +2,51 @@
 
 import streamlit as st
 
-from nbcore.reading import interpret, read_table
-from nbcore.samples import SAMPLES
-from nbcore.ui import controls, state
+from nbcore.ui import state
+from nbcore.ui.controls import bound
 from nbcore.ui.display import heading, plain_errors, show
 from nbcore.ui.lab import current
-from nbcore.ui.markup import quote, table
+from nbcore.ui.markup import small
+from nbcore.ui.sections.data_editor import editor
+from nbcore.ui.sections.data_file import file_report
+from nbcore.ui.sections.data_labelling import labelling
+from nbcore.ui.sections.data_sources import pickers, public_corpora
+from nbcore.ui.sections.data_texts import summary, texts
+from nbcore.ui.sections.data_unlabelled import classified, unlabelled_texts
 
-heading("Data", "A classifier learns from texts that someone has labelled.")
-main, aside = st.columns([5, 2], gap="large")
-with aside, plain_errors():
-    source = state.inputs().source
-    now = source.name if source.kind == "sample" else None
-    bound = controls.bound("sample", now, lambda name: state.use(state.sample(name)))
-    st.selectbox("Sample", list(SAMPLES), **bound)
-    file = st.file_uploader("Your own file")
-    if file and st.session_state.get("uploaded") != file.file_id:
-        corpus = interpret(read_table(file)).require_corpus()
-        st.session_state.uploaded = file.file_id
-        state.use(state.Source(corpus, file.name, "upload"))
-        st.rerun()
-with main:
-    lab = current()
-    corpus, chip = lab.corpus, lab.palette.chip
-    sizes = [(chip(name), size) for name, size in corpus.class_sizes.items()]
-    rows = zip(map(quote, corpus.texts[:20]), map(chip, corpus.labels), strict=False)
-    show(table(["Class", "Texts"], sizes, "Class sizes"), table(["Text", "Class"], rows, "Texts"))
+TABS = ["Texts", "File", "Edit", "Classify", "Label", "Public corpora"]
+
+mine, lab = state.inputs(), current()
+heading(
+    "Data",
+    "A classifier learns from texts that someone has labelled. "
+    "It will know their words and their mix of classes, and nothing else.",
+)
+in_hand, others = st.columns(2, gap="large")
+with in_hand, plain_errors():
+    if mine.lost:  # the sample that stands in for it is not the user's choice, so it is not shown
+        show(small("There is no corpus in hand."))
+    else:
+        summary(lab)
+with others:
+    pickers()
+
+names = ["File", "Public corpora"] if mine.lost else TABS
+wanted = mine.kept.get("data_tab")
+name = wanted if wanted in names else names[0]
+tabs = st.tabs(names, **bound("tab", name, lambda tab: mine.kept.update(data_tab=tab)))
+with tabs[names.index(name)], plain_errors():
+    if name == "Texts":
+        texts(lab)
+    elif name == "File":
+        file_report()
+    elif name == "Edit":
+        editor(lab)
+    elif name == "Public corpora":
+        public_corpora()
+    else:
+        given, made = st.columns([2, 4], gap="large")
+        with given:
+            reading = unlabelled_texts()
+        with made, plain_errors():
+            (classified if name == "Classify" else labelling)(lab, reading)

@@ -93,7 +93,7 @@ def use(source: Source, edited: bool = False) -> None:
     mine.before = (mine.source, mine.recipe) if edited else None
     mine.source, mine.lost = source, None
     if source.kind != "sample":
-        typed = [other for other in mine.owned if other.kind == "typed" and len(other.corpus)]
+        typed = [other for other in mine.owned if other.kind == "typed"]
         same = (source.name, source.kind)
         mine.owned = [source, *(other for other in typed if (other.name, other.kind) != same)]
     if mine.recipe.prior_class not in source.corpus.classes:

@@ -1,0 +1,132 @@
+"""The corpus as a table to type in, beside what each edit moved."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from nbcore.corpus import Corpus
+from nbcore.editing import Row, rows_of
+from nbcore.errors import InputError
+from nbcore.ui import controls, edits, memory, state
+from nbcore.ui.display import live, plain_errors, show
+from nbcore.ui.lab import Lab, previous
+from nbcore.ui.markup import notice, p, small
+from nbcore.ui.numbers import plural
+from nbcore.ui.sections.data_texts import corpus_downloads, undo_button
+from nbcore.ui.views.changes import what_changed
+from nbcore.ui.views.data import taught_nothing
+from nbcore.ui.views.prediction import said, word_bars
+
+COLUMNS = ("text", "label")
+
+
+@dataclass
+class Sheet:
+    """The rows that the table began with. Giving it new ones would take the cursor away."""
+
+    rows: list[Row]
+    shows: tuple[Corpus, list[Row]]  # the corpus and unfinished rows that its edits have led to
+    key: str = field(default_factory=lambda: f"sheet-{secrets.token_hex(4)}")
+
+
+def editor(lab: Lab) -> None:
+    main, aside = st.columns([3, 2], gap="large")
+    with main:
+        with st.container(horizontal=True, gap="xsmall"):
+            undo_button()
+            st.button("Reset", on_click=edits.reset, disabled=not edits.original(), size="small")
+            nothing = (Corpus([], []), "my corpus")
+            st.button("Start from nothing", on_click=edits.start, args=nothing, size="small")
+            corpus_downloads(lab)
+        if lab.source.kind != "typed" and not memory.fits(lab.corpus):
+            show(notice(edits.TOO_LARGE))
+            return
+        _table(lab)
+    with aside:
+        _add_text(lab)
+        if len(lab.corpus.classes) > 1:
+            with plain_errors():
+                old = previous()
+                show(taught_nothing(old, lab), what_changed(old, lab))
+
+
+def _table(lab: Lab) -> None:
+    import pandas as pd
+
+    waiting, sheet = edits.unfinished(), st.session_state.get("sheet")
+    if not sheet or sheet.key not in st.session_state or sheet.shows != (lab.corpus, waiting):
+        rows = rows_of(lab.corpus) + waiting or [("", "")]
+        sheet = st.session_state.sheet = Sheet(rows, (lab.corpus, waiting))
+    st.data_editor(
+        pd.DataFrame(sheet.rows, columns=COLUMNS, dtype=object),
+        key=sheet.key,
+        on_change=_edited,
+        args=(sheet,),
+        num_rows="dynamic",
+        hide_index=True,
+        height=320,
+        placeholder="",
+        column_config={
+            "text": st.column_config.TextColumn("Text", width=420),
+            "label": st.column_config.TextColumn("Label", width=110),
+        },
+        alt="The corpus, a text and its label to a row",
+    )
+    hint = "Type in any cell, add a row at the foot, or paste two columns from a spreadsheet."
+    unused = f"Not used yet, for lack of a text or a label: {plural(len(waiting), 'row')}. "
+    show(small(unused if waiting else None, hint))
+
+
+def _edited(sheet: Sheet) -> None:
+    try:
+        edits.edit(with_changes(sheet.rows, st.session_state[sheet.key]))
+        sheet.shows = (state.inputs().source.corpus, edits.unfinished())
+    except InputError as error:
+        st.session_state.problem, st.session_state.sheet = str(error), None
+
+
+def with_changes(rows: list[Row], changes: Any) -> list[Row]:
+    """The rows, after the changes that Streamlit's table reports."""
+
+    def changed(row: Row, cells: dict[str, Any]) -> Row:
+        return tuple(cells.get(name, cell) or "" for name, cell in zip(COLUMNS, row, strict=True))
+
+    edited, deleted = changes["edited_rows"], set(changes["deleted_rows"])
+    kept = [
+        changed(row, edited[place]) if place in edited else row
+        for place, row in enumerate(rows)
+        if place not in deleted
+    ]
+    return kept + [changed(("", ""), cells) for cells in changes["added_rows"]]
+
+
+def _add_text(lab: Lab) -> None:
+    def add(label: str | None) -> None:
+        text = state.inputs().text
+        if not text.strip():
+            raise InputError("Type a text first, then choose its class.")
+        edits.edit([*rows_of(lab.corpus), (text, label or ""), *edits.unfinished()])
+
+    _your_text(lab)
+    st.selectbox(
+        "Add your text to the corpus as",
+        lab.palette.order,
+        placeholder="Add it to a class, or name a new one",
+        accept_new_options=True,
+        label_visibility="collapsed",
+        **controls.bound("add-as", None, add),
+    )
+
+
+@live
+def _your_text(lab: Lab) -> None:
+    text = controls.live_box()
+    if len(lab.corpus.classes) < 2:
+        show(notice("Training starts as soon as there are texts in two classes."))
+        return
+    old = previous()
+    why, before = lab.explain(text), old and old.explain(text)
+    was = ["Before the edit (dashed): ", said(before, lab.palette), ". Now: "] if before else None
+    show(p(was, said(why, lab.palette)), word_bars(why, lab.palette, before=before, pickable=False))

@@ -1,0 +1,93 @@
+"""The ways to another corpus: a sample, a file, one's own earlier work, a public corpus."""
+
+from functools import partial
+
+import streamlit as st
+
+from nbcore.loading import Step, load_public
+from nbcore.public_corpora import PUBLIC_CORPORA, PublicCorpus
+from nbcore.samples import SAMPLES
+from nbcore.ui import arrivals, state, uploads
+from nbcore.ui.classroom import may_download
+from nbcore.ui.controls import bound
+from nbcore.ui.display import show
+from nbcore.ui.markup import small
+from nbcore.ui.numbers import plural
+from nbcore.ui.state import Source
+from nbcore.ui.views.data import public_corpus
+
+
+def pickers() -> None:
+    mine = state.inputs()
+    now = mine.source.name if mine.source.kind == "sample" and not mine.lost else None
+
+    def choose(name: str | None) -> None:
+        if name:
+            _switch(state.sample(name))
+
+    st.pills("Choose a sample", list(SAMPLES), **bound("sample", now, choose))
+    with st.container(key="upload"):
+        folder = st.session_state.get("folder", False)
+        label = (
+            "Or drop a folder" if folder else "Or drop your own file: Excel, CSV, JSON, text, zip"
+        )
+        uploads.upload_box(label, folder=folder)
+        st.toggle("Folder", key="folder", help="One sub-folder or one text file for each class.")
+    _way_back()
+
+
+def _way_back() -> None:
+    mine, file = state.inputs(), uploads.opened("corpus")
+    owned = dict.fromkeys(mine.owned + ([file.source] if file else []))
+    others = {
+        f"{source.name} ({plural(len(source.corpus), 'text')})": source
+        for source in owned
+        if source != mine.source or mine.lost
+    }
+    if others:
+        st.selectbox(
+            "Go back to a corpus of yours",
+            list(others),
+            placeholder="Go back to " + next(iter(others)) + ", or another" * (len(others) > 1),
+            label_visibility="collapsed",
+            **bound("way-back", None, lambda name: _switch(others[name])),
+        )
+
+
+def _switch(source: Source) -> None:
+    arrivals.expect(None)
+    uploads.put("trouble", None)
+    state.use(source)
+    if state.inputs().kept.get("data_tab") == "File" and source.kind != "upload":
+        state.inputs().kept["data_tab"] = "Texts"
+
+
+def public_corpora() -> None:
+    allowed = may_download()
+    for public in PUBLIC_CORPORA.values():
+        here = public.is_on_disk
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show(public_corpus(public))
+            st.button(
+                "Open" if here else "Download",
+                key=f"public-{public.key}",
+                on_click=_fetch,
+                args=(public, not here),
+                disabled=not (here or allowed),
+                icon=":material/folder_open:" if here else ":material/download:",
+                width=130,
+            )
+    online = "Download fetches the corpus from its publisher. Nothing else goes online."
+    show(small(online if allowed else "Only the lecturer can download a corpus to this server."))
+
+
+def _fetch(public: PublicCorpus, download: bool) -> None:
+    arguments = (public.key, download and may_download(), state.inputs().recipe)
+    failure = "Your corpus has not changed."
+    arrivals.expect(arrivals.Arrival(load_public, arguments, partial(_receive, public), failure))
+
+
+def _receive(public: PublicCorpus, step: Step) -> None:
+    assert step.corpus
+    arrivals.adopt(Source(step.corpus, public.title, "public", origin=public.key), step)
+    state.inputs().kept["data_tab"] = "Texts"

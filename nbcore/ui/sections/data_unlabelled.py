@@ -1,0 +1,116 @@
+"""Texts without labels, pasted or from a file: the model classifies them."""
+
+import math
+from itertools import chain
+
+import streamlit as st
+
+from nbcore import batch
+from nbcore.batch import Verdict
+from nbcore.errors import InputError
+from nbcore.reading import (
+    NO_HEADER,
+    NO_LABEL,
+    Choices,
+    Reading,
+    interpret,
+    read_pasted,
+    table_from_rows,
+)
+from nbcore.ui import background, state, uploads
+from nbcore.ui.controls import bound
+from nbcore.ui.display import live, picture, show
+from nbcore.ui.lab import Lab
+from nbcore.ui.markup import b, notice, quote, small
+from nbcore.ui.sections.data_file import guesses
+from nbcore.ui.sections.downloads import table_downloads
+from nbcore.ui.views.account import account
+from nbcore.ui.views.verdicts import tally, verdict_table
+
+MOST_PASTED = 300_000  # characters; the browser has to keep them
+QUICK_TEXTS, QUICK_CHARACTERS = 200, 30_000
+PAGE = 8
+
+
+def unlabelled_texts() -> Reading | None:
+    """The box to paste in and the box to drop on. A file goes before a pasted list."""
+    kept, file = state.inputs().kept, uploads.opened("unlabelled")
+    if file:
+        show(b(quote(file.upload.name, 60)), account(file.reading))
+        guesses(file, unlabelled=True)
+        st.button("Put it away", on_click=uploads.put, args=("unlabelled", None), size="small")
+        return file.reading
+    if name := kept.get("unlabelled_file"):
+        show(notice("Choose ", b(quote(name, 60)), " again to carry on with it.", kind="warning"))
+    pasted = kept.get("pasted", "")
+    st.text_area("Paste texts, one to a line", height=120, **bound("draft-pasted", pasted, _paste))
+    uploads.upload_box("Or drop a file of texts", unlabelled=True)
+    if not pasted.strip():
+        return None
+    if "\t" in pasted:  # cells from a spreadsheet
+        return interpret(read_pasted(pasted, separator="\t"), Choices(label_column=NO_LABEL))
+    lines = table_from_rows(["text"], zip(pasted.split("\n")))
+    return interpret(lines, Choices(NO_HEADER, "text", NO_LABEL))
+
+
+def _paste(text: str) -> None:
+    if len(text) > MOST_PASTED:
+        raise InputError(
+            f"That is over {MOST_PASTED:,} characters, too many to paste. Drop them as a file."
+        )
+    state.inputs().kept.update(pasted=text, unlabelled_file=None)
+
+
+def classified(lab: Lab, reading: Reading | None) -> None:
+    if reading is None or not reading.texts:
+        background.forget("classify")
+        show(small("Each text will get a class, its probability and the words that decided it."))
+        return
+    texts = reading.texts
+    arguments = (lab.model, texts, lab.polarity.applies or lab.polarity.ask)
+    if len(texts) <= QUICK_TEXTS and sum(map(len, texts)) <= QUICK_CHARACTERS:
+        _results(lab, reading, list(chain(*batch.classify(*arguments))))
+        return
+
+    def progress(chunks: list[list[Verdict]]) -> tuple[float, str]:
+        done = sum(map(len, chunks))
+        return done / len(texts), f"Classified {done:,} of {len(texts):,} texts"
+
+    job = background.start("classify", (lab.source, lab.recipe, texts), batch.classify, *arguments)
+    done = job.state == "done"
+    if done:
+        _results(lab, reading, list(chain(*job.updates)))
+        return
+    background.watch("classify", job, lambda _: None, progress)
+    if job.state == "done":  # it ended before the watch began
+        st.rerun()
+
+
+def _results(lab: Lab, reading: Reading, verdicts: list[Verdict]) -> None:
+    model = lab.model
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        show(tally(verdicts, lab.palette))
+        table_downloads(
+            "classified",
+            lambda: batch.results_table(model, reading.columns, reading.rows, verdicts),
+            chain.from_iterable(reading.rows),
+        )
+    _pages(lab, reading, verdicts)
+    no_vader = lab.polarity.reason if verdicts[0].vader is None else None
+    show(small("Select a text to open it on the Predict page. ", no_vader))
+
+
+@live
+def _pages(lab: Lab, reading: Reading, verdicts: list[Verdict]) -> None:
+    def predict(row: str) -> None:
+        text = reading.texts[int(row)]
+        state.set_text(text)
+        st.session_state.long = "\n" in text or len(text) > 200
+        state.go_to("predict")
+
+    place, pages = st.container(), math.ceil(len(verdicts) / PAGE)
+    page = st.pagination(pages, max_visible_pages=5, key=f"results-{pages}") if pages > 1 else 1
+    rows = range(len(verdicts))[(page - 1) * PAGE : page * PAGE]
+    with place:
+        table = verdict_table(reading.texts, verdicts, rows, lab.palette)
+        picture("results", table, on_pick=predict)

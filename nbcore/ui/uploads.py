@@ -1,0 +1,90 @@
+"""The files that a user has dropped, and what was made of them.
+
+A file that cannot be trained on has a slot of its own, so it never displaces the one that can.
+"""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Literal
+
+import streamlit as st
+
+from nbcore.loading import Step, Upload, load_upload
+from nbcore.reading import NO_LABEL, Choices, Reading
+from nbcore.ui import arrivals, privacy, state
+from nbcore.ui.numbers import plural
+
+Slot = Literal["corpus", "trouble", "unlabelled"]
+
+
+@dataclass(frozen=True, eq=False)
+class Opened:
+    upload: Upload
+    reading: Reading
+
+    @property
+    def source(self) -> state.Source:
+        return state.Source(self.reading.require_corpus(), self.upload.name, "upload")
+
+
+def opened(slot: Slot) -> Opened | None:
+    return st.session_state.get(f"opened-{slot}")
+
+
+def put(slot: Slot, file: Opened | None) -> None:
+    st.session_state[f"opened-{slot}"] = file
+    if slot == "unlabelled":  # after a reload, the page asks for it by name
+        state.inputs().kept["unlabelled_file"] = file and file.upload.name
+
+
+def upload_box(label: str, unlabelled: bool = False, folder: bool = False) -> None:
+    """A box that takes what is dropped on it, and is then empty again."""
+    key = f"box-{unlabelled}-{folder}-{st.session_state.get('uploads', 0)}"
+
+    def dropped() -> None:
+        if files := privacy.take(st.session_state[key]):
+            st.session_state.uploads = st.session_state.get("uploads", 0) + 1
+            choices = Choices(label_column=NO_LABEL if unlabelled else None)
+            read(Upload(_name([name for name, _ in files]), files, choices=choices), unlabelled)
+
+    several: Literal["directory", True] = "directory" if folder else True
+    st.file_uploader(label, accept_multiple_files=several, key=key, on_change=dropped)
+
+
+def read(upload: Upload, unlabelled: bool) -> None:
+    receive = partial(_receive_unlabelled if unlabelled else _receive_corpus, upload)
+    arguments = (upload, None if unlabelled else state.inputs().recipe)
+    failure = f"{upload.name} could not be read, so nothing has changed."
+    arrivals.expect(arrivals.Arrival(load_upload, arguments, receive, failure, upload.is_quick))
+
+
+def correct(file: Opened, unlabelled: bool, **changes: Any) -> None:
+    """Read a file again with other `Choices`, or with another encoding, separator or sheet."""
+    upload = file.upload
+    if changes.keys() & {"encoding", "separator", "sheet"}:  # the columns may be others now
+        fresh = Choices(label_column=NO_LABEL if unlabelled else None)
+        read(replace(upload, choices=fresh, **changes), unlabelled)
+    else:
+        read(replace(upload, choices=replace(upload.choices, **changes)), unlabelled)
+
+
+def _receive_corpus(upload: Upload, step: Step) -> None:
+    assert step.reading
+    file = Opened(upload, step.reading)
+    state.inputs().kept["data_tab"] = "File"
+    put("trouble", None if step.corpus else file)
+    if step.corpus:
+        put("corpus", file)
+        arrivals.adopt(file.source, step)
+
+
+def _receive_unlabelled(upload: Upload, step: Step) -> None:
+    assert step.reading
+    put("unlabelled", Opened(upload, step.reading))
+
+
+def _name(paths: list[str]) -> str:
+    tops = {path.partition("/")[0] for path in paths}
+    if len(tops) == 1 or (len(tops) == 2 and len(paths) == 2):
+        return " and ".join(sorted(tops))
+    return plural(len(paths), "file")
