@@ -1,0 +1,64 @@
+"""Addresses: the one at which students reach this computer, and whether a visitor is sitting at it.
+
+Nothing here opens a connection or looks a name up.
+"""
+
+import socket
+from collections.abc import Mapping
+from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
+
+from nbcore.errors import InputError
+
+# Containers, virtual machines and VPNs have addresses too, but not on the room's network.
+VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "vbox", "veth", "virbr")
+VIRTUAL += ("virtualbox", "vmnet", "vmware", "wg", "zt")
+PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip")
+
+
+def local_addresses() -> list[str]:
+    """This computer's addresses on its networks, the likeliest to be the room's first."""
+    import psutil
+
+    running = {name for name, card in psutil.net_if_stats().items() if card.isup}
+    found = [
+        (name.lower().startswith(VIRTUAL), IPv4Address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in running and entry.family == socket.AF_INET
+    ]
+    found.sort(key=lambda each: (each[0], not each[1].is_private))
+    return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
+
+
+def students_url(address: str, port: int) -> str:
+    """A bare name or number is served at our own port. A whole URL is a proxy's, and is kept."""
+    try:
+        parts = urlsplit(address if "://" in address else f"http://{address}")
+        if parts.scheme in ("http", "https") and parts.hostname and " " not in address:
+            if "://" in address:
+                return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
+            return f"http://{parts.netloc}" + ("" if parts.port else f":{port}")
+    except ValueError:
+        pass
+    raise InputError(f"{address!r} is not an address like 192.168.1.20 or https://example.edu/lab.")
+
+
+def is_loopback(address: str | None) -> bool:
+    """Whether a host, with or without a scheme and a port, can only mean the computer itself."""
+    if not address:
+        return False
+    try:
+        host = urlsplit(address if "://" in address else f"//{address}").hostname or address
+        return host == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def is_own_browser(peer: str, headers: Mapping[str, str]) -> bool:
+    """A proxy on this computer connects from loopback too, so the request must also ask for a
+    loopback host, come from a page at one, and show no sign of having been passed on."""
+    said = {name.lower(): value for name, value in headers.items()}
+    if any(name.startswith(PROXY_HEADERS) for name in said):
+        return False
+    return all(map(is_loopback, (peer, said.get("host"), said.get("origin"))))
