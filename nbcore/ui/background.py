@@ -21,13 +21,19 @@ def find(name: str, key: object) -> jobs.Job | None:
     return mine[name][1] if name in mine else None
 
 
-def start(name: str, key: object, work: Callable[..., Iterator[Any]], *arguments: Any) -> jobs.Job:
+def start(
+    name: str,
+    key: object,
+    work: Callable[..., Iterator[Any]],
+    *arguments: Any,
+    patience: float = QUICK_SECONDS,
+) -> jobs.Job:
     """The job of that name for the inputs that `key` stands for, started now if there is none."""
     job = find(name, key)
     if job is None:
         job = jobs.submit(work, *arguments)
         st.session_state.jobs[name] = (key, job)
-        job.wait(QUICK_SECONDS)
+        job.wait(patience)
     return job
 
 
