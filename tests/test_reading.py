@@ -118,6 +118,12 @@ def test_a_broken_row_does_not_break_a_text_of_two_lines():
     assert left_out(reading) == [("line 11", "no text")]
 
 
+@pytest.mark.parametrize("first", [[], ["1"]])
+def test_long_texts_of_many_lines_with_no_header(first):
+    rows = [(f"{text}, too\n" * 70 + "The end", label) for text, label in ROWS]
+    assert pairs(read_corpus(as_csv([*first, *row] for row in rows).encode())) == rows
+
+
 def test_an_unquoted_comma_is_repaired_and_reported():
     reading = reading_of(INPUTS / "unquoted_comma.csv")
     assert pairs(reading.corpus)[-1] == ("good, cheap", "pos")
@@ -207,6 +213,12 @@ def test_space_separated_with_row_names_as_r_writes():
     assert pairs(read_corpus(as_csv(rows, delimiter=" ", quoting=csv.QUOTE_ALL).encode())) == ROWS
 
 
+@pytest.mark.parametrize("line", ["{0}@{1}", "{0}: {1}", "{0}, {1}", "{1}, {0}", "{1} {0}"])
+def test_lines_typed_by_hand(line):
+    data = "\n".join(line.format(*row) for row in ROWS)
+    assert pairs(read_corpus(data.encode(), name="mine.txt")) == ROWS
+
+
 def test_spaces_after_the_separator():
     data = "label, text\n" + "".join(f'{label}, "{text}"\n' for text, label in ROWS)
     assert pairs(read_corpus(data.encode())) == ROWS
@@ -219,6 +231,7 @@ def test_spaces_after_the_separator():
         [("So so", "neutral"), *ROWS],
         [("What a strange little place", "odd"), *ROWS],
         [("review", "pos"), *ROWS],
+        [("这部电影非常好看我很喜欢它", "odd"), *ROWS],
         [("Why?", "question"), ("Nice one", "comment"), ("How so?", "question"), ("Ok", "comment")],
         [("Win cash", "spam"), ("See you", "ham"), ("At home", "ham")],
     ],

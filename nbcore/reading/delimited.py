@@ -1,5 +1,6 @@
 """Bytes to lines with chardet, and lines to rows with the csv module, losing none."""
 
+import contextlib
 import csv
 import io
 import re
@@ -15,6 +16,7 @@ from nbcore.reading.guessing import guess_layout
 from nbcore.reading.table import MAX_BYTES, MAX_CELLS, Row, Table, check_cells, without_empty_rows
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space", "": "none"}
+UNUSUAL = " @:"  # taken for separators only where they give even rows with labels
 ENCODINGS = (
     *("utf-8", "utf-16", "cp1252", "mac-roman", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255"),
     *("cp1256", "cp1257", "cp874", "koi8-r", "gb18030", "big5", "cp932", "euc-jp", "cp949"),
@@ -34,7 +36,6 @@ def detect_encoding(data: bytes) -> str | None:
         encoding_era=chardet.EncodingEra.MODERN_WEB,
         max_bytes=len(data) + 1,  # the only accent may be on the last line
         exclude_encodings=["utf-7", "hz"],  # plain ASCII can look like these
-        prefer_superset=True,
         compat_names=False,
     )["encoding"]
 
@@ -81,41 +82,46 @@ def read_lines(lines: list[str]) -> Table:
 
 
 def _guess_separator(lines: list[str]) -> str:
-    """The separator that makes the first lines most like a table of texts; "" if none does."""
-    top = [line[:20_000] for line in islice(filter(str.strip, lines), 200)]
-    sample = "".join(top)
+    """The separator that makes the first rows most like a table of texts; "" if none does."""
+    top = [line[:200_000] for line in lines[:50_000]]
+    sample = "".join(islice(filter(str.strip, top), 200))
     scores = {"": 0.7}
-    for separator in SEPARATORS:
-        if not separator or separator not in sample:
-            continue
-        table = _split(top, separator)
-        try:
-            layout = guess_layout(table)
-        except InputError:  # far too many columns
-            continue
-        body = table.rows[layout.start :] or table.rows
-        if len(layout.columns) < 2 and not (body and all(len(row) > 1 for row in body)):
-            continue
-        regular = Counter(map(len, body)).most_common(1)[0][1] / len(body)
-        split = sum(len(row) > 1 for row in body) / len(body)
-        named = sum(names.is_column_name(column.name) for column in layout.columns) > 1
-        labelled = layout.is_labelled and split > 0.5
-        if separator == " " and not (regular == 1 and labelled and '"' in sample):
-            continue
-        # In a sentence, a space follows the comma.
-        prose = separator != "\t" and sample.count(f"{separator} ") > 0.9 * sample.count(separator)
-        scores[separator] = (regular + split) / 2 + named + labelled / 2 - 0.4 * prose
+    for separator in dict.fromkeys([*filter(None, SEPARATORS), *UNUSUAL]):
+        # Spaces separate cells only in files that quote their texts.
+        if separator in sample and (separator != " " or '"' in top[0]):
+            with contextlib.suppress(InputError):
+                scores[separator] = _score(_split(top, separator, most=200), sample)
     return max(scores, key=scores.__getitem__)
 
 
-def _split(lines: list[str], separator: str) -> Table:
+def _score(table: Table, sample: str) -> float:
+    """Up to 1 for even rows, with more for a header and for labels, and less for sentences."""
+    separator, layout = table.separator or "", guess_layout(table)
+    body = table.rows[layout.start :] or table.rows
+    split = sum(len(row) > 1 for row in body) / max(len(body), 1)
+    if len(layout.columns) < 2 and split < 1:
+        return 0
+    even = max(Counter(map(len, body)).values()) / len(body)
+    labelled = split > 0.5 and layout.is_labelled
+    if separator in UNUSUAL and not (even > 0.98 and labelled):
+        return 0
+    named = sum(names.is_column_name(column.name) for column in layout.columns) > 1
+    # In a sentence, a space follows the comma.
+    prose = separator != "\t" and sample.count(f"{separator} ") > 0.9 * sample.count(separator)
+    return (even + split) / 2 + named + 0.7 * labelled - 0.4 * prose
+
+
+def _split(lines: list[str], separator: str, most: int | None = None) -> Table:
+    some = [line[:20_000] for line in lines[:200] + lines[200 :: len(lines) // 300 + 1]]
+    spaces = [line.rpartition(separator or NEVER)[2][:1] == " " for line in some if line.strip()]
+    padded = bool(separator) and sum(spaces) > 0.9 * len(spaces)  # as in "text, label"
     records: Iterator[tuple[int, Row]]
     if separator == "\t" and _is_unquoted(lines):
         records = enumerate(csv.reader(lines, delimiter=separator, quoting=csv.QUOTE_NONE), 1)
     else:
-        records = _records(lines, separator or NEVER)
-    numbers, rows = without_empty_rows(records)
-    return Table("delimited text", rows, numbers, separator=separator)
+        records = _records(lines, separator or NEVER, padded, some)
+    numbers, rows = without_empty_rows(islice(records, most))
+    return Table("delimited text", rows, numbers, separator=separator, padded=padded)
 
 
 def _is_unquoted(lines: list[str]) -> bool:
@@ -125,18 +131,17 @@ def _is_unquoted(lines: list[str]) -> bool:
     return len(tabs) == 1 and any(cell[:1] != '"' and BARE_QUOTE.search(cell) for cell in cells)
 
 
-def _records(lines: list[str], separator: str) -> Iterator[tuple[int, Row]]:
+def _records(
+    lines: list[str], separator: str, padded: bool, some: list[str]
+) -> Iterator[tuple[int, Row]]:
     """Each row with its line number. A quote that is only part of a text swallows no other row."""
-    top = list(csv.reader(lines[:200], delimiter=separator, quoting=csv.QUOTE_NONE))
-    padded = [row[-1].startswith(" ") for row in top if len(row) > 1]
-    spaced = separator != " " and len(padded) > 0.9 * sum(map(bool, top)) and all(padded)
-    plain = [row for row in top if len(row) > 1 and '"' not in row[0][:1] + row[-1][:1]]
+    plain = [line.split(separator) for line in some if separator in line and '"' not in line]
     ends = [{row[end].strip() for row in plain} - {""} for end in (0, -1)]
 
     start, reread = 0, 0
     while start < len(lines):
         offset, rest = start, map(lines.__getitem__, range(start, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=spaced, strict=True)
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=padded, strict=True)
         try:
             for row in reader:
                 end = offset + reader.line_num
@@ -158,6 +163,8 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, Row]]:
 def _are_rows(lines: list[str], separator: str, width: int, ends: list[set[str]]) -> bool:
     """Whether lines between two quotes are whole rows: each starts, or each ends, with a label."""
     rows = [line.split(separator) for line in lines if line.strip()]
+    if separator == "\t" and all(len(row) == width > 1 for row in rows):
+        return True  # texts hardly ever hold tabs
     return all(len(row) >= max(width, 2) for row in rows) and any(
         all(row[end].strip() in known for row in rows)
         for end, known in zip((0, -1), ends, strict=True)

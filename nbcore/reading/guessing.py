@@ -80,7 +80,8 @@ class Column:
 
     def _could_be_classes(self) -> bool:
         short = sum(map(len, self.cells)) < 50 * len(self.cells)
-        return self.repeats and short and self.filled > 0.3 and not self.mostly(DATE)
+        few_rows = len(self.values) < len(self.cells) <= 12
+        return (self.repeats or few_rows) and short and self.filled > 0.3 and not self.mostly(DATE)
 
 
 @dataclass(frozen=True)
@@ -143,8 +144,8 @@ def layout_below(table: Table, header: int | None, start: int = 0) -> Layout:
     start = start if header is None else header + 1
     body = table.rows[start:]
     sample = _sample(body)
-    titles = [] if header is None else [" ".join(cell.split()) for cell in table.rows[header]]
-    width = max(len(titles), _commonest([len(row) for row in sample]))
+    titles = [] if header is None else [" ".join(cell[:300].split()) for cell in table.rows[header]]
+    width = max(len(titles), _usual_width(sample))
     if table.separator and _count_filled(titles) > 1 and table.rows[start - 1][-1].strip():
         width = len(titles) + _has_row_names(titles, sample)
         titles = [""] * (width - len(titles)) + titles
@@ -154,6 +155,16 @@ def layout_below(table: Table, header: int | None, start: int = 0) -> Layout:
     while len(columns) > 1 and not columns[-1].name and columns[-1].filled < 0.3:
         columns.pop()
     return Layout(header, start, tuple(columns))
+
+
+def _usual_width(sample: list[Row]) -> int:
+    widths = [len(row) for row in sample]
+    usual = _commonest(widths)
+    if widths.count(usual) > 0.9 * len(widths):
+        return usual
+    # Texts were cut at their own commas. A piece that starts with a space is no new cell.
+    uncut = [1 + sum(not cell.startswith(" ") for cell in row[1:]) for row in sample]
+    return max(_commonest(uncut), min(usual, 2))
 
 
 def _has_row_names(titles: Row, sample: list[Row]) -> bool:
@@ -181,8 +192,13 @@ def _is_header(row: Row, below: Layout) -> bool:
     ]
     if any(typed) or any(classes):
         return False
-    sentence = any(cell.count(" ") > 2 and not cell.endswith(("?", ":")) for cell in cells)
-    return bool(typed) or (bool(classes) and not sentence)
+    return bool(typed) or (bool(classes) and not any(map(_is_statement, cells)))
+
+
+def _is_statement(cell: str) -> bool:
+    """A long header is a survey's question; other long cells are texts."""
+    long = cell.count(" ") > 2 or len(cell.encode()) > 30
+    return long and not cell.endswith(("?", "？", ":"))
 
 
 def _is_title(table: Table, index: int) -> bool:
@@ -206,7 +222,7 @@ def _count_names(rows: list[Row], index: int) -> int:
         position
         for position, cell in cells.items()
         if any(row[position : position + 1] == [cell] for row in others)
-        or spelling_key(cell) in names.CLASSES
+        or spelling_key(cell[:300]) in names.CLASSES
     }
     if known == cells.keys() and known - like_data:
         return len(known)

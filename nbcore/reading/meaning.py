@@ -17,6 +17,7 @@ from nbcore.reading.table import Row, Table
 NO_HEADER = 0
 NO_LABEL = ""
 UNWANTED = "class left out"
+MAX_SPELLINGS = 50 * MAX_CLASSES  # a column with more values is refused without a closer look
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,8 @@ def interpret(table: Table, choices: Choices | None = None) -> Reading:
     typed = ["" if label_column is None else row[label_column] for row in rows.kept.values()]
 
     counts = Counter(filter(str.strip, typed))
-    spelling = commonest_spellings(counts) if choices.merge_spellings else {x: x for x in counts}
+    tidy = choices.merge_spellings and len(counts) <= MAX_SPELLINGS
+    spelling = commonest_spellings(counts) if tidy else {label: label for label in counts}
     found = Counter(spelling[label] for label in typed if label in spelling)
     label_name = NO_LABEL if label_column is None else layout.names[label_column]
     groups = suggest_groups(found)
@@ -97,7 +99,7 @@ def interpret(table: Table, choices: Choices | None = None) -> Reading:
         class_sizes=sizes,
     )
     problem = _find_problem(len(texts), sizes, label_name)
-    if choices.label_column is None:
+    if choices.label_column is None and len(found) <= MAX_SPELLINGS:
         problem = _find_several_labels(layout, label_column, found) or problem
     corpus = None if problem else Corpus(used, filter(None, labels))
     # Numbered classes, such as four topics, are not ratings unless the column says so.

@@ -1,4 +1,4 @@
-"""Formats that name their own fields: JSON, JSON Lines and fastText."""
+"""Formats that name their own fields: JSON, JSON Lines and lines that mark their label."""
 
 import json
 import re
@@ -17,6 +17,7 @@ from nbcore.reading.table import (
 )
 
 FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S+)[ \t]*")
+LEADING_LABEL = re.compile(r"\A([-+]?\d|pos|neg|positive|negative|neutral|spam|ham) +", re.I)
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 # Numbers stay as they were typed.
@@ -25,13 +26,11 @@ _parse = json.JSONDecoder(
 ).decode
 
 
-def read_fasttext(lines: list[str]) -> Table:
-    def cells(line: str) -> list[str]:
-        labels = FASTTEXT_LABEL.findall(line)
-        return [FASTTEXT_LABEL.sub("", line).strip(), _cell(labels)]
-
-    numbers, rows = without_empty_rows(enumerate(map(cells, lines), start=1))
-    return Table("fastText", rows, numbers, names=("text", "label"))
+def read_marked_lines(lines: list[str], kind: str, mark: re.Pattern[str]) -> Table:
+    """Lines that carry their label within them, where `mark` finds it."""
+    cells = ([mark.sub("", line).strip(), _cell(mark.findall(line))] for line in lines)
+    numbers, rows = without_empty_rows(enumerate(cells, start=1))
+    return Table(kind, rows, numbers, names=("text", "label"))
 
 
 def read_json(lines: list[str]) -> Table:
@@ -50,7 +49,8 @@ def read_json(lines: list[str]) -> Table:
 
 
 def _read_json_lines(lines: list[str], whole: json.JSONDecodeError) -> Table:
-    records, broken = [], []
+    records: list[tuple[int, Any]] = []
+    broken: list[Remark] = []
     for number, line in enumerate(lines, start=1):
         if line.strip():
             check_rows(len(records) + len(broken))
@@ -144,6 +144,7 @@ def _tabulate(
 
     def rows() -> Iterator[tuple[int, list[str]]]:
         for count, (number, record) in enumerate(records, start=1):
+            check_rows(count)
             if isinstance(record, list):
                 yield number, list(map(_cell, record))
                 continue
@@ -164,7 +165,7 @@ def _fields(record: Any, prefix: str = "") -> dict[str, Any]:
     """{"user": {"name": "x"}} gives {"user.name": "x"}."""
     if not isinstance(record, dict):
         return {"text": record}
-    fields = {}
+    fields: dict[str, Any] = {}
     for key, value in record.items():
         nested = isinstance(value, dict)
         fields.update(_fields(value, f"{prefix[:200]}{key}.") if nested else {prefix + key: value})

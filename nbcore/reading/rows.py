@@ -36,10 +36,10 @@ def sort_rows(table: Table, layout: Layout, texts: Sequence[int], label: int | N
             result.left_out[index] = "a total below the table"
             continue
         if len(row) > width and table.separator and any(map(str.strip, row[width:])):
-            classes = _classes(table, layout, label) if classes is None else classes
+            classes = _classes(table, layout, texts[-1], label) if classes is None else classes
             cells = _without_empty_end(row)
             found = f"has {len(cells)} fields where the table has {width}"
-            row = _rejoin(cells, width, texts[-1], table.separator)
+            row = _rejoin(cells, width, texts[-1], table.separator + " " * table.padded)
             if label is None or spelling_key(row[label]) in classes:
                 result.repaired[index] = f"{found}: the extra ones were read as part of the text"
             elif spelling_key(cells[label]) in classes:
@@ -71,14 +71,14 @@ def _rejoin(cells: Row, width: int, text: int, separator: str) -> Row:
     return [*cells[:text], separator.join(cells[text:end]), *cells[end:]]
 
 
-def _classes(table: Table, layout: Layout, label: int | None) -> set[str]:
+def _classes(table: Table, layout: Layout, text: int, label: int | None) -> set[str]:
     """The labels of the rows that are in no doubt."""
     if label is None:
         return set()
     width, body = len(layout.columns), table.rows[layout.start :]
-    if label == 0:  # a first cell cannot have been pushed along
-        return set(map(spelling_key, {row[0] for row in body}))
-    found = {row[label] for row in body if label < len(row) and not any(row[width:])}
+    # A label to the left of the text cannot have been pushed along.
+    sure = (row for row in body if label < text or not any(row[width:]))
+    found = {row[label] for row in sure if label < len(row)}
     return set(map(spelling_key, found)) - {""}
 
 

@@ -14,7 +14,7 @@ from nbcore.errors import InputError
 from nbcore.reading.delimited import decode, read_delimited
 from nbcore.reading.folders import HIDDEN, Files, read_files
 from nbcore.reading.formats import JSON_SUFFIXES, refusal, suffix_of
-from nbcore.reading.records import FASTTEXT_LABEL, read_fasttext, read_json
+from nbcore.reading.records import FASTTEXT_LABEL, LEADING_LABEL, read_json, read_marked_lines
 from nbcore.reading.table import MAX_BYTES, Table, check_bytes, check_cells, check_rows
 from nbcore.reading.workbooks import read_workbook
 
@@ -80,7 +80,12 @@ def _read_text(lines: list[str], suffix: str, separator: str | None, data: bytes
         labels = (FASTTEXT_LABEL.search(line) for line in top)
         if sum(bool(label and "," not in label[1].rstrip(",")) for label in labels) > len(top) / 2:
             check_cells(data.count(b"__label__"))
-            return read_fasttext(lines)
+            return read_marked_lines(lines, "fastText", FASTTEXT_LABEL)
+        # "1 a fine film", as several sentiment corpora are laid out; not a numbered list.
+        leading = [None if "\t" in line else LEADING_LABEL.match(line) for line in top]
+        different = len({label[1] for label in leading if label})
+        if suffix not in {"", ".csv"} and all(leading) and 0 < different <= len(top) / 2:
+            return read_marked_lines(lines, "labelled lines", LEADING_LABEL)
     return read_delimited(lines, separator, is_csv=suffix in {".csv", ".tsv"}, data=data)
 
 
@@ -128,7 +133,7 @@ def _load(item: File | tuple[str, Path], most: int) -> tuple[str, bytes]:
             return name, file.read(min(most, content.stat().st_size or most))
     if isinstance(content, bytes | bytearray | memoryview):
         return name, bytes(content)
-    if isinstance(content, io.TextIOBase) or not hasattr(content, "read"):
+    if isinstance(content, str | os.PathLike | io.TextIOBase) or not hasattr(content, "read"):
         raise InputError("Give a path, bytes, or a file opened in binary mode.")
     if isinstance(content, io.BytesIO):  # an upload may have been read before
         return name, content.getvalue()

@@ -28,7 +28,7 @@ class Remark:
 class Table:
     """A file's rows, the empty ones apart, before any column has been given a meaning."""
 
-    kind: str  # "delimited text", "workbook", "JSON", "JSON Lines", "fastText", "files", "typed"
+    kind: str  # for people: "delimited text", "workbook", "JSON", "files" and so on
     rows: list[Row] = field(repr=False)
     lines: Sequence[int] = field(repr=False)  # where each row starts, counting from 1
     unit: str = "line"  # what `lines` counts
@@ -37,6 +37,7 @@ class Table:
     skipped: tuple[Remark, ...] = field(default=(), repr=False)  # what never became a row
     encoding: str | None = None
     separator: str | None = None  # "" where each line is one text
+    padded: bool = False  # a space follows each separator
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
 
