@@ -75,9 +75,8 @@ def results_table(
         while name in header:
             name = f"new {name}"
         header.append(name)
-    body: list[list[object]] = [
-        [*row, v.label, v.probability, *v.probabilities, ", ".join(v.words), v.note]
-        + [v.vader] * with_vader
-        for row, v in zip(rows, verdicts, strict=True)
-    ]
+    body: list[list[object]] = []
+    for row, v in zip(rows, verdicts, strict=True):
+        cells = (v.label, v.probability, *v.probabilities, ", ".join(v.words), v.note)
+        body.append([*row, *cells, v.vader] if with_vader else [*row, *cells])
     return header, body

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from nbcore.corpus import Corpus, Indices
+from nbcore.errors import InputError
+from nbcore.reading import interpret, read_pasted
 from nbcore.reading.labels import spelling_key
 from nbcore.splitting import Split
 
@@ -34,6 +36,17 @@ def from_rows(rows: Iterable[Row], classes: Sequence[str] = ()) -> tuple[Corpus,
         elif text.strip() or label.strip():
             unfinished.append(row)
     return Corpus(texts, labels), unfinished
+
+
+def pasted_rows(pasted: str) -> list[Row]:
+    """The rows of a pasted list, read as a file's are. A label that is missing stays empty."""
+    if not pasted.strip():
+        raise InputError("Paste some lines first.")
+    reading = interpret(read_pasted(pasted))
+    for remark in reading.account.left_out:
+        if remark.line not in reading.lines:
+            raise InputError(f"Correct or remove {remark.place}: {remark.reason}.")
+    return list(zip(reading.texts, reading.labels, strict=True))
 
 
 def only_in(corpus: Corpus, other: Corpus) -> Indices:

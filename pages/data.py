@@ -10,7 +10,7 @@ from nbcore.ui.markup import small
 from nbcore.ui.sections.data_editor import editor
 from nbcore.ui.sections.data_file import file_report
 from nbcore.ui.sections.data_labelling import labelling
-from nbcore.ui.sections.data_sources import pickers, public_corpora
+from nbcore.ui.sections.data_sources import pickers, public_corpora, way_back
 from nbcore.ui.sections.data_texts import summary, texts
 from nbcore.ui.sections.data_unlabelled import classified, unlabelled_texts
 
@@ -28,6 +28,7 @@ with in_hand, plain_errors():
         show(small("There is no corpus in hand."))
     else:
         summary(lab)
+    way_back()
 with others:
     pickers()
 
@@ -43,7 +44,8 @@ with tabs[names.index(name)], plain_errors():
     elif name == "Edit":
         editor(lab)
     elif name == "Public corpora":
-        public_corpora()
+        with st.container(key="public"):
+            public_corpora()
     else:
         given, made = st.columns([2, 4], gap="large")
         with given:

@@ -28,11 +28,10 @@ class Step:
     after: Source
 
 
-def unfinished() -> list[Row]:
-    """The rows of the corpus in hand that lack their text or their label."""
-    mine = state.inputs()
-    everyones = mine.kept.get("unfinished", {})
-    return everyones.get(mine.source.name, []) if mine.source.kind == "typed" else []
+def unfinished(source: Source | None = None) -> list[Row]:
+    """The rows that lack their text or their label; by default, those of the corpus in hand."""
+    source, by_name = source or state.inputs().source, state.inputs().kept.get("unfinished", {})
+    return list(map(tuple, by_name.get(source.name, []))) if source.kind == "typed" else []
 
 
 def edit(rows: Iterable[Row]) -> None:
@@ -78,18 +77,20 @@ def reset() -> None:
 def last_step() -> Step | None:
     """The step that led to the corpus in hand."""
     source, steps = state.inputs().source, st.session_state.get("steps", [])
-    return next((step for step in reversed(steps) if step.after == source), None)
+    now = (source.name, source.corpus)
+    return next((s for s in reversed(steps) if (s.after.name, s.after.corpus) == now), None)
 
 
 def undo() -> None:
     if not (step := last_step()):
         return
     mine = state.inputs()
+    undone = mine.source
     st.session_state.steps.remove(step)
     began_a_copy = step.before == original()
     _use(step.before, step.unfinished, edited=began_a_copy or step.before.name == step.after.name)
     if began_a_copy:
-        mine.owned = [source for source in mine.owned if source != step.after]
+        mine.owned = [source for source in mine.owned if source is not undone]
 
 
 def _step(source: Source, waiting: list[Row] | None, edited: bool = True) -> None:

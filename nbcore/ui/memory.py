@@ -9,20 +9,44 @@ from typing import Any
 import streamlit as st
 
 from nbcore.corpus import Corpus
+from nbcore.errors import InputError
 from nbcore.recipe import Recipe
 from nbcore.ui import state
+from nbcore.ui.controls import bound
 from nbcore.ui.display import component, live
 from nbcore.ui.state import Source
 
 # Browsers give a tab about five million characters. Larger corpora must be opened again.
 KEPT_CHARACTERS = 2_000_000  # in one corpus
 KEPT_TEXTS = 50_000
-ALL_CORPORA = 3_500_000
+ALL_CORPORA = 3_300_000
+DRAFT_CHARACTERS = 200_000
 PER_TEXT = 7  # quotes, commas and the number of its class
 
 
 def fits(corpus: Corpus) -> bool:
     return corpus.characters <= KEPT_CHARACTERS and len(corpus) <= KEPT_TEXTS
+
+
+def draft_box(label: str, name: str, **keywords: Any) -> str:
+    """A text area for `kept[name]`, which the browser keeps from the first keystroke."""
+    kept = state.inputs().kept
+
+    def write(text: str) -> None:
+        if len(text) > DRAFT_CHARACTERS:
+            raise InputError(
+                f"That is over {DRAFT_CHARACTERS:,} characters, too many to paste. Use a file."
+            )
+        kept[name] = text
+
+    st.text_area(label, **keywords, **bound(f"draft-{name}", kept.get(name, ""), write, False))
+    return kept.get(name, "")
+
+
+def typed_but_not_kept() -> list[Source]:
+    owned = state.inputs().owned
+    kept = _to_keep(owned)
+    return [each for each in owned if each.kind == "typed" and each.corpus.digest not in kept]
 
 
 @live
@@ -58,7 +82,7 @@ def _to_keep(sources: list[Source]) -> dict[str, Corpus]:
     for source in sorted(sources, key=lambda source: source.kind != "typed"):
         corpus = source.corpus
         size = corpus.characters + PER_TEXT * len(corpus)
-        if (fits(corpus) or source.kind == "typed") and size <= room:
+        if fits(corpus) and size <= room:
             chosen[corpus.digest] = corpus
             room -= size
     return chosen

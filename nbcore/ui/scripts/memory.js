@@ -33,8 +33,11 @@ export default function ({ data, setStateValue, setTriggerValue }) {
   for (const key of digests()) {
     if (!data.wanted.includes(key)) sessionStorage.removeItem(CORPUS + key);
   }
-  const drafts = Object.entries(read("drafts") ?? {});
-  write("drafts", Object.fromEntries(drafts.filter(([name, text]) => data.inputs.kept[name] !== text)));
+  // A draft is needed only while its box holds text that the server does not.
+  const unsent = ([name, text]) =>
+    text !== data.inputs.kept[name] &&
+    text === document.querySelector(`[class*="st-key-draft-${name}-"] textarea`)?.value;
+  write("drafts", Object.fromEntries(Object.entries(read("drafts") ?? {}).filter(unsent)));
   if (saved?.text_version !== data.inputs.text_version) write("text", data.text);
   write("inputs", data.inputs);
   for (const [key, corpus] of Object.entries(data.corpora)) {

@@ -1,20 +1,22 @@
 """The corpus as a table to type in, beside what each edit moved."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
 from nbcore.corpus import Corpus
-from nbcore.editing import Row, rows_of
+from nbcore.editing import Row, pasted_rows, rows_of
 from nbcore.errors import InputError
 from nbcore.ui import controls, edits, memory, state
-from nbcore.ui.display import live, plain_errors, show
+from nbcore.ui.display import live, picked, picture, show
 from nbcore.ui.lab import Lab, previous
-from nbcore.ui.markup import notice, p, small
+from nbcore.ui.markup import Html, b, join, notice, p, small
 from nbcore.ui.numbers import plural
 from nbcore.ui.sections.data_texts import corpus_downloads, undo_button
+from nbcore.ui.views.arithmetic import opened
 from nbcore.ui.views.changes import what_changed
 from nbcore.ui.views.data import taught_nothing
 from nbcore.ui.views.prediction import said, word_bars
@@ -39,17 +41,37 @@ def editor(lab: Lab) -> None:
             st.button("Reset", on_click=edits.reset, disabled=not edits.original(), size="small")
             nothing = (Corpus([], []), "my corpus")
             st.button("Start from nothing", on_click=edits.start, args=nothing, size="small")
-            corpus_downloads(lab)
-        if lab.source.kind != "typed" and not memory.fits(lab.corpus):
+            if editable := memory.fits(lab.corpus):
+                _paste_box(lab)
+        if not editable:
             show(notice(edits.TOO_LARGE))
             return
         _table(lab)
+        with st.container(horizontal=True, gap="xsmall"):
+            corpus_downloads(lab)
     with aside:
-        _add_text(lab)
-        if len(lab.corpus.classes) > 1:
-            with plain_errors():
-                old = previous()
-                show(taught_nothing(old, lab), what_changed(old, lab))
+        old, changes = None, join()
+        with suppress(InputError):  # there is no model yet: the part below says why
+            old = previous()
+            changes = join(taught_nothing(old, lab), what_changed(old, lab))
+        _your_text(lab, old, changes)
+
+
+def _paste_box(lab: Lab) -> None:
+    kept = state.inputs().kept
+
+    def add() -> None:
+        try:
+            pasted = pasted_rows(kept.get("pasted_rows", ""))
+            edits.edit([*rows_of(lab.corpus), *pasted, *edits.unfinished()])
+            kept["pasted_rows"] = ""
+        except InputError as error:
+            st.session_state.problem = f"Nothing was added. {error}"
+
+    with st.popover("Paste a list", size="small"):
+        label = "A text and its label on each line, with a comma or a tab between them"
+        memory.draft_box(label, "pasted_rows", placeholder="great fun, positive")
+        st.button("Add these rows", on_click=add, type="primary")
 
 
 def _table(lab: Lab) -> None:
@@ -102,31 +124,32 @@ def with_changes(rows: list[Row], changes: Any) -> list[Row]:
     return kept + [changed(("", ""), cells) for cells in changes["added_rows"]]
 
 
-def _add_text(lab: Lab) -> None:
+@live
+def _your_text(lab: Lab, old: Lab | None, changes: Html) -> None:
     def add(label: str | None) -> None:
         text = state.inputs().text
         if not text.strip():
             raise InputError("Type a text first, then choose its class.")
         edits.edit([*rows_of(lab.corpus), (text, label or ""), *edits.unfinished()])
 
-    _your_text(lab)
+    text, palette = controls.live_box(), lab.palette
     st.selectbox(
         "Add your text to the corpus as",
-        lab.palette.order,
+        palette.order,
         placeholder="Add it to a class, or name a new one",
         accept_new_options=True,
         label_visibility="collapsed",
         **controls.bound("add-as", None, add),
     )
-
-
-@live
-def _your_text(lab: Lab) -> None:
-    text = controls.live_box()
     if len(lab.corpus.classes) < 2:
         show(notice("Training starts as soon as there are texts in two classes."))
         return
-    old = previous()
-    why, before = lab.explain(text), old and old.explain(text)
-    was = ["Before the edit (dashed): ", said(before, lab.palette), ". Now: "] if before else None
-    show(p(was, said(why, lab.palette)), word_bars(why, lab.palette, before=before, pickable=False))
+    why, before, pick = lab.explain(text), old.explain(text) if old else None, picked("edit")
+    picture(
+        "edit",
+        p([said(before, palette), " → "] if before else None, b(said(why, palette))),
+        changes,
+        word_bars(why, palette, chosen=pick, before=before),
+        small("Dashed: before your last change.") if before else None,
+        opened(why, palette, pick),
+    )

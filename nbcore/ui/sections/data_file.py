@@ -68,7 +68,7 @@ def _no_file() -> None:
 
 def _trouble(file: Opened) -> None:
     def carry_to(tab: str) -> None:
-        uploads.put("unlabelled", file)
+        uploads.correct(file, True, label_column=NO_LABEL, classes={}, group_ratings=False)
         uploads.put("trouble", None)
         state.inputs().kept["data_tab"] = tab
 

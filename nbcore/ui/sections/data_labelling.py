@@ -17,6 +17,7 @@ MOST_CHARACTERS = 600_000  # of labelled text; the browser has to keep them
 MOST_SUGGESTED = 8
 SHOWN_CHARACTERS = 5000
 SKIP = ""
+AS = "as:"  # what can be picked
 
 
 def labelling(lab: Lab, reading: Reading | None) -> None:
@@ -49,17 +50,15 @@ def labelling(lab: Lab, reading: Reading | None) -> None:
 
 def _ask(text: str, place: str, classes: list[str]) -> None:
     def give(pick: str) -> None:
-        # A second click that set out before the next text was shown must not label that text.
-        kept, (turn, _, label) = state.inputs().kept, pick.partition(":")
-        if int(turn) == len(done := kept.get("labelled", [])):
-            kept.update(labelled=[*done, [text, label]], label_names=classes)
+        kept, row = state.inputs().kept, [text, pick.removeprefix(AS)]
+        kept.update(labelled=[*kept.get("labelled", []), row], label_names=classes)
 
-    turn, palette = len(state.inputs().kept.get("labelled", [])), Palette(tuple(classes))
-    buttons = [opens(f"{turn}:{name}", palette.chip(name)) for name in classes]
+    palette = Palette(tuple(sorted(classes)))
+    buttons = [opens(AS + name, palette.chip(name)) for name in classes]
     picture(
         "labelling",
         card(small(place), p(quote(text, SHOWN_CHARACTERS), css="sentence")),
-        div(buttons, opens(f"{turn}:{SKIP}", "Skip"), css="choices"),
+        div(buttons, opens(AS + SKIP, "Skip"), css="choices"),
         on_pick=give,
     )
 
@@ -74,11 +73,17 @@ def _so_far(done: list[list[str]]) -> None:
         except InputError as error:
             st.session_state.problem = str(error)
             return
-        kept.update({"labelled": []} if clear else {"data_tab": "Texts"})
+        if clear:
+            kept["labelled"] = []
+        else:
+            kept["data_tab"] = "Texts"
+
+    def take_back() -> None:
+        kept["labelled"] = kept["labelled"][:-1]
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         show(b(plural(len(rows), "text")), " labelled")
-        st.button("Take back", on_click=done.pop, icon=":material/undo:", size="small")
+        st.button("Take back", on_click=take_back, icon=":material/undo:", size="small")
         hint = "The labels so far become the corpus, so they are not lost."
         st.button("Start again", on_click=use, args=(True,), help=hint, size="small")
         two = len({label for _, label in rows}) > 1

@@ -7,11 +7,11 @@ import streamlit as st
 from nbcore.loading import Step, load_public
 from nbcore.public_corpora import PUBLIC_CORPORA, PublicCorpus
 from nbcore.samples import SAMPLES
-from nbcore.ui import arrivals, state, uploads
+from nbcore.ui import arrivals, edits, memory, state, uploads
 from nbcore.ui.classroom import may_download
 from nbcore.ui.controls import bound
 from nbcore.ui.display import show
-from nbcore.ui.markup import small
+from nbcore.ui.markup import b, notice, quote, small
 from nbcore.ui.numbers import plural
 from nbcore.ui.state import Source
 from nbcore.ui.views.data import public_corpus
@@ -33,16 +33,16 @@ def pickers() -> None:
         )
         uploads.upload_box(label, folder=folder)
         st.toggle("Folder", key="folder", help="One sub-folder or one text file for each class.")
-    _way_back()
 
 
-def _way_back() -> None:
+def way_back() -> None:
+    """The user's other corpora, if there are any."""
     mine, file = state.inputs(), uploads.opened("corpus")
     owned = dict.fromkeys(mine.owned + ([file.source] if file else []))
     others = {
         f"{source.name} ({plural(len(source.corpus), 'text')})": source
         for source in owned
-        if source != mine.source or mine.lost
+        if source != mine.source and (source.corpus or edits.unfinished(source))
     }
     if others:
         st.selectbox(
@@ -52,6 +52,9 @@ def _way_back() -> None:
             label_visibility="collapsed",
             **bound("way-back", None, lambda name: _switch(others[name])),
         )
+    for source in memory.typed_but_not_kept():
+        full = "This browser has no room left to keep ", b(quote(source.name, 60))
+        show(notice(full, " through a reload. Go back to it and download it.", kind="warning"))
 
 
 def _switch(source: Source) -> None:

@@ -7,7 +7,6 @@ import streamlit as st
 
 from nbcore import batch
 from nbcore.batch import Verdict
-from nbcore.errors import InputError
 from nbcore.reading import (
     NO_HEADER,
     NO_LABEL,
@@ -18,16 +17,15 @@ from nbcore.reading import (
     table_from_rows,
 )
 from nbcore.ui import background, state, uploads
-from nbcore.ui.controls import bound
 from nbcore.ui.display import live, picture, show
 from nbcore.ui.lab import Lab
 from nbcore.ui.markup import b, notice, quote, small
+from nbcore.ui.memory import draft_box
 from nbcore.ui.sections.data_file import guesses
 from nbcore.ui.sections.downloads import table_downloads
 from nbcore.ui.views.account import account
 from nbcore.ui.views.verdicts import tally, verdict_table
 
-MOST_PASTED = 300_000  # characters; the browser has to keep them
 QUICK_TEXTS, QUICK_CHARACTERS = 200, 30_000
 PAGE = 8
 
@@ -42,8 +40,9 @@ def unlabelled_texts() -> Reading | None:
         return file.reading
     if name := kept.get("unlabelled_file"):
         show(notice("Choose ", b(quote(name, 60)), " again to carry on with it.", kind="warning"))
-    pasted = kept.get("pasted", "")
-    st.text_area("Paste texts, one to a line", height=120, **bound("draft-pasted", pasted, _paste))
+    pasted = draft_box("Paste texts, one to a line", "pasted", height=120)
+    # Leaving the box is what sends its text; the button gives somewhere to go.
+    st.button("Use these texts", on_click=uploads.put, args=("unlabelled", None), size="small")
     uploads.upload_box("Or drop a file of texts", unlabelled=True)
     if not pasted.strip():
         return None
@@ -51,14 +50,6 @@ def unlabelled_texts() -> Reading | None:
         return interpret(read_pasted(pasted, separator="\t"), Choices(label_column=NO_LABEL))
     lines = table_from_rows(["text"], zip(pasted.split("\n")))
     return interpret(lines, Choices(NO_HEADER, "text", NO_LABEL))
-
-
-def _paste(text: str) -> None:
-    if len(text) > MOST_PASTED:
-        raise InputError(
-            f"That is over {MOST_PASTED:,} characters, too many to paste. Drop them as a file."
-        )
-    state.inputs().kept.update(pasted=text, unlabelled_file=None)
 
 
 def classified(lab: Lab, reading: Reading | None) -> None:
@@ -77,8 +68,7 @@ def classified(lab: Lab, reading: Reading | None) -> None:
         return done / len(texts), f"Classified {done:,} of {len(texts):,} texts"
 
     job = background.start("classify", (lab.source, lab.recipe, texts), batch.classify, *arguments)
-    done = job.state == "done"
-    if done:
+    if job.state == "done":
         _results(lab, reading, list(chain(*job.updates)))
         return
     background.watch("classify", job, lambda _: None, progress)

@@ -40,7 +40,9 @@ def account(reading: Reading) -> Html:
     for reason, count in Counter(remark.reason for remark in told.left_out).most_common(10):
         remarks = [remark for remark in told.left_out if remark.reason == reason]
         places = ", ".join(remark.place for remark in remarks[:3]) + ", …" * (count > 3)
-        parts.append(_more(f"{count:,} left out, {reason} ({places})", _remarks(remarks), count))
+        parts.append(
+            _more(f"{plural(count, 'row')}: {reason} ({places})", _remarks(remarks), count)
+        )
     if told.repaired:
         summary = f"{plural(len(told.repaired), 'row')} had too many fields, and could be read"
         parts.append(_more(summary, _remarks(told.repaired), len(told.repaired)))

@@ -20,13 +20,9 @@ from nbcore.ui.markup import (
     span,
     tag,
 )
+from nbcore.ui.memory import fits
 from nbcore.ui.numbers import percent, plural
 from nbcore.ui.state import Source
-
-KINDS = {
-    "upload": "Your file. It stays in memory, and goes when you leave.",
-    "typed": "Typed by you.",
-}
 
 
 def about(source: Source) -> Html:
@@ -45,7 +41,9 @@ def _credit(source: Source) -> str:
         return edited + SAMPLES[source.origin].credit
     if source.origin in PUBLIC_CORPORA:
         return edited + _terms(PUBLIC_CORPORA[source.origin])
-    return KINDS.get(source.kind, "")
+    if fits(source.corpus):
+        return "Your own texts. This browser tab keeps them through a reload."
+    return "Your own texts. After a reload, a file as large as this must be chosen again."
 
 
 def _terms(public: PublicCorpus) -> str:
