@@ -1,0 +1,91 @@
+"""What a student sees in Chromium, beside the page that a tutorial would write."""
+
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import median
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.corpora import Corpora
+from benchmarks.timing import faster, header, row, written
+from tests.servers import CHROMIUM, ROOT, free_port, running, streamlit_run, text_box
+
+TYPED = "but the acting was wonderful"
+# From the key going down to the frame after the word that is being typed gets its bar.
+STOPWATCH = """(labels) => {
+  let start = null, word = null;
+  document.addEventListener("keydown", (event) => { start = event.timeStamp; }, true);
+  document.addEventListener("input", (e) => { word = e.target.value.split(" ").pop(); }, true);
+  new MutationObserver(() => {
+    if (![...document.querySelectorAll(labels)].some((e) => e.textContent === word)) return;
+    word = null;
+    requestAnimationFrame(() => setTimeout(() => { window.taken = performance.now() - start; }));
+  }).observe(document.body, { subtree: true, childList: true, characterData: true });
+}"""
+# Each page's script, its address, and what labels its bars.
+PAGES = {
+    "ours": ("app.py", "predict", ".bar .token"),
+    "tutorial": ("benchmarks/peers/tutorial.py", "", ".ytick text"),
+    "echo": ("benchmarks/peers/echo.py", "", '[data-testid="stText"]'),
+}
+
+
+@contextmanager
+def _tab() -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        yield browser.new_page(viewport={"width": 1366, "height": 768})
+
+
+@contextmanager
+def _opened(tab: Page, name: str) -> Iterator[None]:
+    script, path, labels = PAGES[name]
+    port = free_port()
+    command = streamlit_run(ROOT / script, port, "--browser.gatherUsageStats=false")
+    # Outside the checkout, the tutorial gets Streamlit's default settings.
+    with tempfile.TemporaryDirectory() as elsewhere:
+        with running(command, port, cwd=elsewhere if name == "tutorial" else ROOT):
+            tab.goto(f"http://127.0.0.1:{port}/{path}")
+            tab.wait_for_function("(s) => document.querySelector(s)", arg=labels, timeout=90_000)
+            yield
+        tab.goto("about:blank")
+
+
+def _key_to_paint(tab: Page, name: str) -> float:
+    with _opened(tab, name):
+        tab.evaluate(STOPWATCH, PAGES[name][2])
+        box, times = text_box(tab), []
+        for _ in range(3):
+            for word in TYPED.split():
+                # The echo shows the whole text, so it is given one word at a time.
+                box.fill(("" if name == "echo" else "a slow story and a weak cast ") + word[0])
+                tab.wait_for_timeout(700)
+                for key in word[1:]:
+                    tab.evaluate("window.taken = null")
+                    tab.keyboard.press(key)
+                    tab.wait_for_timeout(400)
+                    times.append(tab.wait_for_function("window.taken").json_value())
+        return median(times) / 1000
+
+
+def keystroke(_: Corpora) -> None:
+    with _tab() as tab:
+        ours, tutorial, echo = (_key_to_paint(tab, name) for name in PAGES)
+    header("Keystroke to paint, median", "Sooner than the tutorial", "The tutorial", "An echo")
+    row("Predict", faster(ours, tutorial), written(tutorial), written(echo))
+
+
+def _launch_to_paint(name: str) -> float:
+    with _tab() as tab:
+        start = time.perf_counter()
+        with _opened(tab, name):
+            return time.perf_counter() - start
+
+
+def cold_start(_: Corpora) -> None:
+    runs = [(_launch_to_paint("ours"), _launch_to_paint("tutorial")) for _ in range(5)]
+    ours, tutorial = map(median, zip(*runs, strict=True))
+    header("Launch to first bars, median", "Sooner than the tutorial", "The tutorial")
+    row("Predict", faster(ours, tutorial), written(tutorial))

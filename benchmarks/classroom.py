@@ -1,0 +1,132 @@
+"""A class on one machine. The load stays on loopback, is bounded, and stops by itself."""
+
+import asyncio
+import random
+import re
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, ExitStack, contextmanager
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from benchmarks.corpora import Corpora, as_csv
+from benchmarks.student import Student
+from benchmarks.timing import header, row, written
+from nbcore import Corpus, load_sample
+from tests.servers import ROOT, free_port, running, serve, streamlit_run
+
+SECONDS = 30
+PAUSE = 2  # the mean number of seconds between one student's sentences
+BETWEEN_CLASSES = 135  # Streamlit keeps a session for two minutes after its user leaves
+
+
+async def _typist(student: Student, seed: int, until: float) -> list[float]:
+    chance, sentences, times = random.Random(seed), load_sample("reviews").texts, []
+    await asyncio.sleep(chance.uniform(0, PAUSE))
+    while time.monotonic() < until:
+        times.append(await student.set("Your text", string_value=chance.choice(sentences)))
+        await asyncio.sleep(PAUSE * chance.uniform(0.75, 1.25))
+    return times
+
+
+async def _comparer(student: Student, files: list[bytes], until: float) -> list[float]:
+    for content in files:
+        if time.monotonic() < until:
+            await student.upload(content)
+            await student.open("compare")
+            await student.follow_jobs()
+    return []
+
+
+async def _class(port: int, page: str, size: int, others: list[list[bytes]]) -> tuple[float, str]:
+    """The p95 of the typists' waits, and a line on how it went."""
+    async with AsyncExitStack() as room:
+        students = [
+            await room.enter_async_context(Student(port)) for _ in range(size + len(others))
+        ]
+        await asyncio.gather(*(student.open(page) for student in students))
+        until = time.monotonic() + SECONDS
+        work = [_typist(student, seed, until) for seed, student in enumerate(students[:size])]
+        work += [_comparer(*pair, until) for pair in zip(students[size:], others, strict=True)]
+        times = np.concatenate(await asyncio.gather(*work))
+    errors = sum(len(student.errors) for student in students)
+    return float(np.percentile(times, 95)), f"{len(times):,} answers, {errors} errors"
+
+
+def _own_copy(corpus: Corpus, owner: str) -> bytes:
+    return as_csv(Corpus([f"{text} {owner}" for text in corpus.texts], corpus.labels))
+
+
+def typing_class(corpora: Corpora) -> None:
+    port, reviews = free_port(), corpora.real("review_sentences")
+    with running(streamlit_run("benchmarks/peers/echo.py", port), port):
+        echo, _ = asyncio.run(_class(port, "", 100, []))
+    uploads = [[_own_copy(reviews, f"s{i}r{turn}") for turn in range(10)] for i in range(5)]
+    with serve(port):
+        quiet, how_quiet = asyncio.run(_class(port, "predict", 100, []))
+        busy, how_busy = asyncio.run(_class(port, "predict", 100, uploads))
+    header("100 students typing", "p95", "Ratio", "Run")
+    row("A fragment that only echoes", written(echo), "", "")
+    row("Predict", written(quiet), f"{quiet / echo:.1f}× the echo", how_quiet)
+    row("While five upload and compare", written(busy), f"{busy / quiet:.1f}× Predict", how_busy)
+
+
+async def _class_with_uploads(port: int, pid: int, files: list[bytes]) -> float:
+    """Bytes that the server and its workers hold with the whole class present."""
+    async with AsyncExitStack() as room:
+        for content in files:
+            student = await room.enter_async_context(Student(port))
+            await student.upload(content)
+            for page in ("tokens", "features", "training", "predict"):
+                await student.open(page)
+            assert not student.errors, student.errors
+        server = psutil.Process(pid)
+        return sum(p.memory_info().rss for p in [server, *server.children(recursive=True)])
+
+
+def memory(corpora: Corpora) -> None:
+    port, reviews = free_port(), corpora.real("review_sentences")
+    header("100 students, each with an upload of 3,000 texts", "Server memory")
+    with running(streamlit_run("app.py", port), port) as server:
+        for number in (1, 2, 3):
+            time.sleep(BETWEEN_CLASSES * (number > 1))
+            files = [_own_copy(reviews, f"c{number}s{student}") for student in range(100)]
+            size = asyncio.run(_class_with_uploads(port, server.pid, files))
+            row(f"Class {number}", f"{size / 1e6:,.0f} MB")
+
+
+@contextmanager
+def behind_nginx() -> Iterator[int]:
+    """The configuration in docs/hosting.md, on loopback ports. Yields nginx's port."""
+    manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    site, front = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)[0], free_port()
+    with ExitStack() as stack:
+        for documented in (8501, 8502):
+            address = stack.enter_context(serve()).removeprefix("http://")
+            site = site.replace(f"127.0.0.1:{documented}", address)
+        site = site.replace("listen 80;", f"listen 127.0.0.1:{front};")
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        paths = "".join(f"{kind}_temp_path {folder / kind};" for kind in kinds)
+        (folder / "nginx.conf").write_text(
+            f"daemon off; master_process off; pid {folder / 'pid'}; error_log stderr;"
+            f"events {{ worker_connections 2048; }} http {{ {paths} {site} }}"
+        )
+        nginx = shutil.which("nginx") or "/usr/sbin/nginx"
+        stack.enter_context(running([nginx, "-c", str(folder / "nginx.conf")], front))
+        yield front
+
+
+def lecture_hall(corpora: Corpora) -> None:
+    upload = [[as_csv(corpora.real("review_sentences"))]]
+    header("200 students typing, one uploading", "p95", "Run")
+    with serve(port := free_port()):
+        alone, how = asyncio.run(_class(port, "predict", 200, upload))
+        row("One process", written(alone), how)
+    with behind_nginx() as port:
+        shared, how = asyncio.run(_class(port, "predict", 200, upload))
+        row("Two processes behind nginx", written(shared), how)
