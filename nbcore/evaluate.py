@@ -1,24 +1,36 @@
-"""Cross-validation: every text is judged by a model that saw neither it nor a copy of it."""
+"""Cross-validation: every text is judged by a model that saw neither it nor a copy of it.
 
+The vocabulary, the IDF and the cut-offs are learnt inside each fold. The functions named
+`..._steps` do the work as a job: they yield the share done so far, and last of all the result.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 
-from nbcore.bag import count_terms
+from nbcore.bag import Bag, count_terms
 from nbcore.corpus import Corpus, Indices
 from nbcore.errors import InputError
 from nbcore.features import fit_features
+from nbcore.folds import fold_verdicts
+from nbcore.left_out import has_closed_form, left_out_verdicts
 from nbcore.metrics import Metrics, Share
-from nbcore.model import fit, for_features
+from nbcore.model import for_features
 from nbcore.recipe import Recipe
 from nbcore.splitting import fold_numbers
+
+ALPHAS = (0.001, 0.01, 0.05, 0.1, 0.3, 0.5, 1.0, 2.0, 5.0, 10.0)
+MOST_RETRAININGS = 500  # for leave-one-out where it has no closed form
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class CrossValidation(Metrics):
     """The verdicts of all the folds together."""
 
+    rows: Indices  # the texts, as rows of the corpus
     fold_ids: Indices
 
     @property
@@ -28,26 +40,107 @@ class CrossValidation(Metrics):
         return list(map(Share, right.astype(int).tolist(), sizes.tolist()))
 
 
+Sweep = dict[float, CrossValidation]
+
+
 def cross_validate(
     corpus: Corpus, recipe: Recipe | None = None, folds: int = 10, seed: int = 0
 ) -> CrossValidation:
     recipe = recipe or Recipe()
-    fold_ids = deal(corpus, folds, seed)
-    bag = count_terms(corpus, recipe)
-    verdicts = np.empty(len(corpus), np.intp)
-    for fold in range(folds):
-        held = fold_ids == fold
-        features = fit_features(bag, for_features(recipe), np.flatnonzero(~held))
-        verdicts[held] = fit(features, recipe).predict_rows(np.flatnonzero(held))
-    return CrossValidation(corpus.class_ids, verdicts, corpus.classes, fold_ids)
+    return sweep_alpha(corpus, recipe, [recipe.alpha], folds, seed)[recipe.alpha]
 
 
-def deal(corpus: Corpus, folds: int, seed: int) -> Indices:
+def sweep_alpha(
+    corpus: Corpus,
+    recipe: Recipe | None = None,
+    alphas: Iterable[float] = ALPHAS,
+    folds: int = 10,
+    seed: int = 0,
+) -> Sweep:
+    """Cross-validate each α on the same folds. To choose one, pass only the training texts."""
+    recipe, rows = recipe or Recipe(), np.arange(len(corpus))
     corpus.require_two_classes()
-    different = len(np.unique(corpus.originals))
-    if not isinstance(folds, Integral) or not 2 <= folds <= different:
+    return _last(sweep_steps(count_terms(corpus, recipe), recipe, rows, alphas, folds, seed))
+
+
+def leave_one_out(corpus: Corpus, recipe: Recipe | None = None) -> CrossValidation:
+    """A fold for each text, which takes its copies with it."""
+    recipe, rows = recipe or Recipe(), np.arange(len(corpus))
+    corpus.require_two_classes()
+    return _last(leave_one_out_steps(count_terms(corpus, recipe), recipe, rows))
+
+
+def best_alpha(sweep: Sweep) -> float:
+    """Of equally accurate values, the one that smooths most."""
+    return max(sweep, key=lambda alpha: (sweep[alpha].accuracy, alpha))
+
+
+def different_texts(corpus: Corpus, rows: Indices) -> int:
+    """The most folds that there can be."""
+    return len(np.unique(corpus.originals[rows]))
+
+
+def sweep_steps(
+    bag: Bag, recipe: Recipe, rows: Indices, alphas: Iterable[float], folds: int, seed: int
+) -> Iterator[float | Sweep]:
+    checked = [recipe.but(alpha=alpha).alpha for alpha in alphas]
+    if not checked:
+        raise InputError("Give at least one value of α.")
+    most = _require_two_texts(bag.corpus, rows)
+    if not isinstance(folds, Integral) or not 2 <= folds <= most:
         raise InputError(
-            f"folds must be a whole number from 2 to the number of different texts "
-            f"({different:,}), not {folds!r:.60}."
+            f"folds must be a whole number from 2 to the number of different texts ({most:,}), "
+            f"not {folds!r:.60}."
         )
-    return fold_numbers(corpus, folds, Recipe(seed=seed).seed)
+    fold_ids = fold_numbers(bag.corpus, folds, Recipe(seed=seed).seed, rows)
+    yield from _fold_by_fold(bag, recipe, checked, rows, fold_ids)
+
+
+def cross_validation_steps(
+    bag: Bag, recipe: Recipe, rows: Indices, folds: int
+) -> Iterator[float | CrossValidation]:
+    for step in sweep_steps(bag, recipe, rows, [recipe.alpha], folds, recipe.seed):
+        yield step[recipe.alpha] if isinstance(step, dict) else step
+
+
+def leave_one_out_steps(
+    bag: Bag, recipe: Recipe, rows: Indices
+) -> Iterator[float | CrossValidation]:
+    corpus, texts = bag.corpus, _require_two_texts(bag.corpus, rows)
+    if has_closed_form(recipe):
+        _, groups = np.unique(corpus.originals[rows], return_inverse=True)
+        verdicts = left_out_verdicts(fit_features(bag, for_features(recipe), rows), recipe, groups)
+        yield CrossValidation(corpus.class_ids[rows], verdicts, corpus.classes, rows, groups)
+    elif texts <= MOST_RETRAININGS:
+        yield from cross_validation_steps(bag, recipe, rows, texts)
+    else:
+        raise InputError(
+            f"With these settings, leave-one-out means training {texts:,} times; the limit is "
+            f"{MOST_RETRAININGS:,}. Use ten folds, or multinomial Naive Bayes without TF-IDF or "
+            "frequency cut-offs, which needs no retraining."
+        )
+
+
+def _fold_by_fold(
+    bag: Bag, recipe: Recipe, alphas: Sequence[float], rows: Indices, fold_ids: Indices
+) -> Iterator[float | Sweep]:
+    verdicts, folds = np.empty((len(alphas), len(rows)), np.intp), int(fold_ids.max()) + 1
+    for fold, judged in enumerate(fold_verdicts(bag, recipe, alphas, rows, fold_ids)):
+        verdicts[:, fold_ids == fold] = judged
+        yield (fold + 1) / folds
+    truth, classes = bag.corpus.class_ids[rows], bag.corpus.classes
+    yield {
+        alpha: CrossValidation(truth, predicted, classes, rows, fold_ids)
+        for alpha, predicted in zip(alphas, verdicts, strict=True)
+    }
+
+
+def _require_two_texts(corpus: Corpus, rows: Indices) -> int:
+    if (texts := different_texts(corpus, rows)) < 2:
+        raise InputError("Every text is a copy of the same one: cross-validation needs two.")
+    return texts
+
+
+def _last(steps: Iterator[Any]) -> Any:
+    *_, result = steps
+    return result

@@ -113,7 +113,7 @@ def class_priors(features: Features, recipe: Recipe, sizes: Indices | None = Non
     if recipe.prior_class not in features.bag.corpus.classes:
         raise InputError(f"The prior is for the class {recipe.prior_class}, which is not here.")
     chosen = np.array([name == recipe.prior_class for name in class_names(features)])
-    if not chosen.any():  # a fold that lacks the class
+    if not shares[chosen].any() or not shares[~chosen].any():  # a fold that lacks one side
         return shares
     return np.where(chosen, recipe.prior, shares / shares[~chosen].sum() * (1 - recipe.prior))
 
