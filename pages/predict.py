@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from nbcore.ui import controls, state
+from nbcore.ui import controls, holding, state
 from nbcore.ui.display import heading, live, picked, picture, plain_errors, show
 from nbcore.ui.experiments import try_this
 from nbcore.ui.lab import Lab, current, previous
@@ -26,6 +26,9 @@ def pinned(lab: Lab, text: str) -> Html:
 def prediction(lab: Lab, old: Lab | None, long: bool, pin: Html | None) -> None:
     text, pick, palette = controls.live_box(long), picked("predict"), lab.palette
     why, before = lab.explain(text), old.explain(text) if old else None
+    if holding.is_held():
+        holding.word_by_word("predict", why, palette)
+        return
     picture(
         "predict",
         verdict(why, palette, beside=vader_score(text, lab.polarity, palette)),
@@ -54,10 +57,12 @@ with aside, plain_errors():
         pin_label = "Unpin" if kept.get("pinned") else "Pin to compare"
         st.button(pin_label, on_click=toggle_pin, icon=":material/keep:", size="small")
         long = st.toggle("Long text", key="long", persist_state="session")
+    holding.switch()
     controls.variant_picker()
     controls.prior_slider(lab)
     show(score_line(lab))
-    try_this(*PREDICT)
-    show(what_changed(old, lab))
+    if not holding.is_held():  # their notes name verdicts
+        try_this(*PREDICT)
+        show(what_changed(old, lab))
 with main:
     prediction(lab, old, long, pinned(lab, kept["pinned"]) if kept.get("pinned") else None)

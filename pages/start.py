@@ -3,7 +3,7 @@
 import streamlit as st
 
 from nbcore import Recipe
-from nbcore.ui import state
+from nbcore.ui import holding, state
 from nbcore.ui.controls import live_box
 from nbcore.ui.display import heading, live, picked, picture, show
 from nbcore.ui.lab import Lab, current
@@ -16,6 +16,9 @@ from nbcore.ui.views.prediction import verdict, word_bars
 @live
 def prediction(lab: Lab) -> None:
     why, pick = lab.explain(live_box()), picked("start")
+    if holding.is_held():
+        holding.word_by_word("start", why, lab.palette)
+        return
     bars = word_bars(why, lab.palette, chosen=pick)
     picture("start", verdict(why, lab.palette), bars, opened(why, lab.palette, pick))
 
@@ -37,6 +40,8 @@ with main:
 with aside:
     st.space("small")
     st.button("Start the lesson", type="primary", on_click=start_lesson, width="stretch")
+    if holding.is_on():
+        holding.switch()
     learnt = plural(len(lab.split.train), "text")
     show(
         small("Build this model from eight sentences, few enough to check by hand."),

@@ -40,6 +40,14 @@ def locked() -> bool:
     return bool(state.inputs().kept.get("locked"))
 
 
+def projector_switch(where: str) -> None:
+    kept = state.inputs().kept
+    is_on = bool(kept.get("projector"))
+    st.toggle(
+        "Projector", **bound(f"projector-{where}", is_on, lambda on: kept.update(projector=on))
+    )
+
+
 def live_box(long: bool = False) -> str:
     """The sentence that travels. Call it inside a `display.live` part."""
     mine = state.inputs()

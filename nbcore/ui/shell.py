@@ -11,23 +11,26 @@ from typing import Any
 import streamlit as st
 
 from nbcore.recipe import Recipe
-from nbcore.ui import arrivals, privacy, state
-from nbcore.ui.controls import locked
+from nbcore.ui import arrivals, classroom, links, privacy, state, teaching
+from nbcore.ui.controls import locked, projector_switch
 from nbcore.ui.display import plain_errors, show
 from nbcore.ui.lab import current
-from nbcore.ui.links import open_link
 from nbcore.ui.markup import b, div, notice, p, quote, small, tag
 from nbcore.ui.memory import remember
 from nbcore.ui.numbers import plural
+from nbcore.ui.sections.share import share_button
 from nbcore.ui.wording import differences
 
 MOST_CHIPS = 8
+STYLES = Path(__file__).parent / "styles"
 
 
 @asynccontextmanager
 async def warm_up(_app: Any) -> AsyncIterator[None]:
     gc.freeze()  # what is loaded by now stays for good, so collections need not pause over it
     privacy.keep_uploads_off_disk()
+    classroom.stay_offline()
+    classroom.announce()
     sweeping = asyncio.create_task(privacy.sweep_sessions())
     yield
     sweeping.cancel()
@@ -37,24 +40,38 @@ def show_page(page: st.Page, pages: list[st.Page]) -> None:
     mine = state.inputs()
     st.session_state.pages = {each.url_path or "start": each for each in pages}
     mine.page = page.url_path or "start"
-    st.html(_style())
-    open_link()
+    ready = links.open_link()
+    _frame(projector=bool(mine.kept.get("projector")))
     with st.container(key="messages"):  # always there, so that the page below keeps its place
         with plain_errors():
             arrivals.follow()
+            links.welcome_awaited()
         _messages()
     with st.container(key="page"), plain_errors():
-        if not mine.lost or mine.page == "data":
+        if not ready:
+            show(small("Opening the link…"))
+            links.ask_browser()
+        elif not mine.lost or mine.page == "data":
+            teaching.arrange()
             page.run()
-    _back_and_next(pages, list(st.session_state.pages).index(mine.page))
-    with st.sidebar:
-        _sidebar()
+    if ready:
+        _back_and_next(pages, list(st.session_state.pages).index(mine.page))
+        teaching.lesson_bar()
+        with st.sidebar:
+            _sidebar()
+            _room()
     remember()
 
 
+def _frame(projector: bool) -> None:
+    st.html(_style(projector))
+    if projector:
+        st.set_page_config(initial_sidebar_state="collapsed")
+
+
 @cache
-def _style() -> str:
-    sheets = sorted((Path(__file__).parent / "styles").glob("*.css"))
+def _style(projector: bool) -> str:
+    sheets = sorted(STYLES.glob("*.css")) + [STYLES / "modes" / "projector.css"] * projector
     return "<style>" + "".join(sheet.read_text(encoding="utf-8") for sheet in sheets) + "</style>"
 
 
@@ -65,8 +82,17 @@ def _messages() -> None:
         st.button("Dismiss", on_click=st.session_state.pop, args=("problem", None), size="small")
     if mine.lost:
         message = " was too large for this browser to keep. Choose it again on the Data page."
-        show(notice(b(quote(mine.lost)), message, kind="warning"))
-        st.button("Use a sample instead", on_click=state.use, args=(mine.source,))
+        show(notice(links.what_is_awaited() or [b(quote(mine.lost)), message], kind="warning"))
+        with st.container(horizontal=True):
+            if mine.page != "data":
+                st.button("Go to the Data page", on_click=state.go_to, args=("data",))
+            st.button("Use a sample instead", on_click=_use_a_sample)
+
+
+def _use_a_sample() -> None:
+    arrivals.expect(None)
+    source = state.inputs().source
+    state.use(source if source.kind == "sample" else state.sample("reviews"))
 
 
 def _sidebar() -> None:
@@ -90,6 +116,15 @@ def _sidebar() -> None:
     )
     if changed and not locked():
         st.button("Reset", on_click=state.set_recipe, args=(Recipe(),), icon=":material/undo:")
+
+
+def _room() -> None:
+    kept = state.inputs().kept
+    show(p("In the room", css="label"))
+    share_button()
+    projector_switch("sidebar")
+    if locked():
+        st.button("Show the controls", on_click=kept.update, kwargs={"locked": False}, size="small")
 
 
 def _back_and_next(pages: list[st.Page], here: int) -> None:

@@ -1,0 +1,58 @@
+"""Hold the answer: the words come one at a time while the class guesses, and the verdict last."""
+
+import streamlit as st
+
+from nbcore.explain import Explanation
+from nbcore.ui import state
+from nbcore.ui.controls import bound
+from nbcore.ui.display import picked, picture
+from nbcore.ui.palette import Palette
+from nbcore.ui.views.held import held_prediction
+
+VERDICT = -1  # in place of a number of words: everything is shown
+
+
+def is_on() -> bool:
+    return bool(state.inputs().kept.get("hold"))
+
+
+def turn(on: bool) -> None:
+    state.inputs().kept["hold"] = on
+    st.session_state.pop("revealed", None)
+
+
+def is_held() -> bool:
+    return is_on() and _revealed() != VERDICT
+
+
+def switch() -> None:
+    st.toggle("Hold the answer", **bound("hold", is_on(), turn))
+
+
+def word_by_word(key: str, why: Explanation, palette: Palette) -> None:
+    """Stands in for the picture of that key. Call it inside a `display.live` part."""
+    words = min(_revealed(), len(why.reading_order))
+    more = words < len(why.reading_order)
+    with st.container(horizontal=True, key="held"):
+        st.button(
+            "Next word", on_click=_reveal, args=(words + 1,), disabled=not more, type="primary"
+        )
+        st.button("Show the verdict", on_click=_reveal, args=(VERDICT,))
+    picture(key, held_prediction(why, words, palette, picked(key)))
+
+
+def _question() -> tuple[str, str]:
+    mine = state.inputs()
+    return mine.source.corpus.digest, mine.text
+
+
+def _revealed() -> int:
+    """Another sentence or corpus is another question, so it starts hidden."""
+    question, words = st.session_state.get("revealed", (None, 0))
+    return words if question == _question() else 0
+
+
+def _reveal(words: int) -> None:
+    st.session_state.revealed = (_question(), words)
+    if words == VERDICT:
+        st.rerun()  # the rest of the page was keeping quiet too

@@ -1,0 +1,16 @@
+// Scrolls to what a lesson's step is about, or else to the top, once the step has been drawn.
+let latest = null;
+
+export default function ({ data }) {
+  if (latest === data.step) return;
+  latest = data.step;
+  const timer = setInterval(() => {
+    if (latest === data.step && !document.querySelector('[data-test-script-state="notRunning"]')) return;
+    clearInterval(timer);
+    if (latest !== data.step) return;
+    const page = document.querySelector(".st-key-page");
+    const target = data.selector && [...page.querySelectorAll(data.selector)].at(-1);
+    page.closest("section").scrollTo(0, 0);
+    target?.scrollIntoView({ block: "nearest" });
+  }, 150);
+}
