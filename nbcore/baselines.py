@@ -26,6 +26,8 @@ NLTK_WEIGHTS = 300_000  # classes × vocabulary
 LINEAR_CELLS = 20_000_000  # counted once for each class, if there are more than two
 LINEAR_WEIGHTS = 2_000_000
 
+USUAL_C = {"logistic": 1.0, "svm": 0.1, "nbsvm": 1.0}
+LOGISTIC_STEPS = 300
 NBSVM_BETA = 0.25  # the SVM's share in the blend
 NBSVM_LEAST_ALPHA = 0.001  # at α = 0, a word that one side lacks would weigh infinitely much
 
@@ -40,7 +42,7 @@ def logistic(features: Features, recipe: Recipe) -> Linear:
     """Learn the weights that make the training labels most probable."""
     from sklearn.linear_model import LogisticRegression
 
-    learner = LogisticRegression(C=recipe.c or 1, max_iter=300)
+    learner = LogisticRegression(C=recipe.c or USUAL_C["logistic"], max_iter=LOGISTIC_STEPS)
     learner.fit(for_sklearn(features.matrix), features.labels)
     return linear(learner.intercept_, learner.coef_)
 
@@ -49,7 +51,7 @@ def svm(features: Features, recipe: Recipe) -> Linear:
     """Learn the weights that leave the widest gap between the classes."""
     from sklearn.svm import LinearSVC
 
-    learner = LinearSVC(C=recipe.c or 0.1, random_state=recipe.seed)
+    learner = LinearSVC(C=recipe.c or USUAL_C["svm"], random_state=recipe.seed)
     learner.fit(for_sklearn(features.matrix), features.labels)
     return linear(learner.intercept_, learner.coef_, is_margin=True)
 
@@ -66,7 +68,7 @@ def nbsvm(features: Features, recipe: Recipe) -> Linear:
         p, q = bayes.likelihoods(np.array([inside, everywhere - inside]), alpha).values
         ratios = np.log(p / q)
         scaled = with_values(present, ratios[present.indices])
-        learner = LinearSVC(C=recipe.c or 1, random_state=recipe.seed)
+        learner = LinearSVC(C=recipe.c or USUAL_C["nbsvm"], random_state=recipe.seed)
         learner.fit(scaled, features.labels == place)
         trust = (1 - NBSVM_BETA) * np.abs(learner.coef_).mean()
         log_prior = np.log(sizes[place] / (sizes.sum() - sizes[place]))

@@ -182,13 +182,14 @@ def posteriors(scores: Matrix) -> Matrix:
 
 
 NO_VERDICT = -1
+TIE_RTOL, TIE_ATOL = 1e-14, 1e-11
 
 
 def winners(scores: Matrix) -> Indices:
     """The best class for each text; NO_VERDICT on a tie, or if every class is impossible."""
     best = scores.max(axis=-1, keepdims=True)
     # Equal products can differ in their last digits once they are sums of logs.
-    level = np.isclose(scores, best, rtol=1e-14, atol=1e-11)
+    level = np.isclose(scores, best, rtol=TIE_RTOL, atol=TIE_ATOL)
     return np.where(level.sum(axis=-1) == 1, scores.argmax(axis=-1), NO_VERDICT)
 
 

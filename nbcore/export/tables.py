@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
+from typing import Any
 
 from nbcore.errors import InputError
 
@@ -52,17 +53,22 @@ def to_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
                     f"The text in row {number + 1:,} is longer than the {EXCEL_CELL:,} characters "
                     "that an Excel cell holds. Download the CSV, which keeps it whole."
                 )
-            elif MISREAD.search(cell):
-                pieces = [cell[0], cell[1], *re.split("(?<=_)(?=x)", cell[2:])]
-                if sheet.write_rich_string(number, column, *pieces, style):
-                    raise InputError(f"Excel cannot hold row {number + 1:,}. Download the CSV.")
             elif cell:
-                sheet.write_string(number, column, cell, style)
+                if not write_text(sheet, number, column, cell, style):
+                    raise InputError(f"Excel cannot hold row {number + 1:,}. Download the CSV.")
                 widths[column : column + 1] = [max([len(cell) + 2, *widths[column : column + 1]])]
     for column, width in enumerate(widths):
         sheet.set_column(column, column, min(width, 80))
     book.close()
     return output.getvalue()
+
+
+def write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> bool:
+    """Put a text in an XlsxWriter sheet exactly as it is. False if it does not fit."""
+    if MISREAD.search(text):
+        pieces = [text[0], text[1], *re.split("(?<=_)(?=x)", text[2:])]
+        return not sheet.write_rich_string(row, column, *pieces, style)
+    return not sheet.write_string(row, column, text, style)
 
 
 def is_our_csv(data: bytes) -> bool:
