@@ -140,6 +140,12 @@ def _load(item: File | tuple[str, Path], most: int) -> tuple[str, bytes]:
     return name, content.read(most)
 
 
+def unpack(data: bytes) -> Files:
+    """The files in a zip, by name."""
+    check_bytes(_unpacked_size(data), "Once unpacked, the file")
+    return _unzip(data)
+
+
 def _open_zip(data: bytes) -> zipfile.ZipFile:
     check_rows(data.count(b"PK\x01\x02"))  # one for each file, counted before they are listed
     try:

@@ -60,7 +60,7 @@ def remember() -> None:
         "suggestion": mine.text if mine.suggested else None,
         "text_version": mine.text_version,
         "lost": mine.lost,
-        "kept": mine.kept,
+        "kept": mine.drawn | mine.kept,
     }
     wanted = _to_keep(mine.owned)
     stored = session.get("memory", {}).get("stored") or []

@@ -47,6 +47,7 @@ class Inputs:
     lost: str | None = None  # the name of a corpus that the browser could not keep
     before: tuple[Source, Recipe] | None = None  # before the last change, to show what moved
     kept: dict[str, Any] = field(default_factory=dict)  # JSON values that survive a reload
+    drawn: dict[str, Any] = field(default_factory=dict)  # picked at random; `kept` after a reload
     from_link: bool = False
     page: str = "start"
 
