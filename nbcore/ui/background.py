@@ -63,6 +63,22 @@ def watch(
     follow()
 
 
+def run(
+    name: str,
+    key: object,
+    work: Callable[[], Iterator[Any]],
+    draw: Callable[[list[Any]], None],
+    progress: Callable[[list[Any]], tuple[float, str]],
+    quick: bool,
+) -> None:
+    """Draw what `work`, a partial of a generator, yields: at once if it is quick, else as a job."""
+    if quick:
+        forget(name)
+        draw(list(work()))
+    else:
+        watch(name, start(name, key, work), draw, progress)
+
+
 def _status(name: str, job: jobs.Job, busy: bool, progress: tuple[float, str]) -> None:
     def again() -> None:
         forget(name)

@@ -20,7 +20,7 @@ def three_ways(why: Explanation, palette: Palette) -> Html:
     ways: list[tuple[str, Content]] = []
     if not why.model.is_margin and why.model.recipe.classifier != "logistic":
         products = [
-            div(chip, " ", _product(why, place), css="sum") for place, chip in chips.items()
+            div(chip, " ", product(why, place), css="sum") for place, chip in chips.items()
         ]
         ways.append(("As a product", [products, _normalised(why, palette)]))
     sums = [
@@ -52,7 +52,7 @@ def _sum(values: list[float], total: float) -> Html:
     return join(start or "0", " = ", b(number(total) if abs(total) > 1e-9 else signed(total)))
 
 
-def _product(why: Explanation, place: int) -> Html:
+def product(why: Explanation, place: int) -> Html:
     factors = [_factor(prior_fraction(why.model, place), "prior", PRIOR)] if has_prior(why) else []
     for index, term in enumerate(why.terms[:MOST_FACTORS]):
         factors.append(_factor(_word_factor(why, place, index), quote(term, 16), WORD + term))
