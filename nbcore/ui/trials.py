@@ -11,16 +11,16 @@ from nbcore.ui.numbers import number, percent, plural, signed
 from nbcore.ui.views.prediction import leading_pair, said
 
 
-def _verdict(moment: Moment) -> Html:
+def verdict(moment: Moment) -> Html:
     return said(moment.lab.explain(moment.text), moment.lab.palette)
 
 
-def _moved(before: Moment, after: Moment) -> Content:
-    was, now = _verdict(before), _verdict(after)
+def moved(before: Moment, after: Moment) -> Content:
+    was, now = verdict(before), verdict(after)
     return ["The verdict stays at ", now, "."] if was == now else ["From ", was, " to ", now, "."]
 
 
-def _listed(words: list[str], kind: str = "") -> Content:
+def listed(words: list[str], kind: str = "") -> Content:
     return join((token(word, kind) for word in words[:6]), between=" ") or "nothing"
 
 
@@ -37,7 +37,7 @@ def _lost_words(_: Moment, after: Moment) -> Content:
         for stop in ("standard", "sklearn")
     )
     lost = [word for word in ours if word not in theirs]
-    return ["This list also removes ", _listed(lost, "removed"), ". Left: ", _listed(theirs), "."]
+    return ["This list also removes ", listed(lost, "removed"), ". Left: ", listed(theirs), "."]
 
 
 def _messy(_: Moment, after: Moment) -> Content:
@@ -46,7 +46,7 @@ def _messy(_: Moment, after: Moment) -> Content:
         for name in ("words", "whitespace")
     )
     stuck = [piece for piece in spaces if piece not in ours]
-    return ["Splitting on spaces would count ", _listed(stuck), " as words of their own."]
+    return ["Splitting on spaces would count ", listed(stuck), " as words of their own."]
 
 
 TOKENS = (
@@ -77,15 +77,15 @@ def _same_bag(before: Moment, after: Moment) -> Content:
     if dict(zip(was.terms, was.counts, strict=True)) == dict(
         zip(now.terms, now.counts, strict=True)
     ):
-        return ["Your row holds the same numbers: a bag has no order. ", _moved(before, after)]
-    return ["Your row changed: n-grams and negation marks see some order. ", _moved(before, after)]
+        return ["Your row holds the same numbers: a bag has no order. ", moved(before, after)]
+    return ["Your row changed: n-grams and negation marks see some order. ", moved(before, after)]
 
 
 def _idf(_: Moment, after: Moment) -> Content:
     features = after.lab.features
     common = int(largest(features.df, 1)[0])
     return [
-        _listed(features.names([common])),
+        listed(features.names([common])),
         f" is in {features.df[common]:,} of {len(features.rows):,} texts, so it has the lowest "
         f"IDF, {number(features.idf[common])}; the rarest words have {number(features.idf.max())}. "
         "IDF never sees the labels: it finds common words, not neutral ones.",
@@ -96,7 +96,7 @@ FEATURES = (
     Experiment("Shuffle the sentence", _same_bag, rewrite=shuffled),
     Experiment("Weigh by TF-IDF", _idf, {"weighting": "tfidf", "tfidf_form": "textbook"}),
     Experiment(
-        "Drop words seen once", lambda *both: [_vocabulary(*both), _moved(*both)], {"min_df": 2}
+        "Drop words seen once", lambda *both: [_vocabulary(*both), moved(*both)], {"min_df": 2}
     ),
 )
 
@@ -106,7 +106,7 @@ def _zeros(_: Moment, after: Moment) -> Content:
     return [
         f"{int((counts == 0).sum()):,} of the {counts.size:,} counts are zero, and now so are "
         "their likelihoods. One such word rules a class out. Your sentence: ",
-        _verdict(after),
+        verdict(after),
         ".",
     ]
 
@@ -120,7 +120,7 @@ def _flattened(before: Moment, after: Moment) -> Content:
     return [
         f"The strongest word of your sentence pulled by {strongest(before)}; now by "
         f"{strongest(after)}. The more α adds, the less the counts matter. ",
-        _moved(before, after),
+        moved(before, after),
     ]
 
 
@@ -131,9 +131,9 @@ TRAINING = (
 
 
 def _repeated(before: Moment, after: Moment) -> Content:
-    if _verdict(before) == _verdict(after):
-        return _moved(before, after)
-    return [_moved(before, after), " No new evidence came, but each repeat counts as new."]
+    if verdict(before) == verdict(after):
+        return moved(before, after)
+    return [moved(before, after), " No new evidence came, but each repeat counts as new."]
 
 
 def _unknown_and_zero(moment: Moment) -> str:
@@ -150,7 +150,7 @@ def _two_problems(_: Moment, after: Moment) -> Content:
         for term, pull in zip(why.terms[:1], pulls, strict=False)
     ]
     return [
-        _listed(why.unknown, "unknown"),
+        listed(why.unknown, "unknown"),
         " was never seen in training, so it is dropped. ",
         known,
     ]
@@ -165,7 +165,7 @@ def _prior_alone(_: Moment, after: Moment) -> Content:
         " ",
         after.lab.palette.chip(name),
     ]
-    return [largest_class, ". With no words at all, the model says ", _verdict(after), "."]
+    return [largest_class, ". With no words at all, the model says ", verdict(after), "."]
 
 
 PREDICT = (
