@@ -7,6 +7,7 @@ class's size and number of tokens, and the vocabulary, which loses the words tha
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nbcore import bayes
 from nbcore.corpus import Indices
@@ -37,10 +38,10 @@ class Removals:
     slot_words: Indices
     survives: Flags  # some other text has the word too
 
-    def per_group(self, by_slot: Vector | Flags) -> Vector:
+    def per_group(self, by_slot: NDArray) -> NDArray:
         return np.bincount(self.slot_groups, by_slot, self.groups.max() + 1)
 
-    def per_text(self, by_slot: Vector) -> Vector:
+    def per_text(self, by_slot: Vector) -> NDArray:
         """x · weights for each text, over the words that are still in the vocabulary."""
         weights = np.where(self.survives, by_slot, 0)
         return np.bincount(self.texts, self.values * weights[self.slots], len(self.groups))
@@ -95,7 +96,7 @@ def _removals(features: Features, recipe: Recipe, groups: Indices) -> Removals:
     return Removals(groups, texts, slots, matrix.data, slot_groups, words, survives)
 
 
-def _draws(gone: Removals, counts: Vector, removed: Vector, alpha: float) -> Vector:
+def _draws(gone: Removals, counts: Vector, removed: NDArray, alpha: float) -> Vector:
     """Σ x · ln((count − removed + α) / (tokens − removed tokens + α · the smaller vocabulary))."""
     vocabulary = len(counts) - gone.per_group(~gone.survives)
     below = counts.sum() - gone.per_group(removed) + alpha * vocabulary
@@ -103,7 +104,7 @@ def _draws(gone: Removals, counts: Vector, removed: Vector, alpha: float) -> Vec
     return gone.per_text(bayes.log(above / np.where(below > 0, below, 1)[gone.slot_groups]))
 
 
-def _coins(gone: Removals, df: Vector, removed: Vector, sizes: Indices, alpha: float) -> Vector:
+def _coins(gone: Removals, df: Vector, removed: NDArray, sizes: Indices, alpha: float) -> Vector:
     """Bernoulli: start with every word absent, correct the group's words, swap in the text's."""
 
     def log_share(texts: Vector, size: Indices) -> Vector:

@@ -9,6 +9,7 @@ from nbcore.errors import InputError
 from nbcore.wordlists import LEMMA_LANGUAGES, SNOWBALL_LANGUAGES
 
 NAIVE_BAYES = ("multinomial", "bernoulli", "complement", "gaussian")
+SMOOTHED = ("multinomial", "bernoulli", "complement", "nbsvm")  # the classifiers that use α
 CHOICES: dict[str, tuple[str, ...]] = {
     "tokenizer": ("words", "whitespace", "treebank", "tweet", "characters"),
     "stop_words": ("none", "standard", "sklearn", "custom"),

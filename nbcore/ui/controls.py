@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from nbcore.errors import InputError
-from nbcore.recipe import CHOICES
+from nbcore.recipe import CHOICES, SMOOTHED
 from nbcore.ui import state
 from nbcore.ui.lab import Lab, within_limit
 from nbcore.ui.wording import SETTINGS, value_name
@@ -99,7 +99,7 @@ def alpha_slider() -> None:
         "alpha",
         options=sorted({*map(float, ALPHAS), recipe.alpha}),
         format_func=lambda alpha: f"{alpha:g}",
-        disabled=recipe.classifier not in ("multinomial", "bernoulli", "complement", "nbsvm"),
+        disabled=recipe.classifier not in SMOOTHED,
     )
 
 
