@@ -12,6 +12,7 @@ from nbcore import Corpus, InputError, Recipe, neural, train
 from nbcore.neural import ablation, sampling, sequences, work
 from nbcore.neural.network import split_for_validation
 from nbcore.polarity import Polarity
+from nbcore.splitting import Split
 
 CLASSES = ("neg", "pos")
 POLARITY = Polarity("pos", "neg")
@@ -173,11 +174,14 @@ def test_the_curve_of_a_recipe_uses_those_samples():
 
 
 def test_only_a_slow_split_is_sampled():
-    short, long = numbered({"a": 300, "b": 300}), Corpus(["x" * 9000] * 400, ["a", "b"] * 200)
-    assert neural.sample_for_time(short, short) == (short, short)
-    training, test = neural.sample_for_time(numbered({"a": 20_000, "b": 5_000}), long)
-    assert training.class_sizes == {"a": 16_000, "b": 4_000}
-    assert Counter(test.labels) == {"a": 60, "b": 60}
+    many, long = numbered({"a": 20_000, "b": 5_000}), Corpus(["x" * 9000] * 400, ["a", "b"] * 200)
+    corpus = Corpus(many.texts + long.texts, many.labels + long.labels)
+    quick = neural.sample_for_time(corpus, Split(np.arange(600), np.arange(600, 900)))
+    assert [*quick.train, *quick.test] == list(range(900))
+    split = neural.sample_for_time(corpus, Split(np.arange(25_000), np.arange(25_000, 25_400)))
+    assert corpus.subset(split.train).class_sizes == {"a": 16_000, "b": 4_000}
+    assert Counter(corpus.subset(split.test).labels) == {"a": 60, "b": 60}
+    assert split.train.max() < 25_000 <= split.test.min()
 
 
 def test_validation_takes_no_copy_of_a_learnt_text_and_no_class():

@@ -10,7 +10,9 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
+from nbcore.bayes import log
 from nbcore.errors import InputError
+from nbcore.explain import contrast
 from nbcore.tokenizers import TOKEN
 
 Probabilities = NDArray[np.float64]  # a row per text, a column per class
@@ -100,7 +102,8 @@ def _removals(
         [f"{text[:start].rstrip()} {text[end:].lstrip()}".strip() for start, end in pieces]
     )
     changes = whole[0, column] - without[:, column]
-    odds_changes = _log_odds(whole, column) - _log_odds(without, column)
+    odds = np.broadcast_arrays(_log_odds(whole, column), _log_odds(without, column))
+    odds_changes = contrast(np.array(odds), 0, 1)
     return tuple(
         Removal(text[start:end], start, end, float(change), float(odds_change))
         for (start, end), change, odds_change in zip(pieces, changes, odds_changes, strict=True)
@@ -110,8 +113,7 @@ def _removals(
 def _log_odds(probabilities: Probabilities, column: int) -> NDArray[np.float64]:
     # Summing the other classes keeps the digits that 1 − p would lose.
     others = np.delete(probabilities, column, axis=1).sum(axis=1)
-    tiny = np.finfo(float).tiny
-    return np.log(probabilities[:, column] + tiny) - np.log(others + tiny)
+    return log(probabilities[:, column]) - log(others)
 
 
 def _shortest(

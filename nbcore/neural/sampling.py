@@ -3,6 +3,7 @@
 import numpy as np
 
 from nbcore.corpus import Corpus, Indices
+from nbcore.splitting import Split
 
 MAX_TRAINING_TEXTS = 20_000
 MAX_TEST_TEXTS = 5_000
@@ -26,20 +27,24 @@ def balanced_order(corpus: Corpus, seed: int) -> Indices:
 
 
 def sample(corpus: Corpus, size: int, seed: int = 0) -> Corpus:
-    """That many texts, and at least one per class. A larger sample contains a smaller one."""
-    if size >= len(corpus):
-        return corpus
-    return corpus.subset(sorted(balanced_order(corpus, seed)[: max(size, len(corpus.classes))]))
+    return corpus if size >= len(corpus) else corpus.subset(sample_rows(corpus, size, seed))
 
 
-def sample_for_time(training: Corpus, test: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
+def sample_rows(corpus: Corpus, size: int, seed: int) -> Indices:
+    """That many rows, and at least one per class. A larger sample contains a smaller one."""
+    return np.sort(balanced_order(corpus, seed)[: max(size, len(corpus.classes))])
+
+
+def sample_for_time(corpus: Corpus, split: Split, seed: int = 0) -> Split:
     """A split that is small enough to wait for. Give it to every model, Naive Bayes included."""
-    return _within(training, *TRAINING_BUDGET, seed), _within(test, *TEST_BUDGET, seed)
 
+    def within(rows: Indices, texts: int, characters: int) -> Indices:
+        part = corpus.subset(rows.tolist())
+        cost = sum(min(len(text), LONG_TEXT) for text in part.texts)
+        size = min(texts, len(part) * characters // max(cost, 1))
+        return rows if size >= len(rows) else rows[sample_rows(part, size, seed)]
 
-def _within(corpus: Corpus, texts: int, characters: int, seed: int) -> Corpus:
-    cost = sum(min(len(text), LONG_TEXT) for text in corpus.texts)
-    return sample(corpus, min(texts, len(corpus) * characters // max(cost, 1)), seed)
+    return Split(within(split.train, *TRAINING_BUDGET), within(split.test, *TEST_BUDGET))
 
 
 def curve_samples(training: Corpus, seed: int = 0) -> list[Corpus]:

@@ -34,6 +34,7 @@ RULES = {
     "complement": "(count in the other classes + α) / (their tokens + α × vocabulary size)",
     "bernoulli": "(texts with the word + α) / (texts in the class + α × 2)",
     "nltk": "(texts with the word + 0.5) / (texts in the class + 0.5 × values seen)",
+    "tfidf_vote": "Its TF-IDF weights, added up over the class's training texts.",
     "gaussian": "The height of the class's bell curve at the word's value. It can exceed 1.",
 }
 

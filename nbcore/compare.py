@@ -1,0 +1,232 @@
+"""Many classifiers, trained and timed on one split."""
+
+import inspect
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from importlib import import_module
+from time import process_time
+
+import numpy as np
+
+from nbcore import baselines, bayes, vader
+from nbcore.agreement import vader_verdicts
+from nbcore.bag import count_terms
+from nbcore.baselines import as_dictionaries, for_sklearn, linear
+from nbcore.contenders import recipe_of
+from nbcore.corpus import Corpus, Indices
+from nbcore.errors import InputError
+from nbcore.features import Features, fit_features
+from nbcore.metrics import Metrics
+from nbcore.model import Model, fit, for_features
+from nbcore.polarity import Polarity
+from nbcore.recipe import Recipe
+from nbcore.splitting import Split
+from nbcore.vader_rules import Analyser
+from nbcore.worker import OUT_OF_MEMORY
+
+INFORMATIVE_FEATURES = 12
+MOST_WEIGHTS_SENT = 1_000_000  # a larger model stays in the worker, and shows no word bars
+# A kernel SVM's time grows with the square of the number of texts.
+KERNEL_TEXTS = 10_000
+KERNEL_CHARACTERS = 1_500_000
+
+
+@dataclass(frozen=True)
+class Informative:
+    """A term that NLTK finds `ratio` times as likely in one class as in another."""
+
+    term: str
+    present: bool
+    likeliest: str
+    rarest: str
+    ratio: float
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """How one model did. Times are processor seconds, from texts that are counted already."""
+
+    key: str
+    metrics: Metrics
+    training_seconds: float
+    prediction_seconds: float
+    weights: int
+    scorer: bayes.Scorer | None = None  # with the features, enough to explain any text
+    informative: tuple[Informative, ...] = ()
+
+
+@dataclass(frozen=True)
+class Refusal:
+    key: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Learnt:
+    predict: Callable[[Indices], Indices]  # rows of the corpus to their verdicts
+    weights: int
+    scorer: bayes.Scorer | None = None
+    informative: Callable[[], tuple[Informative, ...]] = tuple
+
+
+def compare(
+    corpus: Corpus, recipe: Recipe, split: Split, keys: Sequence[str], polarity: Polarity
+) -> Iterator[Result | Refusal]:
+    """Job: each contender's result in turn. One that cannot run does not stop the others."""
+    corpus.require_two_classes()
+    features = fit_features(count_terms(corpus, recipe), recipe, split.train)
+    for key in keys:
+        try:
+            own = recipe_of(key, recipe)
+            yield _trial(key, weighed_for(own, features), own, judged(split), polarity)
+        except InputError as error:
+            yield Refusal(key, str(error))
+        except MemoryError:
+            yield Refusal(key, OUT_OF_MEMORY)
+        except (ValueError, ArithmeticError):  # the message may quote the user's text
+            yield Refusal(key, "Its library could not learn from these texts and settings.")
+
+
+def judged(split: Split) -> Indices:
+    """The held-out texts, or all of a corpus too small to split."""
+    return split.test if len(split.test) else split.train
+
+
+def weighed_for(recipe: Recipe, features: Features) -> Features:
+    """The same vocabulary and counts under this recipe's weighting, with nothing yet added up."""
+    return replace(features, recipe=for_features(recipe))
+
+
+def suits_a_kernel(corpus: Corpus) -> bool:
+    return len(corpus) <= KERNEL_TEXTS and corpus.characters <= KERNEL_CHARACTERS
+
+
+def _trial(key: str, features: Features, recipe: Recipe, rows: Indices, sides: Polarity) -> Result:
+    corpus = features.bag.corpus
+    if key in LIBRARIES:
+        import_module(LIBRARIES[key])  # before the clock starts
+    started = process_time()
+    if key == "vader":
+        learnt = lexicon(corpus, sides)
+    else:
+        learnt = LEARNERS.get(key, _from_recipe)(features, recipe)
+    trained = process_time()
+    metrics = Metrics(corpus.class_ids[rows], learnt.predict(rows), corpus.classes)
+    seconds = 0 if key == "vader" else trained - started, process_time() - trained
+    scorer = learnt.scorer if learnt.weights <= MOST_WEIGHTS_SENT else None
+    return Result(key, metrics, *seconds, learnt.weights, scorer, learnt.informative())
+
+
+def _from_recipe(features: Features, recipe: Recipe) -> Learnt:
+    return _from_model(fit(features, recipe))
+
+
+def _from_model(model: Model) -> Learnt:
+    classes, terms = len(model.classes), model.features.size
+    if isinstance(model.scorer, bayes.Gaussian):  # a mean and a variance; and no bars
+        return Learnt(model.predict_rows, classes * (2 * terms + 1))
+    return Learnt(model.predict_rows, classes * (terms + 1), model.scorer)
+
+
+def majority(features: Features, recipe: Recipe) -> Learnt:
+    commonest = features.class_ids[features.class_sizes.argmax()]
+    return Learnt(lambda rows: np.full(len(rows), commonest), weights=1)
+
+
+def sgd_svm(features: Features, recipe: Recipe) -> Learnt:
+    from sklearn.linear_model import SGDClassifier
+
+    baselines.require_size(features, "svm")
+    learner = SGDClassifier(loss="hinge", random_state=recipe.seed)
+    learner.fit(for_sklearn(features.matrix), features.labels)
+    scorer = linear(learner.intercept_, learner.coef_, is_margin=True)
+    return _from_model(Model(recipe, features, scorer))
+
+
+def kernel_svm(features: Features, recipe: Recipe) -> Learnt:
+    from sklearn.svm import SVC
+
+    if not suits_a_kernel(features.bag.corpus):
+        raise InputError(
+            f"A kernel SVM is limited to {KERNEL_TEXTS:,} texts and {KERNEL_CHARACTERS:,} "
+            "characters here."
+        )
+    learner = SVC(kernel="rbf", C=recipe.c or 1)
+    learner.fit(for_sklearn(features.matrix), features.labels)
+
+    def predict(rows: Indices) -> Indices:
+        texts = features.transform(features.bag.counts[rows])
+        return features.class_ids[learner.predict(for_sklearn(texts))]
+
+    return Learnt(predict, learner.support_vectors_.nnz + learner.dual_coef_.nnz)
+
+
+def nltk_verdicts(features: Features, recipe: Recipe) -> Learnt:
+    baselines.require_size(features, "nltk")
+    classifier = baselines.nltk_classifier(features, recipe)
+    model = Model(recipe, features, baselines.read_nltk(classifier, features))
+
+    def predict(rows: Indices) -> Indices:
+        texts = as_dictionaries(features.transform(features.bag.counts[rows]), model.vocabulary)
+        answers = classifier.prob_classify_many(texts)
+        logs = [
+            [answer.logprob(place) for place in range(len(model.classes))] for answer in answers
+        ]
+        return np.append(features.class_ids, bayes.NO_VERDICT)[bayes.winners(np.array(logs))]
+
+    def informative() -> tuple[Informative, ...]:
+        best = classifier.most_informative_features(INFORMATIVE_FEATURES)
+        return tuple(_informative(model, term, value is True) for term, value in best)
+
+    return replace(_from_model(model), predict=predict, informative=informative)
+
+
+def _informative(model: Model, term: str, present: bool) -> Informative:
+    """As NLTK ranks them: among the classes in which it saw the term present, or absent."""
+    assert model.fractions
+    column = model.vocabulary.index(term)
+    shares, texts = model.fractions.values[:, column], model.fractions.counts[:, column]
+    if not present:
+        shares, texts = 1 - shares, model.features.class_sizes - texts
+    rarest, *_, likeliest = 2 * sorted(np.flatnonzero(texts), key=shares.__getitem__)
+    ratio = float(shares[likeliest] / shares[rarest])
+    return Informative(term, present, model.classes[likeliest], model.classes[rarest], ratio)
+
+
+def lexicon(corpus: Corpus, polarity: Polarity) -> Learnt:
+    if not polarity.applies:
+        raise InputError(polarity.reason)
+    vader.score("")  # reads the word list
+
+    def predict(rows: Indices) -> Indices:
+        return vader_verdicts([corpus.texts[row] for row in rows], corpus.classes, polarity)
+
+    return Learnt(predict, len(Analyser().lexicon))
+
+
+LEARNERS = {"majority": majority, "nltk": nltk_verdicts, "sgd": sgd_svm, "kernel": kernel_svm}
+LIBRARIES = {
+    "nltk": "nltk",
+    **dict.fromkeys(["logistic", "sgd"], "sklearn.linear_model"),
+    **dict.fromkeys(["svm", "nbsvm", "kernel"], "sklearn.svm"),
+}
+CODE: dict[str, tuple[Callable[..., object], ...]] = {
+    "majority": (majority,),
+    "tfidf_vote": (baselines.tfidf_vote,),
+    **dict.fromkeys(["multinomial", "binary"], (bayes.multinomial, bayes.likelihoods)),
+    "bernoulli": (bayes.bernoulli,),
+    "complement": (bayes.complement,),
+    "gaussian": (bayes.gaussian,),
+    "nltk": (baselines.nltk_classifier, nltk_verdicts),
+    "logistic": (baselines.logistic,),
+    "svm": (baselines.svm,),
+    "nbsvm": (baselines.nbsvm,),
+    "sgd": (sgd_svm,),
+    "kernel": (kernel_svm,),
+    "vader": (vader.score, vader.verdict),
+}
+
+
+def code_of(key: str) -> str:
+    """The source of the functions that run for a contender."""
+    return "\n\n".join(map(inspect.getsource, CODE[key]))

@@ -1,0 +1,129 @@
+"""A comparison as a page runs it: the job, the table that it fills, and the models it sends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from nbcore import jobs
+from nbcore.compare import Refusal, Result, compare, judged, weighed_for
+from nbcore.contenders import recipe_of
+from nbcore.features import Features, fit_features
+from nbcore.model import Model
+from nbcore.neural import all_models
+from nbcore.neural.together import as_result
+from nbcore.splitting import Split
+from nbcore.ui import background, sharing
+from nbcore.ui.display import picked, picture
+from nbcore.ui.lab import Lab
+from nbcore.ui.markup import Html, notice, small
+from nbcore.ui.numbers import plural
+from nbcore.ui.sections import networks
+from nbcore.ui.views.scoreboard import Board, finished, headline, name_of, opened, scoreboard
+
+Update = Result | Refusal
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Some contenders on one split. With `neural`, the neural models join, and it is theirs."""
+
+    name: str
+    lab: Lab
+    keys: tuple[str, ...]
+    neural: bool
+    _models: dict[str, Model] = field(default_factory=dict, init=False)
+
+    @property
+    def split(self) -> Split:
+        return networks.timed_split(self.lab) if self.neural else self.lab.split
+
+    @property
+    def key(self) -> object:
+        """Which classifier the other pages use makes no difference here."""
+        settings = self.lab.recipe.but(classifier="multinomial").changes()
+        return settings, self.keys, networks.is_sampled(self.lab, self.split), self.lab.polarity
+
+    def find(self) -> jobs.Job | None:
+        return sharing.find(self.lab, self.name, self.key)
+
+    def start(self) -> jobs.Job:
+        lab = self.lab
+        arguments = lab.corpus, lab.recipe, self.split, self.keys, lab.polarity
+        return sharing.start(lab, self.name, self.key, compare, *arguments)
+
+    def results(self) -> dict[str, Result]:
+        """Those that have come in so far."""
+        job = self.find()
+        return finished({update.key: update for update in job.updates}) if job else {}
+
+    def remembered(self) -> dict[str, Result]:
+        """The results, if these settings were ever run to the end. It starts and stops nothing."""
+        return finished({one.key: one for one in sharing.finished(self.lab, self.name, self.key)})
+
+    def board(self, updates: Sequence[Update]) -> Board:
+        board: dict[str, Update | None] = dict.fromkeys(self.keys)
+        board |= {update.key: update for update in updates}
+        for key, scored in networks.scored(self.lab).items() if self.neural else ():
+            board[key] = as_result(scored, self.lab.corpus, judged(self.split))
+        return board
+
+    def watch(self, reference: str) -> None:
+        def draw(updates: list[Update]) -> None:
+            board, pick = self.board(updates), picked(self.name)
+            picture(
+                self.name,
+                self.caution(),
+                headline(board),
+                scoreboard(board, reference, pick),
+                opened(board, reference, pick, self.lab.palette),
+                self.footnote(board, reference),
+            )
+
+        def progress(updates: list[Update]) -> tuple[float, str]:
+            now = self.keys[min(len(updates), len(self.keys) - 1)]
+            return len(updates) / len(self.keys), f"Running: {name_of(now)}"
+
+        background.watch(self.name, self.start(), draw, progress)
+
+    def footnote(self, board: Board, reference: str) -> Html:
+        notes = [f"Gaps are from {name_of(reference)}. Select any name or number to open it."]
+        vader = board.get("vader")
+        if isinstance(vader, Result) and (silent := int(vader.metrics.no_verdict.sum())):
+            notes.append(f"VADER calls {plural(silent, 'text')} neutral, which counts as wrong.")
+        if self.lab.source.model_written:
+            notes.append("The sample is model-written, so scores are optimistic.")
+        if "sentiment" in board:
+            notes.append(f"The sentiment transformer: {all_models()['sentiment'].caveat}")
+        return small(" ".join(notes))
+
+    def caution(self) -> Html | None:
+        split, whole = self.split, self.lab.split
+        if not len(split.test):
+            return notice(
+                "There are too few texts to hold any out, so each model is scored on the texts it "
+                "learnt from. That measures memory, not skill: try the reviews sample.",
+                kind="warning",
+            )
+        if networks.is_sampled(self.lab, split):
+            return notice(
+                f"Sampled for time: every model here learns from the same {len(split.train):,} of "
+                f"{len(whole.train):,} training texts, and is scored on the same "
+                f"{len(split.test):,} of {len(whole.test):,} test texts."
+            )
+        return None
+
+    def models(self) -> dict[str, Model]:
+        """The linear models so far. The worker sent their weights; the features are the lab's."""
+        for key, result in self.results().items():
+            if result.scorer and key not in self._models:
+                recipe = recipe_of(key, self.lab.recipe)
+                features = weighed_for(recipe, features_of(self.lab, self.split))
+                self._models[key] = Model(recipe, features, result.scorer)
+        return self._models
+
+
+def features_of(lab: Lab, split: Split) -> Features:
+    if len(split.train) == len(lab.split.train):
+        return lab.features
+    settings = lab.recipe.up_to("sublinear_tf")
+    key = settings.changes(), lab.recipe.seed
+    return lab.cached("timed features", key, lambda: fit_features(lab.bag, settings, split.train))

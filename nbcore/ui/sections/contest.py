@@ -1,0 +1,98 @@
+"""The Compare page's controls, its live sentence, each model's code, and its experiments."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from nbcore.compare import Result, code_of
+from nbcore.contenders import CONTENDERS, key_of, recipe_of
+from nbcore.ui import controls, state
+from nbcore.ui.display import live, picked, picture, show
+from nbcore.ui.experiments import Experiment, Moment
+from nbcore.ui.markup import Content, b, p, small
+from nbcore.ui.numbers import percent, signed
+from nbcore.ui.sections.comparison import Comparison
+from nbcore.ui.views.rivals import informative_features, rivals
+from nbcore.ui.views.scoreboard import leader, name_of
+
+PENALTIES = (0.001, 0.01, 0.1, 1.0, 10.0, 100.0)
+LONGEST_TEXT = 5_000  # characters: each keystroke runs ten models
+
+
+def classifier_picker() -> None:
+    recipe = state.inputs().recipe
+    controls.control(
+        st.selectbox,
+        "contender",
+        key_of(recipe),
+        lambda key: state.set_recipe(recipe_of(key, recipe)),
+        label="Use on all pages",
+        options=[key for key, one in CONTENDERS.items() if one.classifier],
+        format_func=name_of,
+    )
+
+
+def penalty_picker() -> None:
+    now = state.inputs().recipe.c or 0.0
+    controls.control(
+        st.selectbox,
+        "c",
+        now,
+        lambda c: state.change(c=c or None),
+        options=sorted({0.0, *PENALTIES, now}),
+        format_func=lambda c: f"{c:g}" if c else "Each model's usual",
+    )
+
+
+@live
+def sentence(comparison: Comparison) -> None:
+    text, models = controls.live_box(), comparison.models()
+    whys = {key: model.explain(text[:LONGEST_TEXT]) for key, model in models.items()}
+    cut = f" Only the first {LONGEST_TEXT:,} characters are read here." * (len(text) > LONGEST_TEXT)
+    note = (
+        "Each model adds up a bias and a weight for each word. They differ in how they learn the "
+        "weights, and each has its own scale."
+        if models
+        else "Bars appear as the linear models finish, for those with up to a million weights."
+    )
+    picture("rivals", small(note, cut), rivals(whys, comparison.lab.palette, picked("rivals")))
+
+
+def workings(comparison: Comparison) -> None:
+    keys = comparison.keys
+    key = st.selectbox("Model", keys, keys.index("nltk"), name_of, key="workings", width=320)
+    result = comparison.results().get(key)
+    words, code = st.columns([2, 3], gap="medium")
+    with words:
+        show(p(CONTENDERS[key].about))
+        if result and result.informative:
+            show(informative_features(result.informative, comparison.lab.palette))
+    code.code(code_of(key), wrap_lines=True)
+
+
+def experiments(comparison: Comparison) -> list[Experiment]:
+    def changes(before: Moment, after: Moment) -> Content:
+        was, now = (replace(comparison, lab=one.lab).remembered() for one in (before, after))
+        if not now:
+            return "The table is being worked out again."
+        best = leader(now)
+        leads = [b(name_of(best.key)), f" is now top, at {percent(best.metrics.accuracy)}. "]
+        return [leads, _moves(was, now)]
+
+    recipe = comparison.lab.recipe
+    return [
+        Experiment("Add word pairs", changes, {"ngram_range": (1, 2)}),
+        Experiment("Weigh by TF-IDF", changes, {"weighting": "tfidf"}),
+        Experiment("Deal another split", changes, {"seed": (recipe.seed + 1) % 2**32}),
+    ]
+
+
+def _moves(was: dict[str, Result], now: dict[str, Result]) -> Content:
+    moves = {
+        key: now[key].metrics.accuracy - was[key].metrics.accuracy for key in now if key in was
+    }
+    if not any(moves.values()):
+        return "No score moved." if moves else None
+    least, *_, most = 2 * sorted(moves, key=moves.__getitem__)
+    ends = [f"{signed(100 * moves[key], 1)} ({name_of(key)})" for key in (least, most)]
+    return f"Before, it was {name_of(leader(was).key)}. Scores moved by {' to '.join(ends)} points."

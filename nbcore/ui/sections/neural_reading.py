@@ -1,0 +1,154 @@
+"""The user's text through every model. Naive Bayes and VADER answer at once; the rest follow."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from nbcore import jobs, neural
+from nbcore.contenders import recipe_of
+from nbcore.model import fit
+from nbcore.neural import Reading, together
+from nbcore.neural.ablation import Scorer
+from nbcore.neural.together import NAIVE_BAYES, Update
+from nbcore.ui import background, controls
+from nbcore.ui.display import live, picked, picture
+from nbcore.ui.experiments import Experiment, Moment
+from nbcore.ui.lab import Lab
+from nbcore.ui.markup import Content, Html, div, join, small, span
+from nbcore.ui.sections import networks
+from nbcore.ui.sections.comparison import features_of
+from nbcore.ui.sections.neural_training import obstacle
+from nbcore.ui.views.readings import insides, reading_panel, said
+from nbcore.ui.views.rivals import panel
+from nbcore.ui.views.scoreboard import about, name_of
+
+Readings = dict[str, Reading]
+Peers = dict[str, tuple[Scorer, Sequence[str]]]
+
+LONGEST_TEXT = 5_000  # characters: twice what any of the neural models reads
+REMEMBERED_TEXTS = 16
+HOW = (
+    "A bar is the change in score when that word is removed: log-odds with the word, minus "
+    "log-odds without it (for VADER, the compound score). These bars need not add up to the verdict."
+)
+
+
+def peers(lab: Lab) -> Peers:
+    """Naive Bayes, trained on the same texts as the neural models, and VADER where it applies."""
+    bayes = Lab(lab.source, recipe_of(NAIVE_BAYES, lab.recipe))
+    model = bayes.cached(
+        "peer",
+        bayes.recipe.changes(),
+        lambda: fit(features_of(bayes, networks.timed_split(lab)), bayes.recipe),
+    )
+    found: Peers = {NAIVE_BAYES: neural.model_scorer(model)}
+    if lab.polarity.applies:
+        found["vader"] = neural.vader_scorer(lab.polarity)
+    return found
+
+
+@live
+def sentence(lab: Lab, quick: Peers) -> None:
+    whole = controls.live_box()
+    text, seen = whole[:LONGEST_TEXT], _seen(lab)
+    ours = _peer_readings(lab, quick, text)
+    asked, job = _ask(lab, text, seen)
+    cut = f" Only the first {LONGEST_TEXT:,} characters are used here." * (text != whole)
+    trained = networks.scored(lab)
+    absent = {key: _placeholder(lab, key, key in trained) for key in neural.all_models()}
+
+    def draw(updates: list[Update]) -> None:
+        if job and job.state == "done" and asked != text and text not in seen:
+            st.rerun()  # it ended just now, on an older text
+        fresh = ours | seen.get(text, together.results(updates) if asked == text else {})
+        shown = ours | next(reversed(seen.values()), {}) | fresh
+        pick, palette = picked("readings"), lab.palette
+        panels = (
+            reading_panel(key, shown[key], palette, pick, stale=key not in fresh)
+            if key in shown
+            else absent[key]
+            for key in [*ours, *absent]
+        )
+        picture("readings", div(panels, css="rivals"), small(HOW, cut), insides(fresh, palette))
+
+    def progress(updates: list[Update]) -> tuple[float, str]:
+        return len(together.results(updates)) / len(trained), "Removing each word in turn"
+
+    with st.container(key="status-below"):
+        background.watch("reading", job, draw, progress) if job else draw([])
+
+
+def _towards(lab: Lab) -> str | None:
+    """The class that every model's bars measure. Among many topics, each takes its own verdict."""
+    if lab.polarity.applies:
+        return lab.polarity.positive
+    return lab.palette.order[0] if len(lab.corpus.classes) == 2 else None
+
+
+def _peer_readings(lab: Lab, quick: Peers, text: str) -> Readings:
+    ablations = {key: neural.ablate(*peer, text, _towards(lab)) for key, peer in quick.items()}
+    return {key: Reading(ablation, None, (), (), ()) for key, ablation in ablations.items()}
+
+
+def _seen(lab: Lab) -> dict[str, Readings]:
+    """The neural models' readings of this user's last few texts, oldest first."""
+    if st.session_state.get("readings", (None,))[0] != networks.identity(lab):
+        st.session_state.readings = networks.identity(lab), {}
+    return st.session_state.readings[1]
+
+
+def _ask(lab: Lab, text: str, seen: dict[str, Readings]) -> tuple[str, jobs.Job | None]:
+    """The job that reads, and its text. A job is left to finish and the next takes the latest text:
+    stopping one at each keystroke would kill its worker, and the loaded models with it."""
+    identity, asked = networks.identity(lab), st.session_state.get("reading-text", "")
+    job = background.find("reading", (identity, asked))
+    state = job and job.state
+    if job and state == "done":
+        seen[asked] = together.results(job.updates)
+        for old in list(seen)[:-REMEMBERED_TEXTS]:
+            del seen[old]
+    models = [one.trained for one in networks.scored(lab).values()]
+    if not models or text in seen or state in ("queued", "running") or (job and asked == text):
+        return asked, job
+    st.session_state["reading-text"] = text
+    work = together.read_all, models, text, _towards(lab)
+    return text, background.start("reading", (identity, text), *work, patience=0)
+
+
+def _placeholder(lab: Lab, key: str, trained: bool) -> Html:
+    status = "No reading yet." if trained else obstacle(lab, key) or "Not run yet."
+    return panel(key, span(status, css="quiet"), small(about(key)), css="empty")
+
+
+def experiments(lab: Lab) -> list[Experiment]:
+    def readings(moment: Moment) -> Readings:
+        text = moment.text[:LONGEST_TEXT]
+        return _peer_readings(lab, peers(lab), text) | _seen(lab).get(text, {})
+
+    def changes(before: Moment, after: Moment) -> Content:
+        was, now = readings(before), readings(after)
+        lines = []
+        for key in (key for key in now if key in was):
+            old, new = (said(key, one[key].ablation, lab.palette) for one in (was, now))
+            moved = ["stays at ", new] if old == new else ["goes from ", old, " to ", new]
+            lines.append(join(name_of(key), " ", moved, "."))
+        return join(lines, between=" ")
+
+    def verdicts(_: Moment, after: Moment) -> Content:
+        now = readings(after).items()
+        lines = (join(name_of(k), ": ", said(k, one.ablation, lab.palette), ".") for k, one in now)
+        return join(lines, between=" ")
+
+    def saying(label: str, text: str) -> Experiment:
+        return Experiment(label, verdicts, rewrite=lambda _: text)
+
+    backwards = Experiment(
+        "Reverse the words", changes, rewrite=lambda now: " ".join(reversed(now.text.split()))
+    )
+    if not lab.polarity.applies:
+        return [backwards, saying("Use rare words", "Epidemiologists quarantine the goalkeeper")]
+    return [
+        backwards,
+        saying("Deny the worst", "It was not at all boring or bad"),
+        saying("Use rare words", "A spellbinding, luminous performance"),
+    ]

@@ -1,0 +1,161 @@
+"""Two trials of the neural models beside Naive Bayes: tricky sentences, and little data."""
+
+from collections.abc import Mapping, Sequence
+
+import streamlit as st
+
+from nbcore import neural
+from nbcore.contenders import recipe_of
+from nbcore.neural import CurvePoint, Probe, together
+from nbcore.neural.probes import MAX_PROBE_CHARACTERS
+from nbcore.neural.together import NAIVE_BAYES, Update
+from nbcore.ui import background, charts, sharing, state
+from nbcore.ui.display import picture, show
+from nbcore.ui.lab import Lab
+from nbcore.ui.markup import Html, b, join, notice, p, small
+from nbcore.ui.palette import COLOURS
+from nbcore.ui.sections import networks
+from nbcore.ui.sections.neural_reading import Peers
+from nbcore.ui.views.readings import probe_grid
+from nbcore.ui.views.scoreboard import name_of
+
+MOST_OWN_PROBES = 50
+SYMBOLS = ("diamond", "circle", "square", "triangle-up", "x")
+TAB, FIRST_TAB = "neural-tab", "Your text in each model"
+
+
+def probes(lab: Lab, quick: Peers) -> None:
+    kept = state.inputs().kept.get("probes", [])  # [text, label], for any corpus
+    own = [Probe(text, label) for text, label in kept if label in lab.corpus.classes]
+    every = [*own, *(neural.sentiment_probes(lab.polarity) if lab.polarity.applies else ())]
+    _probe_editor(lab, kept)
+    if not every:
+        show(notice("Our probes are about sentiment, so they do not suit this corpus. Add yours."))
+        return
+    ours = {key: neural.answer_probes(*peer, every) for key, peer in quick.items()}
+    models = [one.trained for one in networks.scored(lab).values()]
+
+    def take(pick: str) -> None:
+        state.set_text(every[int(pick)].text)
+        st.session_state[TAB] = FIRST_TAB
+        st.rerun()
+
+    def draw(updates: list[Update]) -> None:
+        note = small(
+            "A percentage is the probability given to the right class. Select a sentence to see "
+            "its bars. Ours are model-written and model-labelled, and too few to rank models."
+        )
+        grid = probe_grid(every, ours | together.results(updates), lab.palette)
+        picture("probes", note, grid, on_pick=take)
+
+    if not models:
+        draw([])
+        return
+    key = networks.identity(lab), every
+    job = background.start("probes", key, together.probe_all, models, every)
+    background.watch(
+        "probes", job, draw, lambda done: (len(together.results(done)) / len(models), "Probing")
+    )
+
+
+def _probe_editor(lab: Lab, kept: list[list[str]]) -> None:
+    def add() -> None:
+        probe = [st.session_state["probe-text"].strip(), st.session_state["probe-label"]]
+        if len(kept) >= MOST_OWN_PROBES:
+            st.session_state.problem = f"You can keep {MOST_OWN_PROBES} probes: remove one first."
+        elif probe[0] and probe not in kept:
+            state.inputs().kept["probes"] = [probe, *kept]
+            st.session_state["probe-text"] = ""
+
+    def remove() -> None:
+        kept[:] = [probe for probe in kept if probe[0] != st.session_state["probe-to-remove"]]
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        with (
+            st.form("probe", border=False),
+            st.container(horizontal=True, vertical_alignment="bottom"),
+        ):
+            st.text_input("A probe of your own", key="probe-text", max_chars=MAX_PROBE_CHARACTERS)
+            st.selectbox("Its right class", lab.palette.order, key="probe-label", width=170)
+            st.form_submit_button("Add", on_click=add)
+        if kept:
+            texts = [text for text, _ in kept]
+            st.selectbox(
+                "Remove one of yours",
+                texts,
+                None,
+                key="probe-to-remove",
+                on_change=remove,
+                width=200,
+            )
+
+
+def learning_curves(lab: Lab) -> None:
+    if not len(lab.split.test):
+        show(notice("A learning curve needs held-out texts, and this corpus is too small for any."))
+        return
+    recipe, keys = recipe_of(NAIVE_BAYES, lab.recipe), list(networks.scored(lab))
+    name, key = "curves", (recipe.changes(), networks.identity(lab))
+    label = "Add the neural models: trains each again at every size"
+    if not (keys and (sharing.find(lab, name, key) or st.button(label, type="primary"))):
+        name, key, keys = "first curve", (recipe.changes(), ()), []
+    job = sharing.find(lab, name, key) or sharing.start(
+        lab, name, key, together.curves, keys, recipe, *networks.parts(lab), lab.polarity
+    )
+
+    def draw(updates: list[Update]) -> None:
+        curves = {key: points for key, points in together.results(updates).items() if points}
+        if curves:
+            _chart(curves)
+            show(_who_wins(curves))
+
+    def progress(updates: list[Update]) -> tuple[float, str]:
+        if not updates:
+            return 0, "Starting"
+        model, step = updates[-1]
+        share = [NAIVE_BAYES, *keys].index(model) / (len(keys) + 1)
+        return share, f"{name_of(model)}: {step.stage.lower()}"
+
+    background.watch(name, job, draw, progress)
+
+
+def _chart(curves: Mapping[str, Sequence[CurvePoint]]) -> None:
+    places = [NAIVE_BAYES, *neural.all_models()]
+    traces = [
+        {
+            "name": name_of(key),
+            "x": [point.training_texts for point in points],
+            "y": [point.accuracy for point in points],
+            "mode": "lines+markers",
+            "line": {"color": COLOURS[places.index(key)], "width": 4 if key == NAIVE_BAYES else 2},
+            "marker": {"symbol": SYMBOLS[places.index(key)], "size": 9},
+        }
+        for key, points in curves.items()
+    ]
+    charts.chart(
+        traces,
+        "Training texts (log scale)",
+        "Held-out accuracy",
+        "Each model's held-out accuracy against its number of training texts",
+        showlegend=True,
+        xaxis_type="log",
+        xaxis_tickvals=traces[0]["x"],
+        yaxis_tickformat=".0%",
+    )
+
+
+def _who_wins(curves: Mapping[str, Sequence[CurvePoint]]) -> Html:
+    def against(key: str) -> Html:
+        pairs = list(zip(curves[NAIVE_BAYES], curves[key], strict=False))
+        wins = [
+            f"{ours.training_texts:,}" for ours, other in pairs if ours.accuracy > other.accuracy
+        ]
+        where = f"with {', '.join(wins)} texts"
+        where = "at no size" if not wins else "at every size" if len(wins) == len(pairs) else where
+        return p(f"Against {name_of(key)}, Naive Bayes is ahead ", b(where), ".")
+
+    rivals = [against(key) for key in curves if key != NAIVE_BAYES]
+    note = (
+        "All get the same samples and the same test. Each point is one run: small gaps are noise."
+    )
+    return join(rivals, small(note if rivals else "Train a neural model to add its curve."))

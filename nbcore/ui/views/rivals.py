@@ -1,0 +1,47 @@
+"""One sentence through several linear models, and the words that NLTK finds most telling."""
+
+from collections.abc import Mapping, Sequence
+
+from nbcore.compare import Informative
+from nbcore.explain import Explanation
+from nbcore.ui.markup import Content, Html, b, div, join, p, small, span, table, token
+from nbcore.ui.numbers import number
+from nbcore.ui.palette import Palette
+from nbcore.ui.views.arithmetic import opened
+from nbcore.ui.views.prediction import said, word_bars
+from nbcore.ui.views.scoreboard import name_of
+
+
+def panel(key: str, verdict: Content, *content: Content, css: str = "") -> Html:
+    """One model's place in a grid of `rivals`."""
+    return div(p(b(name_of(key))), p(verdict), content, css=f"card {css}".strip())
+
+
+def rivals(whys: Mapping[str, Explanation], palette: Palette, pick: str | None) -> Html:
+    """A pick is a model's key, a space, and one of its bars. It opens under that model's row."""
+
+    def one(key: str, why: Explanation) -> Html:
+        kind = "votes" if key == "tfidf_vote" else "a margin"
+        caution = span(f" {kind}, not a probability", css="quiet") if why.model.is_margin else None
+        bars = word_bars(why, palette, chosen=pick, prefix=f"{key} ")
+        owner, _, bar = (pick or "").partition(" ")
+        working = opened(why, palette, bar) if owner == key else None
+        return join(panel(key, [said(why, palette), caution], bars), working)
+
+    return div((one(key, why) for key, why in whys.items()), css="rivals")
+
+
+def informative_features(features: Sequence[Informative], palette: Palette) -> Html:
+    rows: list[list[Content]] = [
+        [
+            [token(one.term), None if one.present else " absent"],
+            [palette.chip(one.likeliest), " : ", palette.chip(one.rarest)],
+            f"{number(one.ratio, 1)} : 1",
+        ]
+        for one in features
+    ]
+    header = ["Most informative features", "Classes", "Ratio"]
+    return join(
+        table(header, rows, "NLTK's most informative features"),
+        small("NLTK passes over a word that only one class has, however telling it is."),
+    )
