@@ -1,4 +1,7 @@
-"""Bytes to lines with chardet, and lines to rows with the csv module, losing none."""
+"""Bytes to lines with chardet, and lines to rows with the csv module, losing none.
+
+The csv module keeps uneven rows and knows the line of each, which the account of rows needs.
+"""
 
 import contextlib
 import csv

@@ -179,6 +179,9 @@ def _is_header(row: Row, below: Layout) -> bool:
     if len(numbered) > 1 and numbered == [str(number) for number in range(len(numbered))]:
         return True  # how pandas saves columns that have no names
     pairs = [(cell[:300], column) for cell, column in zip(cells, below.columns, strict=False)]
+    if len(cells) > len(pairs) > 0:  # a text cut at its commas pushes the label to the end
+        pairs[-1] = cells[-1][:300], pairs[-1][1]
+    long_texts = any(c.cells and all(map(_is_statement, c.cells)) for c in below.columns)
     typed = [
         bool(pattern.fullmatch(cell))
         for cell, column in pairs
@@ -188,7 +191,7 @@ def _is_header(row: Row, below: Layout) -> bool:
     classes = [
         spelling_key(cell) in column.values or spelling_key(cell) in names.CLASSES
         for cell, column in pairs
-        if cell and column.repeats and len(pairs) > 1
+        if cell and len(pairs) > 1 and (column.repeats or (long_texts and column.label_score))
     ]
     if any(typed) or any(classes):
         return False
