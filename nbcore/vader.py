@@ -62,12 +62,12 @@ class Reading:
 
 def score(text: str) -> float:
     """The compound score. A long text gets the mean of its sentences, as VADER's authors do."""
-    return fmean(_library().polarity_scores(piece)["compound"] for piece in _pieces(text))
+    return fmean(_library().polarity_scores(piece)["compound"] for piece in pieces(text))
 
 
 def explain(text: str) -> Reading:
     """The same score, with every word's valence and the rules that changed it."""
-    return Reading(tuple(map(_explain_piece, _pieces(text))))
+    return Reading(tuple(map(_explain_piece, pieces(text))))
 
 
 def verdict(compound: float, cut: float = CUT) -> Verdict:
@@ -83,7 +83,8 @@ def in_lexicon(word: str) -> bool:
     return word.lower() in _library().lexicon
 
 
-def _pieces(text: str) -> list[str]:
+def pieces(text: str) -> list[str]:
+    """What VADER reads in one go: all of a short text, or each sentence of a long one."""
     # The library knows only straight marks: it misses the "not" in don’t and the word in “great”.
     text = normalise(text).replace("“", '"').replace("”", '"').strip()
     if len(text) <= LONGEST:

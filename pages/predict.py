@@ -7,6 +7,7 @@ from nbcore.ui.display import heading, live, picked, picture, plain_errors, show
 from nbcore.ui.experiments import try_this
 from nbcore.ui.lab import Lab, current, previous
 from nbcore.ui.markup import Html, card, p, quote, small
+from nbcore.ui.sections import what_if
 from nbcore.ui.trials import PREDICT
 from nbcore.ui.views.arithmetic import opened
 from nbcore.ui.views.changes import score_line, what_changed
@@ -62,6 +63,7 @@ with aside, plain_errors():
     controls.prior_slider(lab)
     show(score_line(lab))
     if not holding.is_held():  # their notes name verdicts
+        what_if.links()
         try_this(*PREDICT)
         show(what_changed(old, lab))
 with main:

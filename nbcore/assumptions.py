@@ -1,0 +1,91 @@
+"""Experiments on what a bag of words leaves out, and on the limits of multiplying probabilities."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nbcore.bag import UNKNOWN, count_terms
+from nbcore.corpus import Corpus, Indices
+from nbcore.explain import Explanation
+from nbcore.features import Matrix, fit_features
+from nbcore.model import Model, fit, for_features
+from nbcore.portable import without_texts
+from nbcore.recipe import Recipe
+
+NEGATED = "I am not happy because she just left me"
+REPAIRS: dict[str, dict[str, Any]] = {
+    "Single words": {"negation": False, "ngram_range": (1, 1)},
+    "Mark negation": {"negation": True, "ngram_range": (1, 1)},
+    "Add bigrams": {"negation": False, "ngram_range": (1, 2)},
+    "Both": {"negation": True, "ngram_range": (1, 2)},
+}
+
+SMALLEST_FLOAT = math.ulp(0.0)
+LONGEST_PRODUCT = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Repair:
+    name: str
+    model: Model
+    right: NDArray[np.bool_]  # for each judged text
+
+    def against(self, other: "Repair") -> tuple[int, int]:
+        """How many texts only this one gets right, and how many only the other."""
+        return int((self.right & ~other.right).sum()), int((~self.right & other.right).sum())
+
+
+def repairs(corpus: Corpus, recipe: Recipe, train: Indices, judged: Indices) -> Iterator[Repair]:
+    """The recipe with each repair in turn, trained and judged on the same texts."""
+    for name, settings in REPAIRS.items():
+        tried = recipe.but(**settings)
+        model = fit(fit_features(count_terms(corpus, tried), for_features(tried), train), tried)
+        right = model.predict_rows(judged) == corpus.class_ids[judged]
+        yield Repair(name, without_texts(model), right)
+
+
+def reorderings(words: list[str]) -> dict[str, str]:
+    orders = {
+        "Backwards": words[::-1],
+        "Shuffled": random.Random(0).sample(words, len(words)),
+        "A to Z": sorted(words, key=str.lower),
+    }
+    return {name: " ".join(order) for name, order in orders.items()}
+
+
+def log_orders(words: list[str]) -> float:
+    """ln of the number of different ways to line the words up."""
+    repeats = sum(math.lgamma(count + 1) for count in Counter(words).values())
+    return math.lgamma(len(words) + 1) - repeats
+
+
+@dataclass(frozen=True, eq=False)
+class LongProduct:
+    """Classes × terms read so far, starting from none: one score, worked out in two ways."""
+
+    products: Matrix
+    log_sums: Matrix
+
+    @property
+    def zero_at(self) -> list[int | None]:
+        """After how many terms each class's product is 0."""
+        return [int(row.argmax()) if row.any() else None for row in self.products == 0]
+
+
+def long_product(why: Explanation, classes: list[int]) -> LongProduct:
+    """Really multiply a text's likelihoods, going round it again until floats give out."""
+    assert why.model.fractions is not None
+    once = why.model.fractions.values[np.ix_(classes, why.found[why.found != UNKNOWN])]
+    slowest = min(np.log(once).mean(axis=1).max(), -1e-9)
+    length = min(int(1.3 * math.log(SMALLEST_FLOAT) / slowest), LONGEST_PRODUCT)
+    factors = np.column_stack(
+        [np.exp(why.bias[classes]), once[:, np.arange(length) % once.shape[1]]]
+    )
+    with np.errstate(under="ignore"):
+        return LongProduct(factors.cumprod(axis=1), np.log(factors).cumsum(axis=1))

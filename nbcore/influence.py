@@ -1,0 +1,109 @@
+"""Who taught it that: how a prediction would move if one training text had never been there.
+
+The measure is the gap between the two leading classes' scores: for Naive Bayes, the log odds.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from nbcore import bayes
+from nbcore.bag import Bag
+from nbcore.corpus import Corpus, Indices
+from nbcore.errors import InputError
+from nbcore.explain import Explanation, contrast
+from nbcore.features import fit_features
+from nbcore.inspection import largest
+from nbcore.model import Model, fit, for_features
+from nbcore.portable import without_texts
+from nbcore.recipe import NAIVE_BAYES
+from nbcore.uncounting import by_counts, has_closed_form, scores_without_each
+from nbcore.weights import Vector
+
+CANDIDATES = 40
+QUICK_CELLS = 2_500_000
+
+
+@dataclass(frozen=True, eq=False)
+class Influence:
+    rows: Indices  # the training texts that were examined, as rows of the corpus
+    gap: float  # the verdict's lead over the runner-up, with every training text
+    gaps: Vector  # the same without each of `rows`; NaN if no model can be trained without it
+
+    @property
+    def changes(self) -> Vector:
+        return contrast(np.array([self.gaps, np.full(len(self.gaps), self.gap)]), 0, 1)
+
+    def strongest(self, most: int) -> Indices:
+        """The texts that move the gap most, as places in `rows`."""
+        sizes = np.where(np.isnan(self.gaps), 0, np.abs(self.changes)).round(10)
+        places = largest(sizes, most)
+        return places[sizes[places] > 0]
+
+
+def influences(model: Model, text: str) -> Iterator[Influence]:
+    """Every training text at once where counts allow; otherwise one more candidate each time."""
+    why = model.explain(text)
+    first, second = why.ranking[:2]
+    gap, rows = float(contrast(why.scores, first, second)), model.features.rows
+    if has_closed_form(model):
+        yield Influence(rows, gap, contrast(scores_without_each(why, [first, second]), 0, 1))
+        return
+    rows, gaps = rows[_candidates(why)], []
+    for row in rows.tolist():
+        try:
+            after = retrained(model, row).explain(text)
+            gaps.append(gap_between(after, model.classes[first], model.classes[second]))
+        except InputError:
+            gaps.append(np.nan)
+        yield Influence(rows[: len(gaps)], gap, np.array(gaps))
+
+
+def is_quick(model: Model, retrainings: int) -> bool:
+    """Whether that much work is over in a moment. The closed form costs about one retraining."""
+    cells = model.features.counts.nnz + model.features.size * len(model.classes)
+    counted = model.recipe.classifier in NAIVE_BAYES
+    return counted and retrainings * (cells + 40_000) < QUICK_CELLS
+
+
+def gap_between(why: Explanation, first: str, second: str) -> float:
+    """A class that has lost its only training text is impossible."""
+    scores = np.array([why.log_scores.get(name, -np.inf) for name in (first, second)])
+    return float(contrast(scores, 0, 1))
+
+
+def retrained(model: Model, row: int, label: str | None = None) -> Model:
+    """The model trained again without one of its texts or, given a label, with it relabelled.
+
+    The other training texts stay as they are: splitting an edited corpus would deal them afresh.
+    """
+    bag, rows = model.features.bag, model.features.rows
+    if label is None:
+        rows = rows[rows != row]
+    else:
+        labels = (*bag.corpus.labels[:row], label, *bag.corpus.labels[row + 1 :])
+        bag = Bag(Corpus(bag.corpus.texts, labels), bag.terms, bag.counts)
+    return fit(fit_features(bag, for_features(model.recipe), rows), model.recipe)
+
+
+def retrain(model: Model, row: int, label: str | None) -> Iterator[Model]:
+    """`retrained`, as a job for the pool."""
+    yield without_texts(retrained(model, row, label))
+
+
+def _candidates(why: Explanation) -> Indices:
+    """The texts most worth a retraining: those that would matter most to a model of counts."""
+    model, features = why.model, why.model.features
+    if len(features.rows) <= CANDIDATES:
+        return np.arange(len(features.rows))
+    counted = by_counts(why)
+    pair = why.ranking[:2]
+    gaps = contrast(scores_without_each(counted, pair), 0, 1)
+    guess = np.nan_to_num(np.abs(gaps - contrast(counted.scores, *pair)), posinf=1e9)
+    if model.recipe.classifier in (*NAIVE_BAYES, "nltk", "tfidf_vote"):
+        return largest(guess, CANDIDATES)
+    # A model that learns from its mistakes owes most to the texts that it is least sure of.
+    beliefs = bayes.posteriors(model.scorer.scores(features.matrix))
+    doubt = 1 - beliefs[np.arange(len(guess)), features.labels]
+    return largest(guess * doubt, CANDIDATES)

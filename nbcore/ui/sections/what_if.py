@@ -1,0 +1,199 @@
+"""What would flip it? Who taught it that? Both answers can be acted on, and so checked."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from nbcore import flipping, influence
+from nbcore.explain import Explanation
+from nbcore.flipping import Flip
+from nbcore.influence import CANDIDATES, Influence
+from nbcore.model import Model
+from nbcore.portable import without_texts
+from nbcore.removals import Words
+from nbcore.ui import background, state
+from nbcore.ui.controls import bound, locked
+from nbcore.ui.display import picked, picture, show
+from nbcore.ui.lab import Lab
+from nbcore.ui.markup import notice, p, small
+from nbcore.ui.numbers import plural
+from nbcore.ui.views import what_if as views
+from nbcore.ui.views.arithmetic import opened
+from nbcore.ui.views.prediction import said, word_bars
+from nbcore.uncounting import has_closed_form
+
+FLIP, TEACHERS = "What would flip it?", "Who taught it that?"
+
+
+def links() -> None:
+    """The way here from another page."""
+
+    def open_part(part: str) -> None:
+        state.inputs().kept["naive"] = part
+        state.go_to("naive")
+
+    with st.container(horizontal=True, gap="xsmall"):
+        for part in (FLIP, TEACHERS):
+            st.button(part, on_click=open_part, args=(part,), size="small", type="tertiary",
+                      icon=":material/arrow_forward:", icon_position="right")  # fmt: skip
+
+
+def _model_key(lab: Lab) -> tuple[object, ...]:
+    return lab.corpus.digest, lab.recipe
+
+
+def flips(lab: Lab, text: str) -> None:
+    why, pick = lab.explain(text), picked("flips")
+    left, right = st.columns(2)
+    with right:
+        tipping = flipping.tipping_prior(why)
+        show(views.tipping_point(why, tipping, lab.palette))
+        if tipping and not locked():
+            name, prior = why.model.classes[tipping.moved], tipping.just_past(why)
+            st.button("Move the prior past it", on_click=_set_prior, args=(name, prior))
+    with left:
+        key = (*_model_key(lab), text)
+        further = st.session_state.get("search-further") == key
+        limit = flipping.THOROUGH if further else flipping.QUICK
+        quick = not further and flipping.is_quick(lab.model, text)
+        model = lab.model if quick else without_texts(lab.model)
+        background.run(
+            "flip",
+            (key, limit),
+            partial(flipping.search, model, text, limit),
+            partial(_fewest, Words(why), lab, None if further else key),
+            lambda found: (found[-1].spent if found else 0, "Removing words"),
+            quick,
+        )
+    bars = word_bars(why, lab.palette, waterfall=True, chosen=pick)
+    picture("flips", bars, opened(why, lab.palette, pick))
+
+
+def _set_prior(name: str, prior: float) -> None:
+    state.change(prior_class=name, prior=prior)
+    st.rerun()
+
+
+def _fewest(words: Words, lab: Lab, further: object, found: list[Flip]) -> None:
+    def remove(text: str) -> None:
+        state.set_text(text)
+        st.rerun()
+
+    def search_further() -> None:
+        st.session_state["search-further"] = further
+        st.rerun()
+
+    if not found:
+        return
+    flip = found[-1]
+    show(views.fewest(words, flip, lab.palette))
+    with st.container(horizontal=True):
+        if flip.removal:
+            label = "Remove it" if len(flip.removal) == 1 else "Remove them"
+            st.button(label, on_click=remove, args=(words.without(flip.removal),))
+        if further and not flip.settled:
+            st.button("Search further", on_click=search_further)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The training text in hand, and what has been done to it. The corpus itself never changes."""
+
+    model: object  # the key of the model that it is a trial on
+    row: int
+    done: bool = False
+    label: str | None = None  # once done, None means removed
+
+
+def teachers(lab: Lab, text: str) -> None:
+    why, model = lab.explain(text), lab.model
+    retrainings = 1 if has_closed_form(model) else min(CANDIDATES, len(model.features.rows))
+    show(p("The verdict is ", said(why, lab.palette), ". Each bar is what one text adds to it."))
+    background.run(
+        "teachers",
+        (*_model_key(lab), text),
+        partial(influence.influences, model, text),
+        partial(_teachers, lab, why),
+        lambda found: (len(found) / retrainings, "Retraining without each text"),
+        influence.is_quick(model, retrainings),
+    )
+
+
+def _teachers(lab: Lab, why: Explanation, updates: list[Influence]) -> None:
+    if not updates:
+        return
+    found, key = updates[-1], _model_key(lab)
+    leaders = found.rows[found.strongest(views.MOST_TEACHERS)].tolist()
+    trial = st.session_state.get("trial")
+    if trial is None or trial.model != key or not (trial.done or trial.row in leaders):
+        trial = Trial(key, leaders[0]) if leaders else None
+    if trial is None:
+        show(notice(_why_nobody(found)))
+        return
+    picture(
+        "teachers",
+        views.teachers(why, found, lab.palette, trial.row),
+        small(_method(lab.model, found)),
+        views.lesson_of(why, found, trial.row, lab.palette),
+        on_pick=lambda row: _begin(Trial(key, int(row))),
+    )
+    _buttons(lab, why, trial)
+    if trial.done:
+        _watch(lab, why, trial)
+
+
+def _why_nobody(found: Influence) -> str:
+    if np.isnan(found.gaps).all():
+        return "Without any one of these texts there is nothing to train: each is needed."
+    return "No single training text moves this prediction."
+
+
+def _method(model: Model, found: Influence) -> str:
+    texts = plural(len(model.features.rows), "training text")
+    if has_closed_form(model):
+        return f"Exact for all {texts}: each one's counts are subtracted."
+    if len(found.rows) == len(model.features.rows):
+        return f"Exact: the model was retrained without each of the {texts}."
+    return (
+        "These settings have no closed form, so the model was retrained without each of "
+        f"{len(found.rows)} likely texts. Each bar is exact; another of the {texts} may do more."
+    )
+
+
+def _begin(trial: Trial) -> None:
+    st.session_state.trial = trial
+
+
+def _buttons(lab: Lab, why: Explanation, trial: Trial) -> None:
+    def button(name: str, new: Trial) -> None:
+        st.button(name, on_click=_begin, args=(new,), disabled=new == trial)
+
+    own, classes = lab.corpus.labels[trial.row], why.model.classes
+    rivals = [classes[place] for place in why.ranking if classes[place] != own]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        button("Remove it", Trial(trial.model, trial.row, True))
+        button("Relabel it", Trial(trial.model, trial.row, True, trial.label or rivals[0]))
+        if trial.label and len(rivals) > 1:
+            choice = bound(
+                "relabel", trial.label, lambda new: _begin(replace(trial, label=new)), redraw=False
+            )
+            st.selectbox("As", sorted(rivals), label_visibility="collapsed", width=180, **choice)
+        button("Put it back", Trial(trial.model, trial.row))
+
+
+def _watch(lab: Lab, why: Explanation, trial: Trial) -> None:
+    def draw(models: list[Model]) -> None:
+        for model in models:
+            what = (
+                "removed" if trial.label is None else ["relabelled ", lab.palette.key(trial.label)]
+            )
+            show(
+                views.after_retraining(why, model.explain(why.trace.text), lab.palette),
+                small("With that text ", what, "; dashed, as it was. Your corpus is unchanged."),
+            )
+
+    work = partial(influence.retrain, lab.model, trial.row, trial.label)
+    quick = influence.is_quick(lab.model, retrainings=2)
+    background.run("retrained", trial, work, draw, lambda _: (0, "Retraining"), quick)

@@ -1,0 +1,147 @@
+"""The experiments on negation, word order and words that are counted twice."""
+
+import math
+
+from nbcore.assumptions import Repair, log_orders, reorderings
+from nbcore.correlation import WordPair
+from nbcore.explain import Explanation, contrast
+from nbcore.model import Model
+from nbcore.ui.markup import (
+    Content,
+    Html,
+    b,
+    card,
+    div,
+    fraction,
+    join,
+    opens,
+    p,
+    quote,
+    side_by_side,
+    small,
+    span,
+    table,
+    tag,
+    token,
+)
+from nbcore.ui.numbers import from_log, percent, plural, signed
+from nbcore.ui.palette import Palette
+from nbcore.ui.views.arithmetic import MOST_TEXTS
+from nbcore.ui.views.bars import Bar, Side, bars
+from nbcore.ui.views.prediction import leading_pair, said, sentence
+
+REPAIR, PAIR = "repair:", "pair:"  # what can be picked
+REPEATS = (1, 2, 3, 5)
+
+
+def repair_table(
+    tried: list[Repair], texts: dict[str, str], palette: Palette, now: str | None, held_out: bool
+) -> Html:
+    """A row for each repair, which is a button; a column for each of `texts`, under its key."""
+
+    def line(repair: Repair) -> list[Content]:
+        name = opens(REPAIR + repair.name, repair.name, chosen=repair.name == now, css="choice")
+        verdicts = [said(repair.model.explain(text), palette) for text in texts.values()]
+        fixed, broken = repair.against(tried[0])
+        points = signed(100 * (fixed - broken) / len(repair.right), 1)
+        change = [b(points), span(f" fixes {fixed:,}, breaks {broken:,}", css="quiet")]
+        right = percent(float(repair.right.mean()))
+        return [name, *verdicts, right, None if repair is tried[0] else change]
+
+    score = "Held-out accuracy" if held_out else "Training accuracy"
+    header = ["Repair", *texts, score, "Change, in points"]
+    return table(header, map(line, tried), "Repairs for negation", "repairs")
+
+
+def order_table(why: Explanation, palette: Palette, chosen: str | None) -> Html:
+    text, model = why.trace.text, why.model
+    words = text.split() if len(text.split()) > 1 else why.trace.raw
+    others = {name: model.explain(order) for name, order in reorderings(words).items()}
+    rows = [
+        [name, sentence(each, palette, chosen, pickable=each is why), said(each, palette)]
+        for name, each in ({"As typed": why} | others).items()
+    ]
+    log = log_orders(words)
+    ways = b(f"{math.exp(log):,.0f}" if log < 20 else from_log(log))
+    if log < 0.1:
+        moral: Content = "There is only one way to order this text. Type a few more words."
+    elif model.recipe.ngram_range[1] == 1 and not model.recipe.negation:
+        moral = ["These words can stand in ", ways, " orders. The bag is the same for them all."]
+    else:
+        moral = [
+            ["These words can stand in ", ways, " orders. With these settings the model sees a "],
+            "little of that, but only through the n-grams and marks that it met in training.",
+        ]
+    return join(table(["Order", "Tokens", "Verdict"], rows, "Word orders", "orders"), p(moral))
+
+
+def repeats(why: Explanation, palette: Palette) -> Html:
+    """The text said several times over: the same evidence, and what the model makes of it."""
+    pair, text = leading_pair(why, palette), why.trace.text[:2000]
+    right, left = (why.model.classes[place] for place in pair)
+    each = {times: why.model.explain(" ".join([text] * times)) for times in REPEATS}
+    rows = [
+        Bar([f"×{times}: ", said(again, palette)], float(contrast(again.scores, *pair)))
+        for times, again in each.items()
+    ]
+    sides = (Side(palette.chip(name), palette.colour(name)) for name in (left, right))
+    return join(p("Your text, said again and again", css="label"), bars(rows, *sides))
+
+
+def pair_key(pair: WordPair) -> str:
+    return f"{PAIR}{pair.place} {pair.columns}"
+
+
+def pair_choices(title: str, pairs: list[WordPair], model: Model, chosen: WordPair) -> Html | None:
+    buttons = [
+        opens(
+            pair_key(pair),
+            join((quote(word, 24) for word in model.features.names(pair.columns)), between=" + "),
+            chosen=pair_key(pair) == pair_key(chosen),
+            css="choice",
+        )
+        for pair in pairs
+    ]
+    return div(span(title, css="quiet"), buttons, css="tokens") if pairs else None
+
+
+def joint_frequency(pair: WordPair, model: Model, palette: Palette) -> Html:
+    """How often two words really come together in a class, beside how often the model assumes."""
+    name = model.classes[pair.place]
+    first, second = model.features.names(pair.columns)
+    shares = [fraction(count, pair.texts) for count in pair.each]
+    rows = [
+        Bar(["assumed ", join(shares, between=" × ")], 100 * pair.assumed, "rest"),
+        Bar(["observed ", fraction(pair.both, pair.texts)], 100 * pair.observed),
+    ]
+    title = ["Per cent of ", palette.chip(name), " texts with both words"]
+    chance = " So few texts could be chance." if pair.both < 5 else None
+    alone, together = (said(model.explain(text), palette) for text in (first, f"{first} {second}"))
+    texts = (model.features.bag.corpus.texts[row] for row in pair.rows[:MOST_TEXTS])
+    listed = tag("ul", (tag("li", quote(text, 120)) for text in texts))
+    return card(
+        div(bars(rows, None, Side(title, palette.colour(name)), digits=2), css="wide-labels"),
+        p(
+            ["Of this class's ", plural(pair.each[0], "text"), " with ", token(first), ", "],
+            [pair.both, " also had ", token(second), ": "],
+            [
+                b(f"{pair.observed / pair.assumed:,.1f} times"),
+                " what independence assumes.",
+                chance,
+            ],
+        ),
+        side_by_side(
+            p(token(first), " alone: ", alone),
+            p("with ", token(second), " as fresh evidence: ", together),
+        ),
+        tag(
+            "details", tag("summary", plural(pair.both, "text"), " with both"), listed, css="quiet"
+        ),
+    )
+
+
+def no_pairs() -> Html:
+    return small(
+        "No two single words of this vocabulary share a class's texts more often than "
+        "independence assumes. Try a larger corpus, such as the news sample."
+    )

@@ -1,0 +1,89 @@
+"""Why "naive": where the assumptions show, and two exact questions about one prediction."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import streamlit as st
+
+from nbcore.ui import controls, state
+from nbcore.ui.display import heading, live, plain_errors, show
+from nbcore.ui.experiments import Experiment, try_this
+from nbcore.ui.lab import Lab, current
+from nbcore.ui.sections import assumptions, what_if
+from nbcore.ui.sections import naive_trials as trials
+from nbcore.ui.views.changes import score_line
+
+
+class Part(NamedTuple):
+    idea: str
+    draw: Callable[[Lab, str], None]
+    experiments: tuple[Experiment, ...]
+
+
+PARTS = {
+    "Negation": Part(
+        "Naive Bayes assumes that, once the class is known, each word is separate evidence. "
+        "So “not” cannot change what “happy” means.",
+        assumptions.negation,
+        trials.NEGATION,
+    ),
+    "Word order": Part(
+        "The score is a product, and a product is the same in any order. "
+        "Sentences with the same words get the same verdict, whatever they mean.",
+        assumptions.word_order,
+        trials.ORDER,
+    ),
+    "Counted twice": Part(
+        "Words are assumed to be independent within a class. "
+        "Two that travel together are one clue counted twice, which makes the model too sure.",
+        assumptions.counted_twice,
+        trials.TWICE,
+    ),
+    "Zero counts": Part(
+        "A word that a class never saw makes its whole product zero, whatever the others say. "
+        "Smoothing turns that veto into a vote.",
+        assumptions.zero_count,
+        trials.ZERO,
+    ),
+    "Underflow": Part(
+        "A long product of small numbers falls below the least that a computer can hold. "
+        "A sum of logarithms ranks the classes in the same way, at any length.",
+        assumptions.underflow,
+        trials.UNDERFLOW,
+    ),
+    what_if.FLIP: Part(
+        "A verdict is only as firm as the smallest change that overturns it. "
+        "Here are two such changes: to the words, and to the prior.",
+        what_if.flips,
+        trials.FLIPS,
+    ),
+    what_if.TEACHERS: Part(
+        "All that the model knows came from labelled texts. "
+        "These move your prediction most: remove or relabel one, and watch.",
+        what_if.teachers,
+        trials.TAUGHT,
+    ),
+}
+
+
+@live
+def experiment(part: Part, lab: Lab) -> None:
+    part.draw(lab, controls.live_box())
+
+
+lab, kept = current(), state.inputs().kept
+name = kept["naive"] if kept.get("naive") in list(PARTS) else "Negation"
+heading("Why “naive”", PARTS[name].idea)
+tabs = st.tabs(list(PARTS), **controls.bound("part", name, lambda new: kept.update(naive=new)))
+main, aside = tabs[list(PARTS).index(name)].columns([5, 2], gap="large")
+with aside, plain_errors():
+    if name in ("Zero counts", "Underflow"):
+        controls.alpha_slider()
+    else:
+        controls.variant_picker()
+    if name == what_if.FLIP:
+        controls.prior_slider(lab)
+    show(score_line(lab))
+    try_this(*PARTS[name].experiments)
+with main:
+    experiment(PARTS[name], lab)
