@@ -13,7 +13,7 @@ import streamlit as st
 from nbcore.recipe import Recipe
 from nbcore.ui import arrivals, classroom, links, privacy, state, teaching
 from nbcore.ui.controls import locked, projector_switch
-from nbcore.ui.display import plain_errors, show
+from nbcore.ui.display import component, plain_errors, show
 from nbcore.ui.lab import current
 from nbcore.ui.markup import b, div, notice, p, quote, small, tag
 from nbcore.ui.memory import remember
@@ -41,7 +41,8 @@ def show_page(page: st.Page, pages: list[st.Page]) -> None:
     st.session_state.pages = {each.url_path or "start": each for each in pages}
     mine.page = page.url_path or "start"
     ready = links.open_link()
-    _frame(projector=bool(mine.kept.get("projector")))
+    projector = bool(mine.kept.get("projector"))
+    st.html(_style(projector))
     with st.container(key="messages"):  # always there, so that the page below keeps its place
         with plain_errors():
             arrivals.follow()
@@ -60,13 +61,8 @@ def show_page(page: st.Page, pages: list[st.Page]) -> None:
         with st.sidebar:
             _sidebar()
             _room()
+        component("projector")(key="projector", data={"on": projector})
     remember()
-
-
-def _frame(projector: bool) -> None:
-    st.html(_style(projector))
-    if projector:
-        st.set_page_config(initial_sidebar_state="collapsed")
 
 
 @cache

@@ -5,7 +5,6 @@ import streamlit as st
 from nbcore.ui import arrivals, holding, links, state
 from nbcore.ui.display import component, plain_errors, show
 from nbcore.ui.lessons import LESSONS
-from nbcore.ui.steps import Step
 from nbcore.ui.views.lessons import step_in_bar
 
 
@@ -20,7 +19,7 @@ def position() -> tuple[str, int] | None:
 def go(name: str, number: int) -> None:
     mine, step = state.inputs(), LESSONS[name][number]
     arrivals.expect(None)
-    mine.kept.update(lesson=[name, number], locked=False, pinned=step.pinned, awaited=None)
+    mine.kept.update(lesson=[name, number], locked=False, pinned=None, awaited=None)
     state.set_scene(state.sample(step.data), step.recipe, step.text)
     holding.turn(step.hold)
     st.session_state.pop("step_shown", None)
@@ -55,7 +54,7 @@ def lesson_bar() -> None:
         return
     name, number = now
     steps = LESSONS[name]
-    step: Step = steps[number]
+    step = steps[number]
     with st.bottom, st.container(key="lesson", horizontal=True, vertical_alignment="center"):
         with plain_errors():
             show(step_in_bar(step, number, len(steps), holding.is_held()))

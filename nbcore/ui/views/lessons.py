@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from nbcore.ui.markup import Html, b, div, join, opens, p, small, span, table, tag
-from nbcore.ui.steps import MISCONCEPTIONS, Step
+from nbcore.ui.lessons import MISCONCEPTIONS, Step
 
 
 def step_in_bar(step: Step, number: int, steps: int, held: bool) -> Html:
