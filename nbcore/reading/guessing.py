@@ -179,8 +179,10 @@ def _is_header(row: Row, below: Layout) -> bool:
     if len(numbered) > 1 and numbered == [str(number) for number in range(len(numbered))]:
         return True  # how pandas saves columns that have no names
     pairs = [(cell[:300], column) for cell, column in zip(cells, below.columns, strict=False)]
-    if len(cells) > len(pairs) > 0:  # a text cut at its commas pushes the label to the end
-        pairs[-1] = cells[-1][:300], pairs[-1][1]
+    # A text cut at its commas pushes its label beyond the columns of the rows below.
+    filled = [column for column in below.columns if column.filled > 0.5]
+    if filled and len(cells) > len(filled) and spelling_key(cells[-1][:300]) in filled[-1].values:
+        return False
     long_texts = any(c.cells and all(map(_is_statement, c.cells)) for c in below.columns)
     typed = [
         bool(pattern.fullmatch(cell))
