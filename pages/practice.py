@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from nbcore.exercises import CHALLENGES, EXERCISES
 from nbcore.ui.controls import locked
 from nbcore.ui.display import heading
 from nbcore.ui.sections import lecturer, progress
@@ -14,13 +13,13 @@ heading(
     "This is for practice, not for exams.",
 )
 names = ["Exercises", "Challenges", "Hand in"] + ["Lecturer"] * (not locked())
-exercises, challenges, hand_in, *teaching = st.tabs(names, **progress.keeping("tab", names[0]))
+exercises, challenges, hand_in, *teaching = st.tabs(names, key="practice-tab", on_change="rerun")
 if exercises.open:
     with exercises:
-        work_through("exercise", EXERCISES)
+        work_through("exercise")
 if challenges.open:
     with challenges:
-        work_through("challenge", CHALLENGES)
+        work_through("challenge")
 if hand_in.open:
     with hand_in:
         progress.hand_in()

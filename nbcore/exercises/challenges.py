@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import combinations
 
 from nbcore import vader
 from nbcore.corpus import Corpus
@@ -14,7 +15,7 @@ from nbcore.model import Model, train
 from nbcore.recipe import Recipe
 from nbcore.tokens import tokenize
 
-MOST_ADDED = 4  # words, to fool the model
+MOST_ADDED = 5  # words, to fool the model
 MOST_TAUGHT = 6  # words, to repair it
 
 
@@ -47,7 +48,8 @@ class Challenge:
 def fool(dice: Dice) -> Iterator[Challenge]:
     model, label = _model(dice), dice.one(CLASSES)
     known = [word for word in ADJECTIVES[label] if word in model.vocabulary]
-    review = f"the {dice.one(NOUNS)} was {dice.one(known or ADJECTIVES[label])}"
+    subject, *nouns = dice.shuffled(NOUNS)
+    review = f"the {subject} was {dice.one(known or ADJECTIVES[label])}"
     kept = _words(review)
 
     def run(sentence: str) -> Trial:
@@ -66,8 +68,8 @@ def fool(dice: Dice) -> Iterator[Challenge]:
 
     question = f"This review is plainly {label}. Add neutral words until the model gets it wrong."
     if model.explain(review).label == label:
-        for first, second in (dice.some(NOUNS, 2) for _ in NOUNS):
-            yield Challenge(question, model, run, f"{review}, {first} and {second}", review)
+        for first, second in combinations(nouns, 2):
+            yield Challenge(question, model, run, f"{review}, as were {first} and {second}", review)
 
 
 def disagree(dice: Dice) -> Iterator[Challenge]:
@@ -106,7 +108,7 @@ def repair(dice: Dice) -> Iterator[Challenge]:
             and len(set(words)) == len(words),
             "It shares at most two words with that review": len({*words} & {*_words(mistake)}) <= 2,
             f"The model now calls that review {label}": why.label == label,
-            "The model still gets the training texts above right": _knows(retrained, corpus),
+            "The model still gets the other training texts right": _knows(retrained, corpus),
         }
         return Trial(why, conditions)
 

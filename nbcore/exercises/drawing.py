@@ -57,7 +57,9 @@ class Reviewer:
     nouns: list[str]
 
     def review(self, label: str) -> str:
-        return ", ".join(self._phrase(label) for _ in range(self.dice.one((1, 2, 2))))
+        """It opens with its own feeling; what follows sometimes goes against it."""
+        after = self.dice.one(([], [], [label], [label], [label], [other(label)]))
+        return ", ".join(self._phrase(feeling) for feeling in [label, *after])
 
     def corpus(self, sizes: Sequence[int] | None = None) -> Corpus:
         counted = zip(CLASSES, sizes or self.dice.one(SIZES), strict=True)
@@ -65,8 +67,7 @@ class Reviewer:
         return Corpus([self.review(label) for label in labels], labels)
 
     def _phrase(self, label: str) -> str:
-        # One adjective in seven goes against the review.
-        adjective = self.dice.one(self.adjectives[label if self.dice.below(7) else other(label)])
+        adjective = self.dice.one(self.adjectives[label])
         return f"{adjective} {self.dice.one(self.nouns)}" if self.dice.below(4) else adjective
 
 

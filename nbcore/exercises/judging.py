@@ -22,9 +22,12 @@ def recall(dice: Dice) -> Iterator[Exercise]:
 
 def _measured(dice: Dice, measure: str, twin: str) -> Iterator[Exercise]:
     writer = reviewer(dice, adjectives=4, nouns=4)
-    model, tested = train(writer.corpus()), writer.corpus(dice.one(TEST_SIZES))
+    training, tested = writer.corpus(), writer.corpus(dice.one(TEST_SIZES))
+    if len(set(tested.texts)) < len(tested):
+        return
+    model = train(training)
     metrics = Metrics(tested.class_ids, winners(model.scores(tested.texts)), model.classes)
-    if metrics.no_verdict.any() or len(set(tested.texts)) < len(tested):
+    if metrics.no_verdict.any():
         return
     for place in dice.shuffled((0, 1)):
         one, rival = metrics.per_class[place], metrics.per_class[1 - place]

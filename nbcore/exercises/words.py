@@ -30,6 +30,7 @@ def tokens(dice: Dice) -> Iterator[TokenExercise]:
 
     slips = [
         (Slip.CASE_KEPT, cut(lowercase=False)),
+        (Slip.CASE_KEPT, ["The", *cut(lowercase=False)]),
         (Slip.MARKS_KEPT, cut(punctuation="keep")),
         (Slip.MARKS_KEPT, cut(tokenizer="whitespace")),
         (Slip.STOP_WORDS_KEPT, cut(stop_words="none")),

@@ -50,7 +50,7 @@ def editing() -> Iterator[Progress]:
 
 def seed_box() -> None:
     about = "The same seed gives the same questions. Your work on each seed is kept."
-    st.number_input("Your seed", 0, MAX_SEED, help=about, width=150, **keeping("seed", 0))
+    st.number_input("Your seed", 0, MAX_SEED, help=about, width=115, **keeping("seed", 0))
 
 
 def hand_in() -> None:

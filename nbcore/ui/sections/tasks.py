@@ -1,31 +1,30 @@
 """Working through exercises or challenges: a try, its diagnosis, a hint, then the solution."""
 
-from collections.abc import Mapping
-
 import streamlit as st
 
 from nbcore.errors import InputError
-from nbcore.exercises import KINDS, Progress, Task
+from nbcore.exercises import CHALLENGES, EXERCISES, KINDS, Progress, Task
 from nbcore.exercises.answers import LONGEST
-from nbcore.exercises.catalogue import Kind
 from nbcore.exercises.challenges import Challenge
 from nbcore.exercises.exercise import Exercise
 from nbcore.exercises.progress import Round
 from nbcore.ui.display import live, picked, picture, show
 from nbcore.ui.markup import b, notice, small
 from nbcore.ui.sections.progress import editing, keep, keeping, mine, recalled, seed_box
-from nbcore.ui.views.questions import asked, feedback, given, steps, trial
+from nbcore.ui.views.questions import asked, conditions, feedback, given, prediction, steps
 from nbcore.ui.views.solutions import solution
 
+GROUPS = {"exercise": list(EXERCISES), "challenge": list(CHALLENGES)}
 
-def work_through(group: str, kinds: Mapping[str, Kind]) -> None:
-    progress, order = mine(), list(kinds)
+
+def work_through(group: str) -> None:
+    progress, order = mine(), GROUPS[group]
     kind = recalled(group, order[0])
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         st.selectbox(
             group.title(),
             order,
-            format_func=lambda name: f"{order.index(name) + 1}. {kinds[name].title}",
+            format_func=lambda name: f"{order.index(name) + 1}. {KINDS[name].title}",
             filter_mode=None,
             **keeping(group, kind),
         )
@@ -40,37 +39,38 @@ def work_through(group: str, kinds: Mapping[str, Kind]) -> None:
     with work:
         show(asked(task))
         if isinstance(task, Challenge):
-            _sentence_box(kind, box, task, now)
+            _sentence_box(progress, kind, box, task)
         else:
             _answer_box(kind, box, task, now)
-        _outcome(kind, box, task, now)
-        _buttons(progress, kind, group, order)
-        if now.is_over(task):
-            picture("solution", solution(kind, task, picked("solution")))
+            _outcome(progress, kind, box)
 
 
 def _answer_box(kind: str, box: str, task: Task, now: Round) -> None:
     example = "tokens with spaces between"
     if isinstance(task, Exercise):
-        example = "a whole number" if task.is_count else "2/34, 0.059, 5.9% or 6.1e-5"
+        example = "a whole number" if task.is_count else "such as 2/34, 0.059 or 6.1e-5"
     st.session_state.setdefault(box, "".join(now.answers[-1:]))
     with (
         st.form("answer", border=False),
-        st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
+        st.container(key="answer-row", horizontal=True, vertical_alignment="bottom", wrap=False),
     ):
         st.text_input("Your answer", key=box, placeholder=example, autocomplete="off")
         st.form_submit_button("Check", on_click=_check, args=(kind, box), type="primary")
 
 
 @live
-def _sentence_box(kind: str, box: str, task: Challenge, now: Round) -> None:
+def _sentence_box(progress: Progress, kind: str, box: str, task: Challenge) -> None:
+    _, now = progress.current(kind)
     st.session_state.setdefault(box, now.answers[-1] if now.answers else task.start)
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         typed = st.text_input(
             "Your sentence", key=box, live="0ms", max_chars=LONGEST, autocomplete="off"
         )
         st.button("Check", key="check", on_click=_check, args=(kind, box), type="primary")
-    show(trial(task.attempt(typed)))
+    tried = task.attempt(typed)
+    show(conditions(tried))
+    _outcome(progress, kind, box)
+    show(prediction(tried.why))
 
 
 def _check(kind: str, box: str) -> None:
@@ -84,7 +84,8 @@ def _check(kind: str, box: str) -> None:
     st.rerun()  # the whole page, so that the browser keeps the try
 
 
-def _outcome(kind: str, box: str, task: Task, now: Round) -> None:
+def _outcome(progress: Progress, kind: str, box: str) -> None:
+    task, now = progress.current(kind)
     where, message = st.session_state.get("unread") or (None, "")
     said = None
     if where == box:
@@ -98,10 +99,14 @@ def _outcome(kind: str, box: str, task: Task, now: Round) -> None:
         notice(b("Hint. "), KINDS[kind].hint) if hint else None,
         small(closed) if now.solution else None,
     )
+    _buttons(progress, kind)
+    if now.is_over(task):
+        picture("solution", solution(kind, task, picked("solution")))
 
 
-def _buttons(progress: Progress, kind: str, group: str, order: list[str]) -> None:
+def _buttons(progress: Progress, kind: str) -> None:
     """One button takes each step in turn, so the keyboard's focus is never lost."""
+    group, order = next(item for item in GROUPS.items() if kind in item[1])
     task, now = progress.current(kind)
     over = now.is_over(task)
     label = "Another like this" if over else "Show the solution" if now.hint else "Hint"
@@ -126,8 +131,10 @@ def _help(kind: str) -> None:
             progress.another(kind)
         else:
             now.hint, now.solution = True, now.hint
+    st.rerun()
 
 
 def _go(group: str, kind: str) -> None:
     keep(group, kind)
     st.session_state.unread = st.session_state["picked-solution"] = None
+    st.rerun()

@@ -1,10 +1,13 @@
 """A practice task as the student sees it: what is given, what is asked, and how a try went."""
 
+import math
+
 from nbcore.corpus import Corpus
 from nbcore.exercises import KINDS, Task
 from nbcore.exercises.challenges import Challenge, Trial
 from nbcore.exercises.drawing import CLASSES
 from nbcore.exercises.exercise import Exercise, Judgement, TokenExercise
+from nbcore.explain import Explanation
 from nbcore.polarity import Polarity
 from nbcore.ui.markup import (
     Content,
@@ -21,7 +24,7 @@ from nbcore.ui.markup import (
     table,
     tag,
 )
-from nbcore.ui.numbers import number
+from nbcore.ui.numbers import from_log, number
 from nbcore.ui.palette import Palette
 from nbcore.ui.views.prediction import sentence, vader_score, verdict, word_bars
 
@@ -53,7 +56,10 @@ def asked(task: Task) -> Html:
 
 
 def written(value: float | list[str]) -> str:
-    return " ".join(value) if isinstance(value, list) else number(value, 3 + (abs(value) < 0.1))
+    """With at least three significant figures."""
+    if isinstance(value, list):
+        return " ".join(value)
+    return from_log(math.log(value)) if 0 < value < 0.1 else number(value)
 
 
 def right_answer(task: Task) -> str:
@@ -76,12 +82,11 @@ def feedback(task: Task, answer: str, judgement: Judgement) -> Html:
         )
     if isinstance(task, Challenge):
         return notice(b("Not yet. "), typed, " misses a condition.", kind="warning")
-    advice = " is not the answer, and no single usual slip gives it. Check your counts."
+    advice = " is not the answer, and no single usual slip gives it. Check each step."
     return notice(b("Not yet. "), typed, advice, kind="warning")
 
 
-def trial(tried: Trial) -> Html:
-    """A challenge's conditions, ticked off, and the prediction that the student is moving."""
+def conditions(tried: Trial) -> Html:
     lines = (
         tag(
             "li",
@@ -92,9 +97,12 @@ def trial(tried: Trial) -> Html:
         )
         for condition, met in tried.conditions.items()
     )
-    why = tried.why
+    return tag("ul", lines, css="conditions")
+
+
+def prediction(why: Explanation) -> Html:
+    """The verdict that a challenge asks the student to move."""
     return join(
-        tag("ul", lines, css="conditions"),
         verdict(why, PALETTE, beside=vader_score(why.trace.text, POLARITY, PALETTE)),
         sentence(why, PALETTE, pickable=False),
         word_bars(why, PALETTE, waterfall=True, pickable=False),

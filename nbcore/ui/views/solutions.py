@@ -9,10 +9,9 @@ from nbcore.exercises.challenges import Challenge
 from nbcore.exercises.exercise import Exercise, TokenExercise
 from nbcore.exercises.probabilities import fractions_of
 from nbcore.tokens import GONE
-from nbcore.ui.markup import Content, Html, b, div, fraction, join, p, small, token
+from nbcore.ui.markup import Content, Html, b, div, fraction, join, p, small, table, token
 from nbcore.ui.numbers import plural
 from nbcore.ui.views import arithmetic
-from nbcore.ui.views.prediction import ABSENT, WORD
 from nbcore.ui.views.questions import PALETTE, right_answer, written
 from nbcore.ui.views.three_ways import three_ways
 
@@ -96,13 +95,34 @@ def _likelihood(task: Exercise) -> Content:
 def _prediction(task: Exercise, pick: str | None) -> Content:
     why = task.why
     unknown = [token(word, "unknown") for word in why.unknown]
-    first = ABSENT if why.absent_scores is not None else WORD + "".join(why.terms[:1])
     return [
         _totals(task),
         p("In no training text, so dropped: ", join(unknown, between=" ")) if unknown else None,
+        _coins(task) if why.absent_scores is not None else None,
         three_ways(why, PALETTE),
-        arithmetic.opened(why, PALETTE, pick) or arithmetic.opened(why, PALETTE, first),
+        _other_share(task),
+        arithmetic.opened(why, PALETTE, pick) or small("Select a fraction to see its counts."),
     ]
+
+
+def _coins(task: Exercise) -> Html:
+    """Bernoulli's factor for every word of the vocabulary."""
+    model, present = task.model, task.why.terms
+    rows = []
+    for column, word in enumerate(model.vocabulary):
+        chances = (arithmetic.likelihood(fractions_of(model), at, column, False) for at in (0, 1))
+        factors = [chance if word in present else join("1 − ", chance) for chance in chances]
+        rows.append([token(word), "present" if word in present else "absent", *factors])
+    return table(["Word", "In the text", *map(PALETTE.chip, model.classes)], rows, "Factors")
+
+
+def _other_share(task: Exercise) -> Html | None:
+    """The working ends on the winner's probability; the question may be about the loser's."""
+    why = task.why
+    if not why.label or why.label == task.label or task.answer != why.probabilities[task.label]:
+        return None
+    rest = f"1 − {written(why.probabilities[why.label])} = "
+    return p("P(", PALETTE.chip(task.label), " | text) = ", rest, b(written(task.answer)))
 
 
 def _measure(task: Exercise, below: str) -> Content:
