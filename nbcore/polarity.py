@@ -71,6 +71,11 @@ def polarity(corpus: Corpus, positive: str | None = None, negative: str | None =
     return _chosen(corpus.classes, positive, negative)
 
 
+def can_be_told(corpus: Corpus) -> bool:
+    """Whether only the names of the classes stand in VADER's way."""
+    return polarity(corpus, corpus.classes[0]).applies
+
+
 def not_english(text: str) -> bool:
     """True if the text is plainly in another language. Slang, names and emoji do not count."""
     words = WORD.findall(text[:OPENING].lower())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from nbcore.ui import controls, state
+from nbcore.ui import controls
 from nbcore.ui.display import heading, live, plain_errors, show
 from nbcore.ui.experiments import Experiment, try_this
 from nbcore.ui.lab import Lab, current
@@ -71,11 +71,12 @@ def experiment(part: Part, lab: Lab) -> None:
     part.draw(lab, controls.live_box())
 
 
-lab, kept = current(), state.inputs().kept
-name = kept["naive"] if kept.get("naive") in list(PARTS) else "Negation"
-heading("Why “naive”", PARTS[name].idea)
-tabs = st.tabs(list(PARTS), **controls.bound("part", name, lambda new: kept.update(naive=new)))
-main, aside = tabs[list(PARTS).index(name)].columns([5, 2], gap="large")
+lab, top = current(), st.container()
+tabs = dict(zip(PARTS, st.tabs(list(PARTS), key="naive-tab", on_change="rerun"), strict=True))
+name = next(name for name, tab in tabs.items() if tab.open)
+with top:
+    heading("Why “naive”", PARTS[name].idea)
+main, aside = tabs[name].columns([5, 2], gap="large")
 with aside, plain_errors():
     if name in ("Zero counts", "Underflow"):
         controls.alpha_slider()

@@ -17,6 +17,7 @@ from nbcore.ui import background, state
 from nbcore.ui.controls import bound, locked
 from nbcore.ui.display import picked, picture, show
 from nbcore.ui.lab import Lab
+from nbcore.ui.links import turn_to_tab
 from nbcore.ui.markup import notice, p, small
 from nbcore.ui.numbers import plural
 from nbcore.ui.views import what_if as views
@@ -31,7 +32,7 @@ def links() -> None:
     """The way here from another page."""
 
     def open_part(part: str) -> None:
-        state.inputs().kept["naive"] = part
+        turn_to_tab("naive", part)
         state.go_to("naive")
 
     with st.container(horizontal=True, gap="xsmall"):

@@ -1,0 +1,178 @@
+"""VADER word by word, beside the trained model's bars for the same words."""
+
+from statistics import fmean
+
+import numpy as np
+
+from nbcore import vader
+from nbcore.inspection import largest
+from nbcore.recipe import NAIVE_BAYES
+from nbcore.ui.lab import Lab
+from nbcore.ui.markup import (
+    Content,
+    Html,
+    b,
+    card,
+    div,
+    fraction,
+    join,
+    p,
+    quote,
+    side_by_side,
+    small,
+    span,
+    table,
+    token,
+)
+from nbcore.ui.numbers import number, plural, signed
+from nbcore.ui.views.arithmetic import opened
+from nbcore.ui.views.bars import Bar, Side, bars
+from nbcore.ui.views.prediction import MOST_BARS, said, word_bars
+from nbcore.ui.wording import value_name
+from nbcore.vader import NORMALISER, Sentence
+from nbcore.vader_rules import RULES, Token
+
+VALENCE, EMPHASIS = "valence:", "emphasis"  # what can be picked
+MOST_SENTENCES = 100
+
+
+def model_name(lab: Lab) -> str:
+    classifier = lab.recipe.classifier
+    return "Naive Bayes" if classifier in NAIVE_BAYES else value_name("classifier", classifier)
+
+
+def vader_said(lab: Lab, compound: float, cut: float) -> Html:
+    name = getattr(lab.polarity, vader.verdict(compound, cut))
+    chip = lab.palette.chip(name) if name else span("neutral", css="chip")
+    return join(signed(compound, 4), " ", chip)
+
+
+def _sides(lab: Lab) -> tuple[Side, Side]:
+    left, right = lab.polarity.negative, lab.polarity.positive
+    chip, colour = lab.palette.chip, lab.palette.colour
+    return Side(chip(left), colour(left)), Side(chip(right), colour(right))
+
+
+def _headline(name: str, verdict: Html) -> Html:
+    return join(p(name, css="label"), div(span(verdict, css="big", role="status"), css="verdict"))
+
+
+def both_ways(lab: Lab, text: str, cut: float, pick: str | None, pickable: bool = True) -> Html:
+    """One of `vader.pieces`, which VADER reads in one go."""
+    (read,), why = vader.explain(text).sentences, lab.model.explain(text)
+    # VADER's answer to the model's first bar, which also keeps the two lists of words level.
+    start = [Bar("prior", 0, "base", note="it has none")] * lab.model.has_prior
+    rules = [
+        _headline("VADER", vader_said(lab, read.compound, cut)),
+        bars(start + _valence_bars(read, pickable), *_sides(lab), chosen=pick),
+        _squeezed(read),
+    ]
+    counts = [
+        _headline(model_name(lab), said(why, lab.palette)),
+        word_bars(why, lab.palette, chosen=pick, pickable=pickable),
+    ]
+    inside = _opened(read, pick) or opened(why, lab.palette, pick)
+    return join(div(side_by_side(rules, counts), css="both-ways"), inside)
+
+
+def _valence_bars(read: Sentence, pickable: bool) -> list[Bar]:
+    steps = [step for word in read.tokens for step in word.steps]
+    rule_of = {trigger: step.rule for step in steps[::-1] for trigger in step.trigger.split()}
+
+    def bar(place: int) -> Bar:
+        word = read.tokens[place]
+        note = ", ".join(dict.fromkeys(step.rule for step in word.steps))
+        if word.lexicon is None:
+            note = f"rule: {rule_of[word.text]}" if word.text in rule_of else ""
+        label = [word.emoji, token(word.text)]
+        pick = f"{VALENCE}{place}" if pickable else None
+        return Bar(label, word.valence, pick=pick, note=note, was=word.lexicon if note else None)
+
+    sizes = np.array([abs(word.valence) + bool(word.steps) / 1e6 for word in read.tokens])
+    shown = list(range(len(sizes)))
+    if len(sizes) > MOST_BARS + 1:
+        shown = sorted(place for place in largest(sizes, MOST_BARS).tolist() if sizes[place])
+    rows = list(map(bar, shown))
+    if rest := len(sizes) - len(shown):
+        others = read.valence_sum - sum(row.value for row in rows)
+        rows.append(Bar(plural(rest, "other word"), others, "rest"))
+    if read.emphasis:
+        rows.append(Bar("! and ?", read.emphasis, "rest", EMPHASIS * pickable or None, "emphasis"))
+    return [*rows, Bar("total", read.total, "total")]
+
+
+def _squeezed(read: Sentence) -> Html:
+    total = number(round(read.total, 9))
+    formula = fraction(total, f"√({total.lstrip('−')}² + {NORMALISER})")
+    return div("compound = ", formula, " = ", b(signed(read.compound, 4)), css="sum")
+
+
+def _opened(read: Sentence, pick: str | None) -> Html | None:
+    words = {f"{VALENCE}{place}": word for place, word in enumerate(read.tokens)}
+    if pick in words:
+        inside = _history(words[pick])
+    elif pick == EMPHASIS and read.emphasis:
+        inside = p(
+            "Each “!” adds 0.292, up to four of them. Two or three “?” add 0.18 each, and more "
+            "add 0.96 in all. Emphasis takes the side of the words' sum, "
+            f"{signed(read.valence_sum)}, so here it is ",
+            b(signed(read.emphasis)),
+            ".",
+        )
+    else:
+        return None
+    return div(card(inside), css="opened")
+
+
+def _history(word: Token) -> Html:
+    name = b(token(word.text))
+    emoji = small("VADER reads ", word.emoji, " as the words of its name.") if word.emoji else None
+    if word.lexicon is None:
+        unrated = (
+            " has no valence of its own in VADER, so it adds nothing, though a rule may use it."
+        )
+        return join(p(name, unrated), emoji)
+    rows: list[list[Content]] = [
+        ["lexicon", "", "The mean of ten people's ratings, from −4 to 4.", signed(word.lexicon)]
+    ]
+    rows += [
+        [step.rule, token(step.trigger), RULES[step.rule], signed(step.after)]
+        for step in word.steps
+    ]
+    header = ["Step", "Set off by", "What it does", "Valence"]
+    return join(p(name), emoji, table(header, rows, "A word's valence, rule by rule", "rules"))
+
+
+def by_sentence(
+    lab: Lab, text: str, cut: float, pick: str | None, pickable: bool = True
+) -> tuple[Html, str]:
+    """A long text's sentences and their mean, and the picked sentence or else the strongest."""
+    sentences = vader.pieces(text)
+    scores = np.array([vader.score(sentence) for sentence in sentences])
+    strongest = largest(np.abs(scores), MOST_SENTENCES).tolist()
+    chosen = next((place for place in strongest if str(place) == pick), strongest[0])
+    rows = [
+        Bar(quote(sentences[place], 90), scores[place], pick=str(place) if pickable else None)
+        for place in sorted(strongest)
+    ]
+    whole = side_by_side(
+        _headline("VADER, on the whole text", vader_said(lab, fmean(scores), cut)),
+        _headline(model_name(lab), said(lab.model.explain(text), lab.palette)),
+    )
+    listed = bars(rows, *_sides(lab), chosen=str(chosen))
+    some = f" The {MOST_SENTENCES} strongest are shown." * (len(sentences) > MOST_SENTENCES)
+    mean = fraction(number(round(scores.sum(), 9)), len(scores))
+    return join(
+        whole,
+        div(listed, css="teachers sentences", tabindex=0, role="region", aria_label="Sentences"),
+        small(f"The mean of {plural(len(scores), 'sentence')}: ", mean, ".", some),
+        p(f"Sentence {chosen + 1:,}: “", quote(sentences[chosen], vader.LONGEST), "”"),
+    ), sentences[chosen]
+
+
+def explained_twice(lab: Lab, cut: float, row: int) -> Html:
+    """A text of the corpus, as both read it."""
+    text, sentences = lab.corpus.texts[row], None
+    if len(vader.pieces(text)) > 1:
+        sentences, text = by_sentence(lab, text, cut, None, pickable=False)
+    return join(sentences, both_ways(lab, text, cut, None, pickable=False))
