@@ -1,0 +1,141 @@
+"""One analysis as a Jupyter notebook or a script that needs nothing of this package.
+
+Each module writes a few steps, holding only what the recipe uses. The last step checks the
+notebook's numbers against the app's.
+"""
+
+import io
+import json
+import re
+import zipfile
+
+import numpy as np
+
+from nbcore.corpus import Corpus
+from nbcore.export.notebook.cells import Step, as_notebook, as_script, blocks, lines
+from nbcore.export.notebook.classifiers import training
+from nbcore.export.notebook.matrix import counting, weighing
+from nbcore.export.notebook.results import checking, judging, predicting
+from nbcore.export.notebook.tokenizing import tokenizing
+from nbcore.model import Model
+
+NOTEBOOK, SCRIPT, CORPUS = "naive_bayes.ipynb", "naive_bayes.py", "corpus.json"
+# A larger corpus would make an editor slow, so it goes beside the code, in a zip.
+INLINE_TEXTS, INLINE_CHARACTERS = 2_000, 200_000
+UNFOLDED_TEXTS = 30
+
+MODULES = ("html", "json", "pathlib", "unicodedata", "nltk", "regex", "simplemma")
+FROM_SKLEARN = {
+    "feature_extraction.text": ("ENGLISH_STOP_WORDS", "CountVectorizer", "TfidfTransformer"),
+    "linear_model": ("LogisticRegression",),
+    "naive_bayes": ("BernoulliNB", "ComplementNB", "GaussianNB", "MultinomialNB"),
+    "preprocessing": ("normalize",),
+    "svm": ("LinearSVC",),
+    "utils.sparsefuncs": ("mean_variance_axis",),
+}
+STRING_OR_COMMENT = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|#.*""")
+
+
+def download_name(name: str, corpus: Corpus) -> str:
+    """What to call the result of `to_code`."""
+    return name if _fits_inline(corpus) else f"{name.replace('.', '_')}.zip"
+
+
+def to_code(name: str, model: Model, sentence: str, about: str = "") -> bytes:
+    """NOTEBOOK or SCRIPT. The texts that the model did not learn from are the held-out ones."""
+    corpus, recipe = model.features.bag.corpus, model.recipe
+    held = np.ones(len(corpus), bool)
+    held[model.features.rows] = False
+    parts = np.where(held, "test", "train").tolist()
+    rows = list(zip(parts, corpus.labels, map(_encodable, corpus.texts), strict=True))
+    inline = _fits_inline(corpus)
+    steps = [
+        _texts(rows if inline else None, name),
+        _split(_encodable(sentence), about, held.any()),
+        tokenizing(recipe),
+        counting(recipe),
+        weighing(recipe),
+        *training(model),
+        predicting(model),
+        judging(held.any()),
+        checking(model.explain(sentence), np.flatnonzero(held if held.any() else ~held)),
+    ]
+    code = (as_notebook if name == NOTEBOOK else as_script)([_opening(steps), *steps])
+    if inline:
+        return code.encode()
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(name, code)
+        archive.writestr(CORPUS, json.dumps(rows, ensure_ascii=False))
+    return output.getvalue()
+
+
+def _fits_inline(corpus: Corpus) -> bool:
+    return len(corpus) <= INLINE_TEXTS and corpus.characters <= INLINE_CHARACTERS
+
+
+def _encodable(text: str) -> str:
+    """Half an emoji becomes a question mark, as it does when the app counts."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def _opening(steps: list[Step]) -> Step:
+    """The title, and the imports that the steps' code calls for."""
+    code = STRING_OR_COMMENT.sub("", lines(*(step.code for step in steps)))
+    used = set(re.findall(r"(?<![.\w])\w+", code))
+    modules = [module for module in MODULES if module in used]
+    packages = [module for module in modules if module in ("nltk", "regex", "simplemma")]
+    imported = {
+        module: ", ".join(name for name in names if name in used)
+        for module, names in FROM_SKLEARN.items()
+    }
+    imports = blocks(
+        lines(*(f"import {module}" for module in modules if module not in packages)),
+        lines(
+            *(f"import {name}" for name in sorted([*packages, "numpy as np", "pandas as pd"])),
+            *(
+                f"from sklearn.{module} import {names}"
+                for module, names in imported.items()
+                if names
+            ),
+        ),
+    )
+    prose = (
+        "This rebuilds one analysis from Naive Bayes Lab, with the same texts, split and settings, "
+        "and ends by checking its numbers against the app's. Run it from top to bottom.\n\n"
+        f"It needs: `pip install {' '.join(['scikit-learn', 'pandas', *packages])}`"
+    )
+    return Step("From texts to a verdict", prose, imports)
+
+
+def _texts(rows: list[tuple[str, str, str]] | None, name: str) -> Step:
+    prose = "Each row is a text's part of the split, its class and the text itself."
+    if rows is None:
+        place = "(__file__).with_name" * (name == SCRIPT)
+        code = f'rows = json.loads(pathlib.Path{place}("{CORPUS}").read_text(encoding="utf-8"))'
+        return Step("The texts", f"{prose} Keep `{CORPUS}` in the same folder as this file.", code)
+    if len(rows) > UNFOLDED_TEXTS:
+        prose += f" All {len(rows):,} rows are on one long line, to keep them out of the way."
+        return Step("The texts", prose, f"rows = {rows!r}", folded=True)
+    return Step("The texts", prose, lines("rows = [", *(f"    {row!r}," for row in rows), "]"))
+
+
+def _split(sentence: str, about: str, held_out: bool) -> Step:
+    prose = (
+        "The app held out a fifth of the texts, keeping copies of a text on the same side."
+        if held_out
+        else "The model learns from all of these texts."
+    )
+    # Results are printed, never displayed: Jupyter would read $...$ in a table as mathematics.
+    code = lines(
+        f"source = {about!r}" if about else None,
+        f"sentence = {sentence!r}",
+        "",
+        'corpus = pd.DataFrame(rows, columns=["part", "label", "text"])',
+        'train = corpus[corpus.part == "train"]',
+        'test = corpus[corpus.part == "test"]' if held_out else None,
+        "classes = sorted(set(train.label))",
+        "names = [repr(name) for name in classes]  # in quotes, for tables",
+        "print(pd.crosstab(corpus.label.map(repr), corpus.part))",
+    )
+    return Step("The split and the sentence", f"{prose} `sentence` is the text to classify.", code)

@@ -1,0 +1,95 @@
+"""The notebook's last steps: the sentence's verdict, the accuracy, and the check on the app."""
+
+import numpy as np
+
+from nbcore.bayes import TIE_ATOL, TIE_RTOL
+from nbcore.corpus import Indices
+from nbcore.explain import Explanation
+from nbcore.export.notebook.cells import Step, blocks, lines, numbers
+from nbcore.model import Model
+
+# A solver stops near its optimum, at a place that rounding and the library's version can move.
+SOLVED = ("logistic", "svm", "nbsvm")
+EXACT, NEAR = 1e-6, 0.02
+NEAR_ACCURACY = 0.005
+
+
+def predicting(model: Model) -> Step:
+    prose = "The best score wins. A tie is no verdict, though scikit-learn would name a class."
+    verdict = f"""
+        def verdict(scores):
+            best = np.flatnonzero(np.isclose(scores, scores.max(), rtol={TIE_RTOL}, atol={TIE_ATOL}))
+            return classes[best[0]] if len(best) == 1 else None
+    """
+    unsmoothed = model.recipe.alpha == 0 and model.recipe.classifier not in SOLVED
+    if model.is_margin:
+        prose += " These scores are not logarithms, so they give no probabilities."
+        probabilities = None
+    elif unsmoothed:
+        prose += " With no smoothing a score can be infinite, and every class can be impossible."
+        probabilities = lines(
+            "leaders = (scores == scores.max()) & (scores > -np.inf)",
+            "joint = np.exp(scores - scores.max()) if np.isfinite(scores.max()) else leaders",
+            "probabilities = joint / max(joint.sum(), 1)",
+        )
+    else:
+        prose += " Raising e to each score, then dividing by the sum, gives the probabilities."
+        probabilities = lines(
+            "joint = np.exp(scores - scores.max())  # taking the best away avoids underflow",
+            "probabilities = joint / joint.sum()",
+        )
+    columns = '"score": scores' + ', "probability": probabilities' * (not model.is_margin)
+    use = lines(
+        "scores = score([sentence])[0]",
+        probabilities,
+        f"print(pd.DataFrame({{{columns}}}, index=names))",
+        'print("Verdict:", repr(verdict(scores)))',
+    )
+    return Step("The sentence", prose, blocks(verdict, use))
+
+
+def judging(held_out: bool) -> Step:
+    part = "test" if held_out else "train"
+    prose = (
+        "The model has seen none of these texts. No verdict counts as wrong."
+        if held_out
+        else "This corpus is too small to hold any texts out. Accuracy on the training texts "
+        "says little about new ones."
+    )
+    code = f"""
+        verdicts = [verdict(row) for row in score({part}.text)]
+        accuracy = np.mean([said == label for said, label in zip(verdicts, {part}.label)])
+        print(f"Accuracy: {{accuracy:.1%}} of {{len({part})}} texts")
+    """
+    return Step("Held-out accuracy" if held_out else "Training accuracy", prose, blocks(code))
+
+
+def checking(why: Explanation, judged: Indices) -> Step:
+    model = why.model
+    accuracy = np.mean(model.predict_rows(judged) == model.features.bag.corpus.class_ids[judged])
+    prose = "These are the app's numbers. If those above differ from them, the check fails."
+    solved = model.recipe.classifier in SOLVED
+    if solved:
+        prose = (
+            "These are the app's numbers. The solver stops close to the best weights, not exactly "
+            "on them, so the check leaves a little room."
+        )
+    room = NEAR if solved else EXACT
+    mine, scores = "scores", why.scores
+    if model.recipe.classifier == "nltk":
+        prose += " NLTK normalises its scores, so the check is on their distances from the best."
+        mine, scores = "scores - scores.max()", scores - scores.max()
+    code = lines(
+        f"app_vocabulary_size = {model.features.size}",
+        f"app_scores = {numbers(scores)}",
+        not model.is_margin and f"app_probabilities = {numbers(why.probabilities.values())}",
+        f"app_accuracy = {accuracy:.12g}",
+        "",
+        "np.testing.assert_equal(len(vocabulary), app_vocabulary_size)",
+        f"np.testing.assert_allclose({mine}, app_scores, rtol={room}, atol={room})",
+        not model.is_margin
+        and f"np.testing.assert_allclose(probabilities, app_probabilities, atol={room})",
+        f"np.testing.assert_allclose(accuracy, app_accuracy, atol={NEAR_ACCURACY if solved else 1e-9})",
+        'print("These numbers agree with the app.")',
+    )
+    return Step("Check against the app", prose, code)
