@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from nbcore.errors import InputError
 from nbcore.recipe import CHOICES, SMOOTHED
@@ -21,7 +22,7 @@ def bound(
     """Keywords that make any widget show `value`, and call `write` with the user's new one."""
     key = f"{name}-{state.inputs().page}"
     # Writing an equal value would send it back to the browser, on top of newer keystrokes.
-    if key not in st.session_state or st.session_state[key] != value:
+    if not _is_in_browser(key) or st.session_state[key] != value:
         st.session_state[key] = value
 
     def changed() -> None:
@@ -33,6 +34,16 @@ def bound(
             st.rerun()
 
     return {"key": key, "on_change": changed}
+
+
+def _is_in_browser(key: str) -> bool:
+    """Whether the browser has reported this widget. Until it does, every run must send the value:
+    on a slow network a widget appears some runs late, and would report its default as a change."""
+    context = get_script_run_ctx()
+    if context is None or key not in st.session_state:
+        return False
+    session = context.session_state._state
+    return session._get_widget_id(key) in session._new_widget_state.states
 
 
 def locked() -> bool:
