@@ -35,7 +35,7 @@ with others:
 names = ["File", "Public corpora"] if mine.lost else TABS
 wanted = mine.kept.get("data_tab")
 name = wanted if wanted in names else names[0]
-tabs = st.tabs(names, **bound("tab", name, lambda tab: mine.kept.update(data_tab=tab)))
+tabs = st.tabs(names, **bound("tabs", name, lambda tab: mine.kept.update(data_tab=tab)))
 with tabs[names.index(name)], plain_errors():
     if name == "Texts":
         texts(lab)

@@ -163,13 +163,14 @@ def _classes(file: Opened) -> None:
     if len(found) > LABELS_AT_ONCE:
         shown = [st.selectbox("Label to change", shown)]
     for place, label in enumerate(shown):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        old, new = st.columns(2, vertical_alignment="center")
+        with old:
             show(b(quote(label, 40)), f" ({found[label]:,}) becomes")
+        with new:
             st.selectbox(
                 f"Class of label {place + 1}",
                 options,
                 accept_new_options=True,
                 label_visibility="collapsed",
-                width=200,
                 **bound(f"class-{place}", becomes[label] or LEAVE_OUT, partial(rename, label)),
             )

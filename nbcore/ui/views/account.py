@@ -15,11 +15,11 @@ MOST_LISTED = 50
 
 def preview(reading: Reading) -> Html:
     """The first rows, with the columns that are in use first."""
-    roles = dict.fromkeys(reading.text_columns, "text") | {reading.label_column: "label"}
+    roles = dict.fromkeys(reading.text_columns, "texts") | {reading.label_column: "labels"}
     places = sorted(range(len(reading.columns)), key=lambda at: reading.columns[at] not in roles)
     shown = places[: max(PREVIEW_COLUMNS, len(roles))]
     header = [
-        [quote(name, 30), " ", token(roles[name], "changed") if name in roles else None]
+        [quote(name, 30), " ", token(f"the {roles[name]}", "changed") if name in roles else None]
         for name in (reading.columns[at] for at in shown)
     ]
     rows = (

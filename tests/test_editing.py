@@ -1,0 +1,82 @@
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as some
+
+from nbcore import Corpus, InputError, Recipe, load_sample, train
+from nbcore.batch import classify, results_table
+from nbcore.editing import from_rows, only_in, pasted_rows, rows_of, split_like
+from nbcore.splitting import hold_out
+
+
+def test_typed_labels_join_their_class_and_half_rows_wait():
+    rows = [("a", "POS "), ("b", "New"), ("c", "new"), ("d", " "), ("", "pos"), ("", "")]
+    corpus, unfinished = from_rows(rows, ["pos"])
+    assert rows_of(corpus) == [("a", "pos"), ("b", "New"), ("c", "New")]
+    assert unfinished == [("d", " "), ("", "pos")]
+
+
+def test_an_edit_does_not_merge_classes_that_were_kept_apart():
+    corpus = Corpus(["a", "b"], ["US", "us"])
+    assert from_rows(rows_of(corpus), corpus.classes)[0] == corpus
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "great fun, pos\nso dull, neg",
+        "great fun\tpos\nso dull\tneg\n",
+        "label;text\r\npos;great fun\r\n\r\nneg;so dull",
+    ],
+)
+def test_a_pasted_list_is_read_as_a_file_is(pasted):
+    assert pasted_rows(pasted) == [("great fun", "pos"), ("so dull", "neg")]
+
+
+def test_no_pasted_line_is_dropped_in_silence():
+    assert ("no label", "") in pasted_rows("text,label\nfun,pos\ndull,neg\nno label,")
+    with pytest.raises(InputError, match="line 4: no text"):
+        pasted_rows("text,label\nfun,pos\ndull,neg\n,pos")
+
+
+def test_a_second_copy_is_a_new_row():
+    old, new = Corpus(["ab"], ["x"]), Corpus(["ab", "ab"], ["x", "x"])
+    assert only_in(new, old).tolist() == [1]
+    assert only_in(old, new).tolist() == []
+
+
+@given(some.integers(30, 90), some.sets(some.integers(0, 29), max_size=5), some.integers(0, 5))
+def test_the_training_texts_before_and_after_differ_only_by_the_edit(size, removed, added):
+    def corpus(numbers):
+        return Corpus(map(str, numbers), [number % 3 for number in numbers])
+
+    old = corpus(range(size))
+    new = corpus([number for number in range(size + added) if number not in removed])
+    after = hold_out(new)
+    before = split_like(old, hold_out(old), new, after)
+    moved = {old.texts[row] for row in before.train} ^ {new.texts[row] for row in after.train}
+    assert moved <= set(old.texts) ^ set(new.texts)
+
+
+def verdicts_of(model, texts, with_vader=False):
+    return [verdict for chunk in classify(model, texts, with_vader) for verdict in chunk]
+
+
+@pytest.mark.parametrize("classifier", ["multinomial", "bernoulli", "gaussian", "svm"])
+def test_a_batch_gets_the_models_own_verdicts_in_order(classifier):
+    corpus = load_sample("news")
+    model, texts = train(corpus, Recipe(classifier=classifier)), (*corpus.texts, "", "zzz")
+    assert [verdict.label for verdict in verdicts_of(model, texts)] == model.predict(texts)
+
+
+def test_results_keep_the_files_columns_and_give_the_textbooks_numbers():
+    model, texts = train(load_sample("slp3")), ["predictable with no fun", "zebra"]
+    rows = [["007", texts[0]], ["", texts[1]]]
+    header, body = results_table(model, ["note", "text"], rows, verdicts_of(model, texts, True))
+    first, second = (dict(zip(header, row, strict=True)) for row in body)
+    assert (first["note"], first["prediction"]) == ("007", "negative")
+    assert math.isclose(first["P(negative)"], 0.6505, abs_tol=5e-5)
+    assert first["deciding words"] == "predictable, no"
+    assert first["VADER"] < 0
+    assert (second["new note"], second["probability"]) == ("no known words", pytest.approx(0.6))
