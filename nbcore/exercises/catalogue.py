@@ -117,7 +117,7 @@ CHALLENGES = {
 KINDS = EXERCISES | CHALLENGES
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)  # room for a hundred students, whose marks are worked out on each click
 def draw(kind: str, seed: int, number: int = 0) -> Task:
     """The first fair task that the dice offer. A student may ask for more of a kind: `number`."""
     dice = Dice(f"{kind} {seed} {number}")
