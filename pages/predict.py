@@ -8,6 +8,7 @@ from nbcore.ui.experiments import try_this
 from nbcore.ui.lab import Lab, current, previous
 from nbcore.ui.markup import Html, card, p, quote, small
 from nbcore.ui.sections import what_if
+from nbcore.ui.sections.take_home import take_home_link
 from nbcore.ui.trials import PREDICT
 from nbcore.ui.views.arithmetic import opened
 from nbcore.ui.views.changes import score_line, what_changed
@@ -66,5 +67,6 @@ with aside, plain_errors():
         what_if.links()
         try_this(*PREDICT)
         show(what_changed(old, lab))
+    take_home_link()
 with main:
     prediction(lab, old, long, pinned(lab, kept["pinned"]) if kept.get("pinned") else None)

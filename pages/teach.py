@@ -5,9 +5,11 @@ import streamlit as st
 from nbcore.ui import classroom, teaching
 from nbcore.ui.controls import projector_switch
 from nbcore.ui.display import heading, picture, show
+from nbcore.ui.lab import current
 from nbcore.ui.lessons import LESSONS
 from nbcore.ui.markup import notice, small
 from nbcore.ui.numbers import plural
+from nbcore.ui.sections.take_home import TAKE_HOME, take_home
 from nbcore.ui.views.lessons import plan
 from nbcore.ui.views.share import invitation
 
@@ -34,8 +36,11 @@ elif classroom.is_on():
     show(notice(classroom.NO_NETWORK, kind="warning"))
 
 titles = [f"{name} lesson" for name in LESSONS]
-tabs = st.tabs(titles, key="teach-tab", on_change="rerun")
+tabs = st.tabs([*titles, TAKE_HOME], key="teach-tab", on_change="rerun")
 for name, tab in zip(LESSONS, tabs, strict=False):
     if tab.open:
         with tab:
             lesson(name)
+if tabs[-1].open:
+    with tabs[-1]:
+        take_home(current())

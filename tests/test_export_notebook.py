@@ -108,11 +108,17 @@ def test_random_recipes(seed):
 def test_no_smoothing_ties_and_texts_without_words(classifier):
     recipe = Recipe(classifier=classifier, alpha=0)
     rebuild(load_sample("slp3"), recipe, "predictable with no fun")
-    rebuild(Corpus(["a b", "a c", "?!"], "x y z".split()), recipe, "a b")
+    rebuild(Corpus(["a b", "a c", "?!"], ["x", "y", "z"]), recipe, "a b")
     rebuild(Corpus(["a b", "a c"], ["x", "y"]), recipe, "?!")
     textbook = recipe.but(weighting="tfidf", tfidf_form="textbook")
     rebuild(Corpus(["a b", "a c"], ["x", "y"]), textbook, "a b")
     rebuild(Corpus(["a", "a"], ["x", "y"]), textbook, "a")
+
+
+@pytest.mark.parametrize("prior", [0, 0.9, 1])
+@pytest.mark.parametrize("classifier", ["multinomial", "bernoulli", "gaussian", "nltk"])
+def test_a_prior_set_by_hand(classifier, prior):
+    rebuild(messy_corpus(20), Recipe(classifier=classifier, prior_class="c1", prior=prior))
 
 
 @pytest.mark.parametrize("weighting", CHOICES["weighting"])

@@ -16,6 +16,9 @@ from nbcore.export.workbook import IN_FORMULAS, to_workbook
 from nbcore.export.workbook.verdict import ALL_ZERO, ALPHA, FIRST_CLASS, TIE, VERDICT
 from nbcore.recipe import CHOICES
 
+# openpyxl does not know the bars that stand behind the probabilities.
+pytestmark = pytest.mark.filterwarnings("ignore:.*extension is not supported")
+
 SLP3, FUN = load_sample("slp3"), "predictable with no fun"
 SMALL, LARGE = messy_corpus(9), messy_corpus(70)
 WORDLESS = Corpus(["a b", "a c", "?!"], ["x", "y", "z"])
@@ -188,7 +191,8 @@ def test_users_text_stays_text_and_never_enters_a_formula():
     model = train(HOSTILE, recipe)
     data = to_workbook(model, "=1+1", about="=2+2")
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    shown = {cell for row in book.get_sheet_by_name("Counts").to_python() for cell in row}
+    counts = book.get_sheet_by_name("Counts", load_merged_cells=False)
+    shown = {cell for row in counts.to_python() for cell in row}
     assert shown >= {*HOSTILE.texts, *HOSTILE.labels, *model.vocabulary}
     cells = filled(opened(data))
     assert {cell.data_type for cell in cells.values() if cell.value in ("=1+1", "=2+2")} == {"s"}

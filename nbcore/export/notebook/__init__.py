@@ -48,17 +48,17 @@ def to_code(name: str, model: Model, sentence: str, about: str = "") -> bytes:
     held[model.features.rows] = False
     parts = np.where(held, "test", "train").tolist()
     rows = list(zip(parts, corpus.labels, map(_encodable, corpus.texts), strict=True))
-    inline = _fits_inline(corpus)
+    inline, held_out = _fits_inline(corpus), bool(held.any())
     steps = [
         _texts(rows if inline else None, name),
-        _split(_encodable(sentence), about, held.any()),
+        _split(_encodable(sentence), about, held_out),
         tokenizing(recipe),
         counting(recipe),
         weighing(recipe),
         *training(model),
         predicting(model),
-        judging(held.any()),
-        checking(model.explain(sentence), np.flatnonzero(held if held.any() else ~held)),
+        judging(held_out),
+        checking(model.explain(sentence), np.flatnonzero(held if held_out else ~held)),
     ]
     code = (as_notebook if name == NOTEBOOK else as_script)([_opening(steps), *steps])
     if inline:

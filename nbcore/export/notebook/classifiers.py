@@ -19,7 +19,8 @@ HALVES = "np.column_stack([-margins, margins]) / 2"
 
 def training(model: Model) -> list[Step]:
     step = TRAINERS[model.recipe.classifier](model)
-    return [_priors(model), step] if model.has_prior else [step]
+    finds_its_own = model.recipe.classifier == "nltk" and model.recipe.prior is None
+    return [_priors(model), step] if model.has_prior and not finds_its_own else [step]
 
 
 def _priors(model: Model) -> Step:
@@ -117,7 +118,8 @@ def gaussian(model: Model) -> Step:
     """
     sparse = """
         # GaussianNB wants every zero in memory. This is its arithmetic on the sparse matrix.
-        moments = [mean_variance_axis(X[np.asarray(train.label == name)], axis=0) for name in classes]
+        by_class = [X[np.asarray(train.label == name)] for name in classes]
+        moments = [mean_variance_axis(texts, axis=0) for texts in by_class]
         mean, variance = np.array(moments).transpose(1, 0, 2)
         variance += 1e-9 * (mean_variance_axis(X, axis=0)[1].max() or 1)  # so that none is zero
 
@@ -139,7 +141,10 @@ def nltk(model: Model) -> Step:
         "NLTK takes each text as a dictionary, adds 0.5 to each count, and looks only at the terms "
         "that are present. It gives its logarithms in base 2, already normalised."
     )
-    by_hand = " + np.log(priors / shares)" * (model.recipe.prior is not None)
+    by_hand = ""
+    if model.recipe.prior is not None:
+        prose += " An empty dictionary gives NLTK's own priors, which ours replace."
+        by_hand = " + np.log(priors / [model.prob_classify({}).prob(name) for name in classes])"
     code = f"""
         def dictionaries(matrix):
             return [{{vocabulary[column]: True for column in row}} for row in matrix.tolil().rows]
@@ -216,7 +221,8 @@ def tfidf_vote(model: Model) -> Step:
         "as the table shows. This is a useful first guess, and it is not Naive Bayes."
     )
     code = """
-        votes = np.array([np.ravel(X[np.asarray(train.label == name)].sum(axis=0)) for name in classes])
+        by_class = [X[np.asarray(train.label == name)] for name in classes]
+        votes = np.array([np.ravel(texts.sum(axis=0)) for texts in by_class])
 
         def score(texts):
             return (counter.transform(texts) > 0) @ votes.T

@@ -18,8 +18,8 @@ def predicting(model: Model) -> Step:
     prose = "The best score wins. A tie is no verdict, though scikit-learn would name a class."
     verdict = f"""
         def verdict(scores):
-            best = np.flatnonzero(np.isclose(scores, scores.max(), rtol={TIE_RTOL}, atol={TIE_ATOL}))
-            return classes[best[0]] if len(best) == 1 else None
+            level = np.isclose(scores, scores.max(), rtol={TIE_RTOL}, atol={TIE_ATOL})
+            return classes[scores.argmax()] if level.sum() == 1 else None
     """
     unsmoothed = model.recipe.alpha == 0 and model.recipe.classifier not in SOLVED
     if model.is_margin:
@@ -74,7 +74,7 @@ def checking(why: Explanation, judged: Indices) -> Step:
             "These are the app's numbers. The solver stops close to the best weights, not exactly "
             "on them, so the check leaves a little room."
         )
-    room = NEAR if solved else EXACT
+    room, slack = (NEAR, NEAR_ACCURACY) if solved else (EXACT, 1e-9)
     mine, scores = "scores", why.scores
     if model.recipe.classifier == "nltk":
         prose += " NLTK normalises its scores, so the check is on their distances from the best."
@@ -89,7 +89,7 @@ def checking(why: Explanation, judged: Indices) -> Step:
         f"np.testing.assert_allclose({mine}, app_scores, rtol={room}, atol={room})",
         not model.is_margin
         and f"np.testing.assert_allclose(probabilities, app_probabilities, atol={room})",
-        f"np.testing.assert_allclose(accuracy, app_accuracy, atol={NEAR_ACCURACY if solved else 1e-9})",
+        f"np.testing.assert_allclose(accuracy, app_accuracy, atol={slack})",
         'print("These numbers agree with the app.")',
     )
     return Step("Check against the app", prose, code)

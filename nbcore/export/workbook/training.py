@@ -130,7 +130,7 @@ def absent_words(sheet: Sheet, plan: Plan) -> None:
     for index, (tally, added) in enumerate(zip(tallies, sums, strict=True)):
         words = np.bincount(np.searchsorted(levels, counts[index]), minlength=len(levels))
         present = np.minimum((levels + fractions.alpha) / fractions.denominators[index], 1)
-        logs = bayes.times(bayes.log(1 - present), words)
+        logs = bayes.times(bayes.log(1 - present), words.astype(float))
         for row, (number, value) in enumerate(zip(words, logs, strict=True), start=FIRST):
             sheet.number(f"{tally}{row}", number, WHOLE, "text")
             p = f"($A{row}+alpha)/(Priors!$B${FIRST + index}+2*alpha)"

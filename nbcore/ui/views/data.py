@@ -29,10 +29,10 @@ def about(source: Source) -> Html:
     corpus = source.corpus
     size = f"{plural(len(corpus), 'text')} in {plural(len(corpus.classes), 'class')}"
     title = p(span(quote(source.name, 60), css="big"), " ", span(size), css="corpus")
-    return join(title, small(_credit(source)))
+    return join(title, small(credit(source)))
 
 
-def _credit(source: Source) -> str:
+def credit(source: Source) -> str:
     if source.kind == "sample":
         sample = SAMPLES[source.name]
         return f"{sample.about} {sample.credit}"

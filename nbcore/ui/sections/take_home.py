@@ -1,0 +1,89 @@
+"""Take it home: the analysis in hand as a notebook, a script or a workbook, built on a click."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from nbcore.errors import InputError
+from nbcore.export.notebook import NOTEBOOK, SCRIPT, download_name, to_code
+from nbcore.export.workbook import IN_FORMULAS, WORKBOOK, require_size, to_workbook
+from nbcore.ui import controls, holding, links, state
+from nbcore.ui.display import live, show
+from nbcore.ui.lab import Lab, within_limit
+from nbcore.ui.markup import notice, p, small
+from nbcore.ui.views.data import credit
+from nbcore.ui.views.prediction import said
+from nbcore.ui.wording import value_name
+
+TAKE_HOME = "Take it home"
+
+
+def take_home(lab: Lab) -> None:
+    # A download is built outside the session, so it holds the inputs and reads the text late.
+    mine, model, source = state.inputs(), lab.model, lab.source
+    is_ours = source.kind == "sample" or source.origin
+    about = f"Corpus: {source.name}" + (f". {credit(source)}" if is_ours else "")
+    colours = {name: lab.palette.colour(name) for name in model.classes}
+
+    def code(name: str) -> bytes:
+        return to_code(name, model, within_limit(mine.text), about)
+
+    def workbook() -> bytes:
+        return to_workbook(model, within_limit(mine.text), about, colours)
+
+    show(p("Each file holds this corpus, these settings and this text, and works without the app."))
+    _text(lab)
+    first, second, third = st.columns(3, border=True)
+    notebook, script = (download_name(name, lab.corpus) for name in (NOTEBOOK, SCRIPT))
+    zipped = " It comes in a zip, with the corpus beside it." * (notebook != NOTEBOOK)
+    with first:
+        _offer(
+            "Jupyter notebook",
+            notebook,
+            partial(code, NOTEBOOK),
+            "Rebuilds the analysis with scikit-learn, NLTK and pandas, then checks its numbers "
+            f"against the app's.{zipped}",
+        )
+    with second:
+        same = f"The same steps and the same check, as a plain Python file.{zipped}"
+        _offer("Python script", script, partial(code, SCRIPT), same)
+    with third:
+        _offer(
+            "Excel workbook",
+            WORKBOOK,
+            workbook,
+            "Live formulas from the counts to the score. Change α or a count, and the verdict "
+            "follows.",
+        )
+        if lab.recipe.classifier not in IN_FORMULAS:
+            chosen = value_name("classifier", lab.recipe.classifier)
+            show(small(f"It shows multinomial Naive Bayes, not your classifier ({chosen})."))
+
+
+def take_home_link() -> None:
+    """The way here from another page."""
+
+    def go() -> None:
+        links.turn_to_tab("teach", TAKE_HOME)
+        state.go_to("teach")
+
+    st.button(TAKE_HOME, on_click=go, size="small", type="tertiary", icon=":material/download:")
+
+
+@live
+def _text(lab: Lab) -> None:
+    """Typing redraws this alone, so a click straight after a keystroke finds its button."""
+    why = lab.explain(controls.live_box())
+    if not holding.is_held():
+        show(p("The app says: ", said(why, lab.palette)))
+    try:
+        require_size(why)
+    except InputError as error:
+        show(notice(str(error), kind="warning"))
+
+
+def _offer(label: str, name: str, build: Callable[[], bytes], about: str) -> None:
+    icon = ":material/download:"
+    st.download_button(label, build, name, on_click="ignore", icon=icon, width="stretch")
+    show(small(about))
