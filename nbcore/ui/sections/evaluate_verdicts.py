@@ -38,12 +38,12 @@ def leaks(lab: Lab) -> None:
     found = lab.cached("leaks", key, lambda: find_leaks(single.bag, lab.split.train))
     if not found:
         return
-    with st.container(horizontal=True, vertical_alignment="center"):
+    warning, cure = st.columns([7, 1], vertical_alignment="center")
+    with warning:
         show(accuracy.leak_warning(lab, found))
-        if not locked():
-            dropped = (*lab.recipe.dropped, *(leak.token for leak in found))
-            label = "Drop it" if len(found) == 1 else "Drop them"
-            st.button(label, on_click=partial(state.change, dropped=dropped), type="primary")
+    if not locked():
+        drop = partial(state.change, dropped=(*lab.recipe.dropped, *(one.token for one in found)))
+        cure.button("Drop it" if len(found) == 1 else "Drop them", on_click=drop, width="stretch")
 
 
 @live

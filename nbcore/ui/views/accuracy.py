@@ -124,7 +124,7 @@ def steps(lab: Lab, judged: Judgement, pick: str | None) -> Html:
     undecided = int(metrics.no_verdict.sum())
     opened = [row for row in judged.rows[:MOST_ENTRIES].tolist() if pick == f"{TEXT}{row}"]
     lines = map(line, range(min(MOST_STEPS, len(judged.rows))))
-    left = table(header, lines, "The first texts, step by step", "steps"), small(rule, ".")
+    left = table(header, lines, "The first texts, step by step", "marking"), small(rule, ".")
     right = [
         p(f"4. The mean of all {plural(len(judged.rows), 'answer')}", css="label"),
         div(entries, span(f"and {more:,} more", css="quiet") if more else None, css="vector"),
@@ -151,6 +151,7 @@ def leak_warning(lab: Lab, leaks: list[Leak]) -> Html:
         b("One token nearly gives" if len(leaks) == 1 else "Some tokens nearly give"),
         b(" the label away. "),
         join(map(line, leaks[:MOST_LEAKS]), f"and {more} more" if more > 0 else None, between="; "),
-        ". If that comes from how the texts were collected or labelled, these scores are too high.",
+        ". That may be a fair clue. If it comes from how the texts were made or labelled, "
+        "these scores are too high.",
         kind="warning",
     )

@@ -87,23 +87,26 @@ def figures(metrics: Metrics, palette: Palette, pick: str | None) -> Html:
 
 
 def counts_of(one: ClassMetrics, figure: str, palette: Palette) -> Html:
-    chip, hits = palette.chip(one.name), f"{one.hits:,}"
-    alarms, misses = f"{one.called - one.hits:,}", f"{one.support - one.hits:,}"
+    chip, hits = palette.chip(one.name), plural(one.hits, "hit")
+    alarms, misses = (
+        plural(one.called - one.hits, "false alarm"),
+        plural(one.support - one.hits, "miss"),
+    )
     question, above, below = {
         "precision": (
             ["Of the texts it called ", chip, ", how many were?"],
-            f"{hits} hits",
-            f"{hits} hits + {alarms} false alarms",
+            hits,
+            f"{hits} + {alarms}",
         ),
         "recall": (
             ["Of the texts labelled ", chip, ", how many did it find?"],
-            f"{hits} hits",
-            f"{hits} hits + {misses} misses",
+            hits,
+            f"{hits} + {misses}",
         ),
         "f1": (
             ["F1 for ", chip, " is 2·P·R / (P + R): high only if both are. In counts:"],
-            f"2 × {hits} hits",
-            f"2 × {hits} hits + {alarms} false alarms + {misses} misses",
+            f"2 × {hits}",
+            f"2 × {hits} + {alarms} + {misses}",
         ),
     }[figure]
     share = getattr(one, figure)

@@ -29,9 +29,12 @@ def text_list(
 def explained(lab: Lab, row: int) -> Html:
     """Why the lab's model gives a text of the corpus its verdict."""
     why, palette = lab.model.explain(lab.corpus.texts[row]), lab.palette
-    truth = span("Labelled ", palette.chip(lab.corpus.labels[row]))
+    label, classes = lab.corpus.labels[row], why.model.classes
+    # For a mistake, the bars lie between the verdict and the class that it should have been.
+    leader, *rivals = why.ranking
+    pair = palette.pair(classes, [leader, *sorted(rivals, key=lambda c: classes[c] != label)])
     return join(
-        verdict(why, palette, beside=truth),
+        verdict(why, palette, beside=span("Labelled ", palette.chip(label))),
         sentence(why, palette, pickable=False),
-        word_bars(why, palette, waterfall=True, pickable=False),
+        word_bars(why, palette, waterfall=True, pickable=False, pair=pair),
     )
