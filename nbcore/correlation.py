@@ -74,7 +74,7 @@ def _counted(features: Features, place: int, columns: Indices) -> WordPair:
     """The pair, in the order in which the first text with both has them."""
     holders = {column: features.texts_with(column) for column in columns.tolist()}
     holders = {column: texts[features.labels[texts] == place] for column, texts in holders.items()}
-    rows = features.rows[np.intersect1d(*holders.values())]
+    rows = features.rows[np.intersect1d(holders[columns[0]], holders[columns[1]])]
     found = features.columns(tokenize(features.bag.corpus.texts[rows[0]], features.recipe))
     first, second = sorted(holders, key=found.tolist().index)
     each = len(holders[first]), len(holders[second])

@@ -24,7 +24,7 @@ from nbcore.tokens import tokenize
 from nbcore.weights import Vector
 
 # A search's bound is in characters read, not seconds, so that every machine gives one answer.
-QUICK, THOROUGH = 400_000, 200_000_000
+QUICK, THOROUGH = 400_000, 500_000_000
 BATCH = 2_000_000
 KNAPSACK_STEP = 50  # one word against one rival takes about as long as this many characters
 
@@ -36,6 +36,7 @@ class Flip:
     removal: Removal | None = None  # the shortest that was found
     at_least: int = 1  # no fewer words can do it
     settled: bool = False  # `removal` is the fewest; if it is None, nothing flips the verdict
+    cut_short: bool = False  # the bound ended the search before it was settled
     tried: int = 0  # how many removals the model really scored
     spent: float = 0.0  # the share of the bound that they used
 
@@ -134,10 +135,12 @@ def _by_trial(words: Words, places: list[int], bound: int) -> Iterator[Flip]:
     cost = _cost(words.text, words.why.model.recipe)
     flip = Flip(_guess(words, places, words.leads([words.each[place] for place in places])))
     for size in range(1, len(places) + 1):
-        if flip.removal and len(flip.removal) == size == flip.at_least > 1:
+        affordable = (flip.tried + math.comb(len(places), size)) * cost <= bound
+        # No smaller removal works, so the guess is the answer; but of single words, find the best.
+        if len(flip.removal or ()) == size and (size > 1 or not affordable):
             break
-        if (flip.tried + math.comb(len(places), size)) * cost > bound:
-            yield replace(flip, settled=len(flip.removal or ()) == size)
+        if not affordable:
+            yield replace(flip, cut_short=True)
             return
         removals, leads = combinations(places, size), []
         while batch := list(islice(removals, BATCH // cost + 1)):

@@ -98,6 +98,7 @@ def test_a_bound_is_reported_and_what_it_leaves_is_true():
     text += " great lovely"
     short, full = fewest_words(model, text, bound=100), fewest_words(model, text, THOROUGH)
     assert full.settled
+    assert short.cut_short
     assert not short.settled
     assert short.at_least <= len(full.removal) <= len(short.removal)
     why = model.explain(text)
@@ -130,7 +131,9 @@ def test_the_verdict_turns_at_the_tipping_prior(classifier, prior):
             for step in (-1e-7, 1e-7)
         )
         assert (below.label, above.label) == (model.classes[tipping.against], moved)
-        assert model.explain(text).label in (below.label, above.label)
+        why = model.explain(text)
+        past = recipe.but(prior_class=moved, prior=tipping.just_past(why))
+        assert {why.label, train(corpus, past).explain(text).label} == {below.label, above.label}
 
 
 @pytest.mark.parametrize("settings", [{"alpha": 0}, {"classifier": "complement"}])

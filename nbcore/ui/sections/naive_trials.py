@@ -1,5 +1,6 @@
 """The "Try this" experiments on why Naive Bayes is naive. Each note is computed."""
 
+from collections.abc import Callable
 from functools import partial
 
 from nbcore.assumptions import NEGATED, REPAIRS
@@ -7,7 +8,7 @@ from nbcore.correlation import correlated_pairs
 from nbcore.explain import contrast
 from nbcore.flipping import tipping_prior
 from nbcore.inspection import largest, one_sided_term, telling_words
-from nbcore.tokens import NOT
+from nbcore.tokens import NOT, tokenize
 from nbcore.ui.experiments import Experiment, Moment
 from nbcore.ui.markup import Content, b, token
 from nbcore.ui.numbers import from_log, number, percent, plural
@@ -37,9 +38,9 @@ def _score(before: Moment, after: Moment) -> Content:
     return [f" Held-out accuracy: {was} → ", b(now), "."]
 
 
-def _new_terms(sign: str, kind: str, before: Moment, after: Moment) -> Content:
+def _new_terms(is_new: Callable[[str], bool], kind: str, before: Moment, after: Moment) -> Content:
     why = after.lab.explain(after.text)
-    known, unknown = ([t for t in terms if sign in t] for terms in (why.terms, why.unknown))
+    known, unknown = (list(filter(is_new, terms)) for terms in (why.terms, why.unknown))
     met = f"Training met {len(known):,} of your text's {plural(len(known + unknown), kind)}"
     seen = [met, [": ", listed(known)] if known else None, ". "]
     nothing = f"Your text has no {kind}. "
@@ -47,11 +48,12 @@ def _new_terms(sign: str, kind: str, before: Moment, after: Moment) -> Content:
 
 
 def _marks(before: Moment, after: Moment) -> Content:
-    return _new_terms(NOT, "negated term", before, after)
+    return _new_terms(lambda term: NOT in term, "negated term", before, after)
 
 
 def _bigrams(before: Moment, after: Moment) -> Content:
-    return _new_terms(" ", "bigram", before, after)
+    tokens = set(tokenize(after.text, after.lab.recipe))
+    return _new_terms(lambda term: term not in tokens, "bigram", before, after)
 
 
 BIGRAMS = Experiment("Add bigrams", _bigrams, REPAIRS["Add bigrams"])
@@ -160,10 +162,10 @@ FLIPS = (
 )
 
 
-def _holders(_: Moment, after: Moment) -> Content:
+def _holders(before: Moment, after: Moment) -> Content:
     why, features = after.lab.explain(after.text), after.lab.features
     if not why.terms:
-        return moved(_, after)
+        return moved(before, after)
     held = plural(int(features.df[why.columns[0]]), "training text")
     return [token(why.terms[0]), f" is in {held}, and gives ", verdict(after), "."]
 

@@ -94,7 +94,7 @@ def _fewest(words: Words, lab: Lab, further: object, found: list[Flip]) -> None:
         if flip.removal:
             label = "Remove it" if len(flip.removal) == 1 else "Remove them"
             st.button(label, on_click=remove, args=(words.without(flip.removal),))
-        if further and not flip.settled:
+        if further and flip.cut_short:
             st.button("Search further", on_click=search_further)
 
 
@@ -111,7 +111,7 @@ class Trial:
 def teachers(lab: Lab, text: str) -> None:
     why, model = lab.explain(text), lab.model
     retrainings = 1 if has_closed_form(model) else min(CANDIDATES, len(model.features.rows))
-    show(p("The verdict is ", said(why, lab.palette), ". Each bar is what one text adds to it."))
+    show(p("The model says ", said(why, lab.palette), ". Each bar is one text's part in that."))
     background.run(
         "teachers",
         (*_model_key(lab), text),

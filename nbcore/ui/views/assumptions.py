@@ -78,14 +78,13 @@ def order_table(why: Explanation, palette: Palette, chosen: str | None) -> Html:
 def repeats(why: Explanation, palette: Palette) -> Html:
     """The text said several times over: the same evidence, and what the model makes of it."""
     pair, text = leading_pair(why, palette), why.trace.text[:2000]
-    right, left = (why.model.classes[place] for place in pair)
+    right, left = (Side.of(palette, why.model.classes[place]) for place in pair)
     each = {times: why.model.explain(" ".join([text] * times)) for times in REPEATS}
     rows = [
         Bar([f"×{times}: ", said(again, palette)], float(contrast(again.scores, *pair)))
         for times, again in each.items()
     ]
-    sides = (Side(palette.chip(name), palette.colour(name)) for name in (left, right))
-    return join(p("Your text, said again and again", css="label"), bars(rows, *sides))
+    return join(p("Your text, said again and again", css="label"), bars(rows, left, right))
 
 
 def pair_key(pair: WordPair) -> str:
@@ -116,7 +115,6 @@ def joint_frequency(pair: WordPair, model: Model, palette: Palette) -> Html:
     ]
     title = ["Per cent of ", palette.chip(name), " texts with both words"]
     chance = " So few texts could be chance." if pair.both < 5 else None
-    alone, together = (said(model.explain(text), palette) for text in (first, f"{first} {second}"))
     texts = (model.features.bag.corpus.texts[row] for row in pair.rows[:MOST_TEXTS])
     listed = tag("ul", (tag("li", quote(text, 120)) for text in texts))
     return card(
@@ -130,13 +128,20 @@ def joint_frequency(pair: WordPair, model: Model, palette: Palette) -> Html:
                 chance,
             ],
         ),
-        side_by_side(
-            p(token(first), " alone: ", alone),
-            p("with ", token(second), " as fresh evidence: ", together),
-        ),
+        _second_clue(first, second, model, palette),
         tag(
             "details", tag("summary", plural(pair.both, "text"), " with both"), listed, css="quiet"
         ),
+    )
+
+
+def _second_clue(first: str, second: str, model: Model, palette: Palette) -> Html | None:
+    alone, together = model.explain(first), model.explain(f"{first} {second}")
+    if not {first, second} <= set(together.terms):  # a stem or a NOT_ mark cannot be typed back
+        return None
+    return side_by_side(
+        p(token(first), " alone: ", said(alone, palette)),
+        p("with ", token(second), " as fresh evidence: ", said(together, palette)),
     )
 
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from nbcore.ui.markup import Content, Html, div, opens, span, tag
 from nbcore.ui.numbers import signed
-from nbcore.ui.palette import GREY
+from nbcore.ui.palette import GREY, Palette
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,10 @@ class Bar:
 class Side:
     name: Content
     colour: str
+
+    @classmethod
+    def of(cls, palette: Palette, name: str | None) -> "Side":
+        return cls(palette.chip(name), palette.colour(name))
 
 
 def bars(

@@ -48,9 +48,7 @@ def vader_said(lab: Lab, compound: float, cut: float) -> Html:
 
 
 def _sides(lab: Lab) -> tuple[Side, Side]:
-    left, right = lab.polarity.negative, lab.polarity.positive
-    chip, colour = lab.palette.chip, lab.palette.colour
-    return Side(chip(left), colour(left)), Side(chip(right), colour(right))
+    return Side.of(lab.palette, lab.polarity.negative), Side.of(lab.palette, lab.polarity.positive)
 
 
 def _headline(name: str, verdict: Html) -> Html:

@@ -62,13 +62,11 @@ def _how_sure(flip: Flip) -> Html:
         return small("Exact: each word adds its own part, and no smaller set adds up to enough.")
     if flip.settled:
         return small("Exact: the model scored every smaller removal, and none flips it.")
-    return small(
-        f"The search was cut short after {plural(flip.tried, 'removal')}. It takes at least "
-        f"{plural(flip.at_least, 'word')}, and a shorter flip may exist."
-        if flip.removal
-        else f"The search was cut short after {plural(flip.tried, 'removal')}. If anything flips "
-        f"this verdict, it takes at least {plural(flip.at_least, 'word')}."
-    )
+    tried, least = plural(flip.tried, "removal"), plural(flip.at_least, "word")
+    state = f"The search was cut short after {tried}." if flip.cut_short else f"{tried} tried."
+    if flip.removal:
+        return small(f"{state} It takes at least {least}, and a shorter flip may exist.")
+    return small(f"{state} If anything flips this verdict, it takes at least {least}.")
 
 
 def tipping_point(why: Explanation, tipping: Tipping | None, palette: Palette) -> Html:
@@ -127,10 +125,9 @@ def teachers(why: Explanation, found: Influence, palette: Palette, chosen: int |
         label = [palette.key(corpus.labels[row], 12), " ", quote(corpus.texts[row], 90)]
         return Bar(label, float(pushes[place]), pick=str(row))
 
-    right, left = (why.model.classes[place] for place in leading_pair(why, palette))
-    sides = (Side(palette.chip(name), palette.colour(name)) for name in (left, right))
+    right, left = (Side.of(palette, why.model.classes[at]) for at in leading_pair(why, palette))
     rows = list(map(bar, found.strongest(MOST_TEACHERS)))
-    return div(bars(rows, next(sides), next(sides), chosen=str(chosen)), css="teachers")
+    return div(bars(rows, left, right, chosen=str(chosen)), css="teachers")
 
 
 def lesson_of(why: Explanation, found: Influence, row: int, palette: Palette) -> Html:
@@ -143,11 +140,15 @@ def lesson_of(why: Explanation, found: Influence, row: int, palette: Palette) ->
     through: Content = ["It shares ", join(shared[:10], between=" "), " with your text. "]
     if not shared:
         through = "It shares no term with your text: it acts through the prior and the totals. "
-    promise: Content = None
-    for gap in found.gaps[found.rows == row].tolist():
-        if not math.isnan(gap):
-            promise = ["Without it, the total goes from ", signed(sign * found.gap), " to "]
-            promise = [promise, b(signed(sign * gap)), "."]
+    promise = [
+        [
+            f"Without it, the total goes from {signed(sign * found.gap)} to ",
+            b(signed(sign * gap)),
+            ".",
+        ]
+        for gap in found.gaps[found.rows == row].tolist()
+        if not math.isnan(gap)
+    ]
     text = p(palette.chip(corpus.labels[row]), " ", quote(corpus.texts[row], 300))
     return card(text, p(through, promise))
 
