@@ -2,13 +2,8 @@
 
 import asyncio
 import random
-import re
-import shutil
-import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import AsyncExitStack, ExitStack, contextmanager
-from pathlib import Path
+from contextlib import AsyncExitStack
 
 import numpy as np
 import psutil
@@ -17,7 +12,7 @@ from benchmarks.corpora import Corpora, as_csv
 from benchmarks.student import Student
 from benchmarks.timing import header, row, written
 from nbcore import Corpus, load_sample
-from tests.servers import ROOT, free_port, running, serve, streamlit_run
+from tests.servers import behind_nginx, free_port, running, serve, streamlit_run
 
 SECONDS = 30
 PAUSE = 2  # the mean number of seconds between one student's sentences
@@ -97,28 +92,6 @@ def memory(corpora: Corpora) -> None:
             files = [_own_copy(reviews, f"c{number}s{student}") for student in range(100)]
             size = asyncio.run(_class_with_uploads(port, server.pid, files))
             row(f"Class {number}", f"{size / 1e6:,.0f} MB")
-
-
-@contextmanager
-def behind_nginx() -> Iterator[int]:
-    """The configuration in docs/hosting.md, on loopback ports. Yields nginx's port."""
-    manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
-    site, front = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)[0], free_port()
-    with ExitStack() as stack:
-        for documented in (8501, 8502):
-            address = stack.enter_context(serve()).removeprefix("http://")
-            site = site.replace(f"127.0.0.1:{documented}", address)
-        site = site.replace("listen 80;", f"listen 127.0.0.1:{front};")
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        paths = "".join(f"{kind}_temp_path {folder / kind};" for kind in kinds)
-        (folder / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid {folder / 'pid'}; error_log stderr;"
-            f"events {{ worker_connections 2048; }} http {{ {paths} {site} }}"
-        )
-        nginx = shutil.which("nginx") or "/usr/sbin/nginx"
-        stack.enter_context(running([nginx, "-c", str(folder / "nginx.conf")], front))
-        yield front
 
 
 def lecture_hall(corpora: Corpora) -> None:

@@ -1,12 +1,14 @@
 """A real server on loopback, and the few moves that browser tests share."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -58,6 +60,27 @@ def serve(port=None, **options):
     port = port or free_port()
     with running(streamlit_run("app.py", port), port, **options):
         yield f"http://127.0.0.1:{port}"
+
+
+@contextmanager
+def behind_nginx():
+    """The configuration in docs/hosting.md, on loopback ports. Yields nginx's port."""
+    manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    site, front = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)[0], free_port()
+    with ExitStack() as stack:
+        for documented in (8501, 8502):
+            address = stack.enter_context(serve()).removeprefix("http://")
+            site = site.replace(f"127.0.0.1:{documented}", address)
+        site = site.replace("listen 80;", f"listen 127.0.0.1:{front};")
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        paths = "".join(f"{kind}_temp_path {folder / kind};" for kind in kinds)
+        (folder / "nginx.conf").write_text(
+            f"daemon off; master_process off; pid {folder / 'pid'}; error_log stderr;"
+            f"events {{ worker_connections 2048; }} http {{ {paths} {site} }}"
+        )
+        stack.enter_context(running(["nginx", "-c", str(folder / "nginx.conf")], front))
+        yield front
 
 
 def settle(page):
