@@ -6,7 +6,9 @@ from collections.abc import Sequence
 
 from starlette.formparsers import MultiPartParser
 from streamlit import config, runtime
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state import SessionState
 from streamlit.typing import UploadedFile
 
 SWEEP_SECONDS = 30
@@ -26,16 +28,26 @@ def take(files: Sequence[UploadedFile]) -> list[tuple[str, bytes]]:
 
 
 async def sweep_sessions() -> None:
-    """Free the sessions whose time to reconnect has run out.
+    """Empty each session whose time to reconnect has run out.
 
-    Streamlit drops them only when someone else leaves, so the last user's data would stay for good.
+    Streamlit lets go of one only when other users come and go, so the last would stay for good.
     """
-    departed = runtime.get_instance()._session_mgr._session_storage._cache  # type: ignore[attr-defined]
-    pause = min(SWEEP_SECONDS, max(1, config.get_option("server.disconnectedSessionTTL") / 2))
-    waiting = 0
+    server = runtime.get_instance()
+    pause = min(SWEEP_SECONDS, max(0.5, config.get_option("server.disconnectedSessionTTL") / 2))
+    known: set[AppSession] = set()
     while True:
         await asyncio.sleep(pause)
-        departed.expire()
-        if waiting:
-            gc.collect()  # a session refers to itself, so dropping it does not free it
-        waiting = len(departed)
+        present = {info.session for info in server._session_mgr.list_sessions()}
+        gone, known = known - present, present
+        if gone:
+            while gone:
+                _empty(gone.pop())
+            server.media_file_mgr.remove_orphaned_files()  # downloads go at the second asking
+            gc.collect()
+
+
+def _empty(session: AppSession) -> None:
+    session.shutdown()
+    session._session_state = SessionState()  # clear() would keep the widgets' callbacks
+    session._fragment_storage.clear()
+    session._client_state.Clear()  # the last values of its widgets

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import streamlit as st
 
+from nbcore.errors import InputError
 from nbcore.loading import Step, Upload, load_upload
 from nbcore.reading import NO_LABEL, Choices, Reading
 from nbcore.ui import arrivals, privacy, state
@@ -29,6 +30,17 @@ class Opened:
 
 def opened(slot: Slot) -> Opened | None:
     return st.session_state.get(f"opened-{slot}")
+
+
+def latest(unlabelled: bool) -> Opened:
+    """The file that the corrections on the page are for.
+
+    Callbacks look it up here: Streamlit keeps old ones, and with them any file that they hold.
+    """
+    file = opened("unlabelled") if unlabelled else opened("trouble") or opened("corpus")
+    if file is None:
+        raise InputError("That file is no longer open. Choose it again.")
+    return file
 
 
 def put(slot: Slot, file: Opened | None) -> None:
@@ -58,14 +70,22 @@ def read(upload: Upload, unlabelled: bool) -> None:
     arrivals.expect(arrivals.Arrival(load_upload, arguments, receive, failure, upload.is_quick))
 
 
-def correct(file: Opened, unlabelled: bool, **changes: Any) -> None:
+def correct(unlabelled: bool, **changes: Any) -> None:
     """Read a file again with other `Choices`, or with another encoding, separator or sheet."""
-    upload = file.upload
+    upload = latest(unlabelled).upload
     if changes.keys() & {"encoding", "separator", "sheet"}:  # the columns may be others now
         fresh = Choices(label_column=NO_LABEL if unlabelled else None)
         read(replace(upload, choices=fresh, **changes), unlabelled)
     else:
         read(replace(upload, choices=replace(upload.choices, **changes)), unlabelled)
+
+
+def treat_as_unlabelled() -> None:
+    """Take the file that could not be trained on as texts to classify or label."""
+    upload = latest(unlabelled=False).upload
+    choices = Choices(upload.choices.header_row, upload.choices.text_columns, NO_LABEL)
+    read(replace(upload, choices=choices), unlabelled=True)
+    put("trouble", None)
 
 
 def _receive_corpus(upload: Upload, step: Step) -> None:

@@ -85,7 +85,6 @@ def _table(lab: Lab) -> None:
         pd.DataFrame(sheet.rows, columns=COLUMNS, dtype=object),
         key=sheet.key,
         on_change=_edited,
-        args=(sheet,),
         num_rows="dynamic",
         hide_index=True,
         height=320,
@@ -101,7 +100,8 @@ def _table(lab: Lab) -> None:
     show(small(unused if waiting else None, hint))
 
 
-def _edited(sheet: Sheet) -> None:
+def _edited() -> None:
+    sheet = st.session_state.sheet
     try:
         edits.edit(with_changes(sheet.rows, st.session_state[sheet.key]))
         sheet.shows = (state.inputs().source.corpus, edits.unfinished())

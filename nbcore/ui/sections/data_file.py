@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from nbcore.corpus import MAX_CLASSES, MAX_ROWS
-from nbcore.reading import ENCODINGS, MAX_BYTES, NO_HEADER, NO_LABEL, SEPARATORS, Reading
+from nbcore.reading import ENCODINGS, MAX_BYTES, NO_HEADER, NO_LABEL, SEPARATORS
 from nbcore.reading.table import MAX_TITLE_ROWS
 from nbcore.ui import state, uploads
 from nbcore.ui.controls import bound
@@ -33,7 +33,8 @@ KINDS = (
 def file_report() -> None:
     file = uploads.opened("trouble") or uploads.opened("corpus")
     if file is None:
-        return _no_file()
+        _no_file()
+        return
     reading, name = file.reading, b(quote(file.upload.name, 60))
     if reading.problem:
         _trouble(file)
@@ -50,7 +51,6 @@ def file_report() -> None:
     with aside:
         guesses(file, unlabelled=False)
         _classes(file)
-    return None
 
 
 def _no_file() -> None:
@@ -68,8 +68,7 @@ def _no_file() -> None:
 
 def _trouble(file: Opened) -> None:
     def carry_to(tab: str) -> None:
-        uploads.correct(file, True, label_column=NO_LABEL, classes={}, group_ratings=False)
-        uploads.put("trouble", None)
+        uploads.treat_as_unlabelled()
         state.inputs().kept["data_tab"] = tab
 
     problem = file.reading.problem
@@ -86,19 +85,19 @@ def _trouble(file: Opened) -> None:
 
 def guesses(file: Opened, unlabelled: bool) -> None:
     reading, table = file.reading, file.reading.table
-    correct = partial(uploads.correct, file, unlabelled)
+    correct = partial(uploads.correct, unlabelled)
 
     def select(label: str, names: Mapping[Any, str], now: Any, write: Callable) -> None:
         keywords = bound(f"{label}-{unlabelled}", now, write)
         st.selectbox(label, list(names), format_func=names.__getitem__, width=150, **keywords)
 
     with st.container(horizontal=True, key=f"guesses-{unlabelled}"):
-        texts = partial(_set_texts, reading, correct)
+        texts = partial(_set_texts, reading.label_column, correct)
         keywords = bound(f"text-columns-{unlabelled}", list(reading.text_columns), texts)
         st.multiselect("Text columns", reading.columns, select_all=False, width=200, **keywords)
         if not unlabelled:
             columns = {NO_LABEL: "(none)"} | {name: name for name in reading.columns}
-            label = partial(_set_label, reading, correct)
+            label = partial(_set_label, reading.text_columns, correct)
             select("Label column", columns, reading.label_column, label)
         if table.names is None:
             lines = {NO_HEADER, reading.header_row, *table.lines[:MAX_TITLE_ROWS]}
@@ -117,24 +116,24 @@ def guesses(file: Opened, unlabelled: bool) -> None:
             select("Encoding", codes, table.encoding, lambda name: correct(encoding=name))
 
 
-def _set_texts(reading: Reading, correct: Correct, columns: list[str]) -> None:
+def _set_texts(label: str, correct: Correct, columns: list[str]) -> None:
     """With no column chosen, or the label's taken, what is missing is guessed again."""
-    if reading.label_column in columns:
+    if label in columns:
         correct(text_columns=columns, label_column=None, classes={}, group_ratings=False)
-    elif reading.label_column == NO_LABEL:
+    elif label == NO_LABEL:
         correct(text_columns=columns)
     else:
-        correct(text_columns=columns, label_column=reading.label_column)
+        correct(text_columns=columns, label_column=label)
 
 
-def _set_label(reading: Reading, correct: Correct, column: str) -> None:
-    texts = [name for name in reading.text_columns if name != column]
+def _set_label(in_use: tuple[str, ...], correct: Correct, column: str) -> None:
+    texts = [name for name in in_use if name != column]
     correct(label_column=column, text_columns=texts, classes={}, group_ratings=False)
 
 
 def _classes(file: Opened) -> None:
     reading, choices = file.reading, file.upload.choices
-    correct = partial(uploads.correct, file, False)
+    correct = partial(uploads.correct, False)
 
     def switch(label: str, name: str, hint: str) -> None:
         value = getattr(choices, name)

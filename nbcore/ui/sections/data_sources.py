@@ -37,24 +37,27 @@ def pickers() -> None:
 
 def way_back() -> None:
     """The user's other corpora, if there are any."""
-    mine, file = state.inputs(), uploads.opened("corpus")
-    owned = dict.fromkeys(mine.owned + ([file.source] if file else []))
-    others = {
-        f"{source.name} ({plural(len(source.corpus), 'text')})": source
-        for source in owned
-        if source != mine.source and (source.corpus or edits.unfinished(source))
-    }
-    if others:
+    if others := _others():
         st.selectbox(
             "Go back to a corpus of yours",
             list(others),
             placeholder="Go back to " + next(iter(others)) + ", or another" * (len(others) > 1),
             label_visibility="collapsed",
-            **bound("way-back", None, lambda name: _switch(others[name])),
+            **bound("way-back", None, lambda name: _switch(_others()[name])),
         )
     for source in memory.typed_but_not_kept():
         full = "This browser has no room left to keep ", b(quote(source.name, 60))
         show(notice(full, " through a reload. Go back to it and download it.", kind="warning"))
+
+
+def _others() -> dict[str, Source]:
+    mine, file = state.inputs(), uploads.opened("corpus")
+    owned = dict.fromkeys(mine.owned + ([file.source] if file else []))
+    return {
+        f"{source.name} ({plural(len(source.corpus), 'text')})": source
+        for source in owned
+        if source != mine.source and (source.corpus or edits.unfinished(source))
+    }
 
 
 def _switch(source: Source) -> None:
