@@ -2,7 +2,7 @@ import csv
 import json
 from pathlib import Path
 
-from apps import labelled, open_page, open_tab, press, words
+from apps import checked, labelled, open_page, open_tab, press, words
 from playwright.sync_api import expect
 from servers import settle, visit
 
@@ -58,6 +58,14 @@ def test_another_seed_does_not_lose_the_work_on_this_one():
     answer(app, right_answer(draw("prior", 1)))
     assert "Right." not in words(labelled(app.number_input, "Your seed").set_value(2).run())
     assert "Right." in words(labelled(app.number_input, "Your seed").set_value(1).run())
+
+
+def test_a_link_that_hides_the_controls_hides_the_lecturers_tab():
+    app = open_tab(open_page("practice"), "practice", "Lecturer")
+    assert "checked again" in words(app)
+    app.session_state.inputs.kept["locked"] = True
+    assert [tab.label for tab in checked(app.run()).tabs] == ["Exercises", "Challenges", "Hand in"]
+    assert "Which tokens are left" in words(app)
 
 
 def turn_to(tab, name):

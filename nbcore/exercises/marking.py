@@ -71,13 +71,12 @@ def _read_all(uploads: Sequence[File]) -> list[Marked]:
     found: list[Marked] = []
     for name, data in uploads:
         try:
-            inside = unpack(data) if name.lower().endswith(".zip") else None
+            inside = unpack(data) if name.lower().endswith(".zip") else {}
         except InputError as error:
             found.append(Marked(name, note=str(error)))
             continue
-        files = [(name, data)]
-        if inside:
-            files = [(f"{name}/{at}", each) for at, each in inside.items() if not HIDDEN.search(at)]
+        files = [(f"{name}/{at}", each) for at, each in inside.items() if not HIDDEN.search(at)]
+        files = files or [(name, data)]
         if len(found) + len(files) > MOST_FILES:
             raise InputError(f"That is over {MOST_FILES:,} files. Mark them in smaller groups.")
         found += [_read(*file) for file in files]

@@ -1,6 +1,6 @@
 """The lecturer's side of practice: worksheets to print, and hand-ins to mark."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
@@ -24,6 +24,7 @@ from nbcore.ui.numbers import plural
 from nbcore.ui.views.worksheets import MOST_VARIANTS, booklet, variants
 
 SHOWN_COLUMNS = MARK_COLUMNS.index("Note") + 1
+SHOWN_SLIPS = 8
 
 
 def worksheets() -> None:
@@ -86,7 +87,8 @@ def _results(files: list[Marked]) -> None:
     if slips:
         show(
             p("The commonest slips", css="label"),
-            table(SLIP_COLUMNS, slips, "Slips", "prose marks"),
+            table(SLIP_COLUMNS, slips[:SHOWN_SLIPS], "Slips", "prose marks"),
+            small(f"The download has all {len(slips)}.") if slips[SHOWN_SLIPS:] else None,
         )
         _downloads("slips", SLIP_COLUMNS, slips)
 
@@ -97,5 +99,5 @@ def _downloads(name: str, header: Sequence[str], rows: list[Row]) -> None:
         _download(f"{name.title()} for Excel", lambda: to_xlsx(header, rows), f"{name}.xlsx")
 
 
-def _download(label: str, make: Any, name: str) -> None:
+def _download(label: str, make: Callable[[], bytes], name: str) -> None:
     st.download_button(label, make, name, on_click="ignore", icon=":material/download:")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from nbcore.exercises import EXERCISES, draw
-from nbcore.exercises.challenges import Challenge
+from nbcore.exercises.exercise import Exercise
 from nbcore.ui.markup import Html, b, div, join, p, side_by_side, small, table, tag
 from nbcore.ui.views.questions import asked, given, right_answer, written
 
@@ -17,6 +17,7 @@ article, tr { break-inside: avoid; }
 h1 { font-size: 1.5rem; margin: 0 0 0.5rem; }
 h2 { font-size: 1.05rem; margin: 1.2rem 0 0.3rem; }
 .nb .blank { border-bottom: 1px solid; padding-top: 1.6rem; }
+.nb .key tr > :not(:last-child) { width: 9rem; }
 @media print { html { font-size: 10pt; } body { max-width: none; padding: 0; } }
 """
 RULES = (
@@ -53,11 +54,14 @@ def _sheet(seed: int, kinds: Sequence[str]) -> Html:
 def _key(seed: int, kinds: Sequence[str]) -> Html:
     def row(place: int, kind: str) -> list[Html]:
         task = draw(kind, seed)
-        assert not isinstance(task, Challenge)
-        slips = (join(slip.title, ": ", b(written(value))) for slip, value in task.slips)
+        wrong = task.slips if isinstance(task, Exercise) else []
+        slips = (
+            join(slip.title, " ", b(" or ".join(written(v) for each, v in wrong if each is slip)))
+            for slip in dict(wrong)
+        )
         title = join(f"{place}. {EXERCISES[kind].title}")
         return [title, b(right_answer(task)), div(join(slips, between="; "), css="quiet")]
 
     rows = (row(place, kind) for place, kind in enumerate(kinds, start=1))
-    key = table(["Exercise", "Answer", "What each slip gives"], rows, f"Key {seed}", "prose")
+    key = table(["Exercise", "Answer", "What each slip gives"], rows, f"Key {seed}", "prose key")
     return tag("section", tag("h1", f"Answer key, seed {seed}"), key)
