@@ -16,7 +16,7 @@ from nbcore.errors import InputError
 from nbcore.link import Link, Named
 from nbcore.public_corpora import PUBLIC_CORPORA
 from nbcore.recipe import Recipe
-from nbcore.samples import load_sample
+from nbcore.samples import SAMPLES, load_sample
 
 VERSION = 1
 MARK = "shared"  # in the query, so that the app knows to wait for what follows the #
@@ -108,6 +108,8 @@ def _link(said: dict[str, Any]) -> Link:
         raise InputError(NEWER)
     kinds = PLAIN | SWITCHES
     plain = {name: _typed(said[name], kinds[name]) for name in kinds if name in said}
+    if plain.get("origin") not in (*SAMPLES, *PUBLIC_CORPORA):
+        plain["origin"] = None
     own = _named(said["corpus"]) if "corpus" in said else None
     return Link(said.get("data"), Recipe(**settings), public=said.get("public"), own=own, **plain)
 

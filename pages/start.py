@@ -3,7 +3,7 @@
 import streamlit as st
 
 from nbcore import Recipe
-from nbcore.ui import holding, state
+from nbcore.ui import holding, state, teaching
 from nbcore.ui.controls import live_box
 from nbcore.ui.display import heading, live, picked, picture, show
 from nbcore.ui.lab import Lab, current
@@ -39,12 +39,13 @@ with main:
     prediction(lab)
 with aside:
     st.space("small")
-    st.button("Start the lesson", type="primary", on_click=start_lesson, width="stretch")
     if holding.is_on():
         holding.switch()
+    if not teaching.position():
+        st.button("Start the lesson", type="primary", on_click=start_lesson, width="stretch")
+        show(small("Build this model from eight sentences, few enough to check by hand."))
     learnt = plural(len(lab.split.train), "text")
     show(
-        small("Build this model from eight sentences, few enough to check by hand."),
         p("What you see", css="label"),
         p(f"The model has counted the words in {learnt} of ", b(quote(lab.source.name, 60)), "."),
         p("Select any bar to see its arithmetic, and the texts that taught it."),

@@ -10,6 +10,7 @@ from nbcore.ui.palette import Palette
 from nbcore.ui.views.held import held_prediction
 
 VERDICT = -1  # in place of a number of words: everything is shown
+CLICKER = "PageDown"  # what a presenter's clicker sends
 
 
 def is_on() -> bool:
@@ -33,11 +34,17 @@ def word_by_word(key: str, why: Explanation, palette: Palette) -> None:
     """Stands in for the picture of that key. Call it inside a `display.live` part."""
     words = min(_revealed(), len(why.reading_order))
     more = words < len(why.reading_order)
-    with st.container(horizontal=True, key="held"):
+    with st.container(horizontal=True, key="held"):  # a clicker presses one, then the other
         st.button(
-            "Next word", on_click=_reveal, args=(words + 1,), disabled=not more, type="primary"
+            "Next word",
+            on_click=_reveal,
+            args=(words + 1,),
+            disabled=not more,
+            type="primary",
+            shortcut=CLICKER if more else None,
         )
-        st.button("Show the verdict", on_click=_reveal, args=(VERDICT,))
+        last = None if more else CLICKER
+        st.button("Show the verdict", on_click=_reveal, args=(VERDICT,), shortcut=last)
     picture(key, held_prediction(why, words, palette, picked(key)))
 
 

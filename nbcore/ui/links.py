@@ -16,6 +16,8 @@ from nbcore.ui.display import component
 from nbcore.ui.markup import Content, b, quote
 from nbcore.ui.state import Source
 
+# These pages keep their tab through a reload. The others' tabs have the key PAGE-tab.
+KEPT_TABS = {"data": "data_tab"}
 OTHER_TEXTS = (
     "These texts or labels differ from those that the link was made with, so your numbers may too."
 )
@@ -76,13 +78,14 @@ def link_here(locked: bool) -> Link:
 
 
 def open_tab(page: str) -> str | None:
-    return state.inputs().kept.get(f"{page}_tab") or st.session_state.get(f"{page}-tab")
+    if page in KEPT_TABS:
+        return state.inputs().kept.get(KEPT_TABS[page])
+    return st.session_state.get(f"{page}-tab")
 
 
 def turn_to_tab(page: str, tab: str) -> None:
-    """The Data page keeps its tab through a reload; the others leave it to the widget."""
-    if page == "data":
-        state.inputs().kept["data_tab"] = tab
+    if page in KEPT_TABS:
+        state.inputs().kept[KEPT_TABS[page]] = tab
     else:
         st.session_state[f"{page}-tab"] = tab
 

@@ -65,11 +65,17 @@ def lesson_bar() -> None:
 
 
 def _buttons(name: str, number: int, last: bool) -> None:
-    """A presenter's clicker sends Page Up and Page Down."""
+    revealing = holding.is_held() and state.inputs().page in ("start", "predict")
     with st.container(horizontal=True, gap="xsmall", width="content"):
-        back, ahead = (name, number - 1), (name, number + 1)
-        st.button("Back", on_click=go, args=back, disabled=not number, shortcut="PageUp")
         st.button(
-            "Next", on_click=go, args=ahead, disabled=last, shortcut="PageDown", type="primary"
+            "Back", on_click=go, args=(name, number - 1), disabled=not number, shortcut="PageUp"
+        )
+        st.button(
+            "Next",
+            on_click=go,
+            args=(name, number + 1),
+            disabled=last,
+            type="primary",
+            shortcut=None if revealing else holding.CLICKER,
         )
     st.button("End the lesson", on_click=end, type="tertiary", size="small", width="stretch")

@@ -10,7 +10,7 @@ export default function ({ data }) {
     if (latest !== data.step) return;
     const page = document.querySelector(".st-key-page");
     const target = data.selector && [...page.querySelectorAll(data.selector)].at(-1);
-    page.closest("section").scrollTo(0, 0);
+    page.closest('[data-testid="stMain"]').scrollTo(0, 0);
     target?.scrollIntoView({ block: "nearest" });
   }, 150);
 }

@@ -6,7 +6,7 @@ export default function ({ data }) {
   if (data.on === projecting) return;
   projecting = data.on;
   setTimeout(() => {
-    const isOpen = document.querySelector('[data-testid="stSidebar"]')?.ariaExpanded === "true";
+    const isOpen = document.querySelector('[data-testid="stSidebar"]')?.dataset.collapsed === "false";
     const fold = '[data-testid="stSidebarCollapseButton"] button';
     const unfold = '[data-testid="stExpandSidebarButton"]';
     if (isOpen === projecting) document.querySelector(isOpen ? fold : unfold)?.click();

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from nbcore.ui.markup import Html, b, div, join, opens, p, small, span, table, tag
 from nbcore.ui.lessons import MISCONCEPTIONS, Step
+from nbcore.ui.markup import Html, b, div, join, opens, p, small, span, table, tag
 
 
 def step_in_bar(step: Step, number: int, steps: int, held: bool) -> Html:
-    title = span(f"{number + 1}/{steps}", css="quiet"), " ", b(step.title, ". ")
-    question = b("Ask: "), step.question
+    title = span(f"{number + 1}/{steps}", css="quiet"), " ", b(step.title), " · "
+    question = b("Ask: "), _prose(step.question)
     if held and step.hold:
-        return div(p(title), p(question), role="status")
-    asked = tag("details", tag("summary", question), p(step.answer, css="answer"))
-    return div(p(title, step.point), asked, role="status", data_step=number)
+        return div(p(title[:-1]), p(question), role="status")
+    asked = tag("details", tag("summary", question), p(_prose(step.answer), css="answer"))
+    return div(p(title, _prose(step.point)), asked, role="status")
 
 
 def plan(steps: Sequence[Step], here: int | None) -> Html:
@@ -22,10 +22,19 @@ def plan(steps: Sequence[Step], here: int | None) -> Html:
         [
             f"{start // 60}:{start % 60:02}",
             opens(number, f"{number + 1}. {step.title}", chosen=number == here, css="step"),
-            [p(step.point), (small(b("Corrects: "), MISCONCEPTIONS[k]) for k in step.corrects)],
-            join(p(step.question), small(step.answer)),
+            [p(_prose(step.point)), map(_misconception, step.corrects)],
+            [p(_prose(step.question)), small(_prose(step.answer))],
         ]
         for number, (step, start) in enumerate(zip(steps, starts, strict=False))
     )
     header = ["Time", "Step", "The point", "The question, and its answer"]
     return table(header, rows, "The lesson's steps", css="prose plan")
+
+
+def _misconception(key: str) -> Html:
+    return small(b("Corrects the belief: "), f"“{MISCONCEPTIONS[key]}”")
+
+
+def _prose(text: str) -> Html:
+    """A word that is spoken of, not used, is written *like this*."""
+    return join(tag("i", part) if at % 2 else part for at, part in enumerate(text.split("*")))
