@@ -123,8 +123,6 @@ def _row(one: Marked) -> Row:
     solved = [sum(one.marks[kind] or 0 for kind in kinds) for kinds in (EXERCISES, CHALLENGES)]
     hints = sum(each.hint for rounds in one.progress.work.values() for each in rounds)
     commonest = Counter(slip.title for slip, _ in one.slips).most_common(1)
-    return [
-        *(one.progress.name.strip() or one.file, sum(solved), *solved, one.first_time, hints),
-        *(commonest[0][0] if commonest else None, one.note, one.progress.seed, one.file),
-        *one.marks.values(),
-    ]
+    name, slip = one.progress.name.strip() or one.file, commonest[0][0] if commonest else None
+    totals = [sum(solved), *solved, one.first_time, hints]
+    return [name, *totals, slip, one.note, one.progress.seed, one.file, *one.marks.values()]
