@@ -5,7 +5,9 @@ import pytest
 from apps import checked, labelled, open_page, pick, press, type_text, words
 from reading_cases import INPUTS, ROWS, as_csv, as_workbook, pairs
 
-from nbcore import Corpus, load_sample
+from nbcore import Corpus, Recipe, load_sample
+from nbcore.loading import load_public
+from nbcore.public_corpora import PublicCorpus
 from nbcore.samples import APP_FOLDER, SAMPLES
 from nbcore.splitting import hold_out
 from nbcore.ui.sections import data_sources
@@ -220,3 +222,15 @@ def test_a_public_corpus_is_fetched_only_on_a_permitted_click(monkeypatch):
     assert asked == []
     app.button(key="public-subjectivity").click().run()
     assert [arrival.arguments[:2] for arrival in asked] == [("subjectivity", True)]
+
+
+def test_a_public_corpus_on_this_computer_is_loaded_and_counted(monkeypatch):
+    def load(self, download, progress):
+        progress(0.5, "Reading")
+        time.sleep(0.5)
+        return Corpus(["dull .", "fun fun ."], ["neg", "pos"])
+
+    monkeypatch.setattr(PublicCorpus, "load", load)
+    *steps, last = load_public("sentence_polarity", False, Recipe())
+    assert "Reading" in [step.doing for step in steps]
+    assert last.bag.counts.sum() == 3

@@ -89,7 +89,7 @@ def public_corpora() -> None:
 
 def _fetch(public: PublicCorpus, download: bool) -> None:
     arguments = (public.key, download and may_download(), state.inputs().recipe)
-    failure = "Your corpus has not changed."
+    failure = f"{public.title} did not open, so nothing has changed."
     arrivals.expect(arrivals.Arrival(load_public, arguments, partial(_receive, public), failure))
 
 

@@ -10,7 +10,7 @@ from nbcore.inspection import telling_words
 from nbcore.ui import edits, memory, state
 from nbcore.ui.display import live, picked, picture, plain_errors, show
 from nbcore.ui.experiments import Experiment, Moment, try_this
-from nbcore.ui.lab import Lab
+from nbcore.ui.lab import Lab, previous
 from nbcore.ui.markup import Content, b, join, small, span, token
 from nbcore.ui.numbers import percent, plural
 from nbcore.ui.sections.downloads import table_downloads
@@ -93,7 +93,13 @@ def _halve(lab: Lab) -> None:
     edits.edit(kept + edits.unfinished())
 
 
+def _same_deal(before: Moment) -> Moment:
+    """So that a new deal of the held-out texts does not pass for the experiment's effect."""
+    return Moment(previous() or before.lab, before.text)
+
+
 def _halved(before: Moment, after: Moment) -> Content:
+    before = _same_deal(before)
     name = _largest(before.lab)
     was, now = (percent(moment.lab.model.priors[name]) for moment in (before, after))
     old, new = (said(m.lab.explain(m.text), m.lab.palette) for m in (before, after))
@@ -109,6 +115,7 @@ def _shuffle(lab: Lab) -> None:
 
 
 def _shuffled(before: Moment, after: Moment) -> Content:
+    before = _same_deal(before)
     name = _largest(before.lab)
 
     def telling(lab: Lab) -> Content:

@@ -64,7 +64,7 @@ def class_sizes(lab: Lab, chosen: str | None) -> Html:
     def line(name: str) -> Html:
         size = sizes[name]
         bar = tag("i", style=f"width:{size / most:.1%};{palette.style(name)}")
-        figures = span(b(size), " ", span(percent(size / total, 0), css="quiet"))
+        figures = span(b(size), " ", span(f"({percent(size / total, 0)})", css="quiet"))
         cells = span(palette.chip(name)), span(bar, css="track"), figures
         return opens(name, cells, chosen=name == chosen, css="bar")
 
@@ -84,6 +84,7 @@ def class_share(lab: Lab, name: str) -> Html:
         [" has ", share, " of the texts"],
         ", which is its prior." if len(train) == len(corpus) else None,
         [", and ", prior, " of the training texts: its prior."] * (len(train) < len(corpus)),
+        None if lab.recipe.prior is None else " For now, a prior set by hand takes its place.",
     )
 
 
