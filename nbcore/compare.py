@@ -176,7 +176,8 @@ def nltk_verdicts(features: Features, recipe: Recipe) -> Learnt:
 
     def informative() -> tuple[Informative, ...]:
         best = classifier.most_informative_features(INFORMATIVE_FEATURES)
-        return tuple(_informative(model, term, value is True) for term, value in best)
+        found = (_informative(model, term, value is True) for term, value in best)
+        return tuple(one for one in found if one.likeliest != one.rarest)
 
     return replace(_from_model(model), predict=predict, informative=informative)
 
@@ -188,7 +189,8 @@ def _informative(model: Model, term: str, present: bool) -> Informative:
     shares, texts = model.fractions.values[:, column], model.fractions.counts[:, column]
     if not present:
         shares, texts = 1 - shares, model.features.class_sizes - texts
-    rarest, *_, likeliest = 2 * sorted(np.flatnonzero(texts), key=shares.__getitem__)
+    ranked = sorted(np.flatnonzero(texts), key=lambda place: (shares[place], -place))
+    rarest, likeliest = ranked[0], ranked[-1]
     ratio = float(shares[likeliest] / shares[rarest])
     return Informative(term, present, model.classes[likeliest], model.classes[rarest], ratio)
 

@@ -65,7 +65,8 @@ with table:
             st.rerun()
 
 try_this(*contest.experiments(comparison))
-bars, code = st.tabs(["Your text in each model", "How each one works"], on_change="rerun")
+titles = ["Your text in each model", "How each one works"]
+bars, code = st.tabs(titles, key="compare-tab", on_change="rerun")
 if bars.open:
     with bars:
         contest.sentence(comparison)

@@ -36,8 +36,10 @@ titles = [neural_trials.FIRST_TAB, "Scores", "Probes", "Learning curve", "Inside
 text, scores, probes, curve, inside = st.tabs(titles, key=neural_trials.TAB, on_change="rerun")
 if text.open:
     with text:
+        above = st.container()  # filled last, since its notes quote the readings
         neural_reading.sentence(lab, neural_reading.peers(lab))
-        try_this(*neural_reading.experiments(lab))
+        with above:
+            try_this(*neural_reading.experiments(lab))
 if scores.open:
     with scores:
         keys = ("majority", "multinomial", "logistic", *["vader"] * lab.polarity.applies)

@@ -93,6 +93,6 @@ def _moves(was: dict[str, Result], now: dict[str, Result]) -> Content:
     }
     if not any(moves.values()):
         return "No score moved." if moves else None
-    least, *_, most = 2 * sorted(moves, key=moves.__getitem__)
+    least, most = (end(moves, key=moves.__getitem__) for end in (min, max))
     ends = [f"{signed(100 * moves[key], 1)} ({name_of(key)})" for key in (least, most)]
     return f"Before, it was {name_of(leader(was).key)}. Scores moved by {' to '.join(ends)} points."

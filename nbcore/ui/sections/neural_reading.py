@@ -28,8 +28,8 @@ Peers = dict[str, tuple[Scorer, Sequence[str]]]
 LONGEST_TEXT = 5_000  # characters: twice what any of the neural models reads
 REMEMBERED_TEXTS = 16
 HOW = (
-    "A bar is the change in score when that word is removed: log-odds with the word, minus "
-    "log-odds without it (for VADER, the compound score). These bars need not add up to the verdict."
+    "Each bar is the change in score when that word is removed: log-odds with the word, minus "
+    "log-odds without it. For VADER the score is its compound."
 )
 
 
@@ -69,7 +69,7 @@ def sentence(lab: Lab, quick: Peers) -> None:
             else absent[key]
             for key in [*ours, *absent]
         )
-        picture("readings", div(panels, css="rivals"), small(HOW, cut), insides(fresh, palette))
+        picture("readings", small(HOW, cut), div(panels, css="rivals"), insides(fresh, palette))
 
     def progress(updates: list[Update]) -> tuple[float, str]:
         return len(together.results(updates)) / len(trained), "Removing each word in turn"

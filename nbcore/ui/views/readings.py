@@ -134,7 +134,7 @@ def _neighbours(reading: Reading, palette: Palette) -> Html | None:
         [
             [quote(one.text, 110), " ", palette.chip(one.label)],
             f"{one.similarity:.2f}",
-            join(map(token, one.shared_words[:4]), between=" ") or "none",
+            span(quote(", ".join(one.shared_words), 40) or "none", css="quiet"),
         ]
         for one in reading.neighbours
     ]

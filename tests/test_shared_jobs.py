@@ -1,0 +1,47 @@
+import pytest
+
+from nbcore import jobs
+from nbcore.ui.sharing import Venue
+
+
+@pytest.fixture
+def tasks(monkeypatch):
+    """The pool's side of each job. The pool has no workers, so the test plays them."""
+    pool = jobs.Pool(size=0)
+    monkeypatch.setattr(jobs, "submit", pool.submit)
+    return pool._waiting
+
+
+def work():
+    yield
+
+
+def test_a_class_queues_one_job_and_stop_is_personal(tasks):
+    venue = Venue()
+    first, *others = (venue.seat(work) for _ in range(100))
+    (task,) = tasks
+    task.updates.append("a")
+    first.stop()
+    task.updates.append("b")
+    assert (first.state, first.updates) == ("stopped", ["a"])
+    assert (others[0].state, others[0].updates, task.wanted) == ("queued", ["a", "b"], True)
+
+
+def test_the_work_ends_with_its_last_seat_and_can_start_again(tasks):
+    venue = Venue()
+    stops, leaves = venue.seat(work), venue.seat(work)
+    (task,) = tasks
+    stops.stop()
+    del leaves
+    assert not task.wanted
+    assert venue.seat(work).state == "queued"
+
+
+@pytest.mark.parametrize(("error", "next_user_finds"), [(None, "done"), ("It died.", "queued")])
+def test_a_result_is_kept_and_a_failure_is_not(tasks, error, next_user_finds):
+    venue = Venue()
+    seat = venue.seat(work)
+    tasks.pop().end(error)
+    assert (seat.state, seat.error) == ("failed" if error else "done", error)
+    seat = seat if error else None
+    assert venue.seat(work).state == next_user_finds
