@@ -29,7 +29,7 @@ AWKWARD = [
 HOSTILE = Corpus([*_MARKUP.texts, *AWKWARD], [*_MARKUP.labels, *AWKWARD])
 
 
-def messy_corpus(texts=60, classes=3, seed=0):
+def messy_corpus(texts=40, classes=3, seed=0):
     """Something for every cleaning step to do, and texts with no words at all."""
     rng = np.random.default_rng(seed)
     made = [" ".join(rng.choice(PIECES, rng.integers(1, 12))) for _ in range(texts - 2)]

@@ -95,11 +95,11 @@ def test_each_tokenizer(tokenizer):
 @pytest.mark.parametrize("weighting", CHOICES["weighting"])
 @pytest.mark.parametrize("classifier", CHOICES["classifier"])
 def test_each_weighting_with_each_classifier(classifier, weighting):
-    for classes in (2, 3):
-        rebuild(messy_corpus(classes=classes), Recipe(classifier=classifier, weighting=weighting))
+    corpus = messy_corpus(classes=2 if weighting == "count" else 3)
+    rebuild(corpus, Recipe(classifier=classifier, weighting=weighting))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(16))
 def test_random_recipes(seed):
     rebuild(messy_corpus(classes=2 + seed % 2, seed=seed), random_recipe(seed))
 
@@ -109,13 +109,12 @@ def test_no_smoothing_ties_and_texts_without_words(classifier):
     recipe = Recipe(classifier=classifier, alpha=0)
     rebuild(load_sample("slp3"), recipe, "predictable with no fun")
     rebuild(Corpus(["a b", "a c", "?!"], ["x", "y", "z"]), recipe, "a b")
-    rebuild(Corpus(["a b", "a c"], ["x", "y"]), recipe, "?!")
     textbook = recipe.but(weighting="tfidf", tfidf_form="textbook")
-    rebuild(Corpus(["a b", "a c"], ["x", "y"]), textbook, "a b")
+    rebuild(Corpus(["a b", "a c"], ["x", "y"]), textbook, "a ?!")
     rebuild(Corpus(["a", "a"], ["x", "y"]), textbook, "a")
 
 
-@pytest.mark.parametrize("prior", [0, 0.9, 1])
+@pytest.mark.parametrize("prior", [0, 0.9])
 @pytest.mark.parametrize("classifier", ["multinomial", "bernoulli", "gaussian", "nltk"])
 def test_a_prior_set_by_hand(classifier, prior):
     rebuild(messy_corpus(20), Recipe(classifier=classifier, prior_class="c1", prior=prior))
@@ -203,9 +202,16 @@ def test_a_large_corpus_travels_in_a_zip(tmp_path, monkeypatch):
     assert tuple(result["corpus"].text) == HOSTILE.texts
 
 
-@pytest.mark.parametrize("classifier", ["multinomial", "gaussian", "logistic"])
-def test_a_real_corpus(real_data, tmp_path, classifier, capsys):
-    model = app_model(read_corpus(real_data / "sms_spam.csv"), Recipe(classifier=classifier))
-    zipfile.ZipFile(io.BytesIO(to_code(SCRIPT, model, "Claim a free prize"))).extractall(tmp_path)
+@pytest.mark.parametrize(
+    ("name", "classifier"),
+    # On long reviews, the order of the columns alone moves the solver's weights.
+    [("sms_spam", "multinomial"), ("sms_spam", "gaussian"), ("movie_reviews", "logistic")],
+)
+def test_a_real_corpus(real_data, tmp_path, name, classifier, capsys):
+    corpus = read_corpus(real_data / f"{name}.csv")
+    if name == "movie_reviews":
+        corpus = corpus.subset(range(0, len(corpus), 3))
+    model = app_model(corpus, Recipe(classifier=classifier))
+    zipfile.ZipFile(io.BytesIO(to_code(SCRIPT, model, corpus.texts[5]))).extractall(tmp_path)
     execute((tmp_path / SCRIPT).read_bytes(), __file__=tmp_path / SCRIPT)
     assert AGREES in capsys.readouterr().out

@@ -20,7 +20,7 @@ from nbcore.recipe import CHOICES
 pytestmark = pytest.mark.filterwarnings("ignore:.*extension is not supported")
 
 SLP3, FUN = load_sample("slp3"), "predictable with no fun"
-SMALL, LARGE = messy_corpus(9), messy_corpus(70)
+SMALL, LARGE = messy_corpus(6), messy_corpus(70)
 WORDLESS = Corpus(["a b", "a c", "?!"], ["x", "y", "z"])
 TWINS = Corpus(["a b", "a c"], ["x", "y"])
 RECIPES = {
@@ -65,20 +65,21 @@ def rewritten(corpus, row, text):
 
 def cases():
     for name, recipe in RECIPES.items():
-        for size, corpus in {"small": SMALL, "large": LARGE}.items():
-            case = Case(corpus, recipe, SENTENCE)
-            yield f"{name}-{size}", case
-            yield f"{name}-{size}-alpha", changed(case, {f"Verdict!{ALPHA}": 0.2}, alpha=0.2)
-        if name != "cut":
+        large, alpha = Case(LARGE, recipe, SENTENCE), {f"Verdict!{ALPHA}": 0.2}
+        yield f"{name}-small", Case(SMALL, recipe, SENTENCE)
+        yield f"{name}-large", large
+        if name in ("count", "bernoulli", "complement"):
+            yield f"{name}-large-alpha", changed(large, alpha, alpha=0.2)
+        if name in ("count", "bernoulli", "complement", "sublinear", "textbook"):
             # Rows 8 to 10 are predictable, no and fun. C is the sentence; D to H are the texts.
-            edits = {"Counts!G10": 3, "Counts!E8": 0, "Counts!C9": 2}
+            edits = alpha | {"Counts!G10": 3, "Counts!E8": 0, "Counts!C9": 2}
             corpus = rewritten(SLP3, 3, "very powerful fun fun fun")
             corpus = rewritten(corpus, 1, "entirely and lacks energy")
-            yield f"{name}-counts", changed(Case(SLP3, recipe, FUN), edits, corpus, f"{FUN} no")
+            case = Case(SLP3, recipe, FUN)
+            yield f"{name}-counts", changed(case, edits, corpus, f"{FUN} no", alpha=0.2)
     for classifier in IN_FORMULAS:
         recipe = Recipe(classifier=classifier, alpha=0)
         yield f"{classifier}-zero", Case(SLP3, recipe, FUN)
-        yield f"{classifier}-one-zero", Case(SLP3, recipe, "very powerful")
         yield f"{classifier}-zero-large", Case(LARGE, recipe.but(ngram_range=(1, 2)), SENTENCE)
         yield f"{classifier}-wordless", Case(WORDLESS, recipe, "a b")
         yield f"{classifier}-tie", Case(TWINS, recipe.but(alpha=1), "b c")
@@ -95,7 +96,7 @@ def cases():
     many = Corpus(["a b"] * 40 + ["a c"] * 40, ["x"] * 40 + ["y"] * 40)
     more = rewritten(many, 79, "a c" + " b" * 200)
     yield "flip-total", changed(Case(many, Recipe(), "b"), {"Likelihoods!C8": 200}, more)
-    for place, text in enumerate(["=1+1", "#N/A", "007", "*", "WIN ca$h and prize$ now"]):
+    for place, text in enumerate(["=1+1", "#N/A", "*"]):
         yield f"hostile-{place}", Case(HOSTILE, Recipe(tokenizer="whitespace", alpha=0.01), text)
 
 

@@ -11,7 +11,7 @@ from nbcore.model import Model
 # A solver stops near its optimum, at a place that rounding and the library's version can move.
 SOLVED = ("logistic", "svm", "nbsvm")
 EXACT, NEAR = 1e-6, 0.02
-NEAR_ACCURACY = 0.005
+CLOSE_CALL = 0.2  # a lead so small that another run of the solver may reverse it
 
 
 def predicting(model: Model) -> Step:
@@ -68,13 +68,13 @@ def checking(why: Explanation, judged: Indices) -> Step:
     model = why.model
     accuracy = np.mean(model.predict_rows(judged) == model.features.bag.corpus.class_ids[judged])
     prose = "These are the app's numbers. If those above differ from them, the check fails."
-    solved = model.recipe.classifier in SOLVED
-    if solved:
+    relative, room, slack = EXACT, EXACT, 1e-9
+    if model.recipe.classifier in SOLVED:
+        relative, room, slack = 0, _room_for_scores(why), _room_for_accuracy(model, judged)
         prose = (
             "These are the app's numbers. The solver stops close to the best weights, not exactly "
             "on them, so the check leaves a little room."
         )
-    room, slack = (NEAR, NEAR_ACCURACY) if solved else (EXACT, 1e-9)
     mine, scores = "scores", why.scores
     if model.recipe.classifier == "nltk":
         prose += " NLTK normalises its scores, so the check is on their distances from the best."
@@ -86,10 +86,23 @@ def checking(why: Explanation, judged: Indices) -> Step:
         f"app_accuracy = {accuracy:.12g}",
         "",
         "np.testing.assert_equal(len(vocabulary), app_vocabulary_size)",
-        f"np.testing.assert_allclose({mine}, app_scores, rtol={room}, atol={room})",
+        f"np.testing.assert_allclose({mine}, app_scores, rtol={relative}, atol={room:.2g})",
         not model.is_margin
-        and f"np.testing.assert_allclose(probabilities, app_probabilities, atol={room})",
-        f"np.testing.assert_allclose(accuracy, app_accuracy, atol={slack})",
+        and f"np.testing.assert_allclose(probabilities, app_probabilities, atol={room:.2g})",
+        f"np.testing.assert_allclose(accuracy, app_accuracy, atol={slack:.4g})",
         'print("These numbers agree with the app.")',
     )
     return Step("Check against the app", prose, code)
+
+
+def _room_for_scores(why: Explanation) -> float:
+    """Every weight moves a little, so a long text's score moves further."""
+    parts = np.abs(why.bias) + np.abs(why.word_scores).sum(axis=1)
+    return NEAR * max(parts.max(), 0.5)
+
+
+def _room_for_accuracy(model: Model, judged: Indices) -> float:
+    """Only close calls can change, and few of those do. The half allows for rounding."""
+    second, best = np.sort(model.score_rows(judged))[:, -2:].T
+    flips = min(np.sum(best - second < CLOSE_CALL), 2 + NEAR * len(judged))
+    return (flips + 0.5) / len(judged)

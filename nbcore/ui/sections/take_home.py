@@ -32,7 +32,7 @@ def take_home(lab: Lab) -> None:
     def workbook() -> bytes:
         return to_workbook(model, within_limit(mine.text), about, colours)
 
-    show(p("Each file holds this corpus, these settings and this text, and works without the app."))
+    show(p("Each file is made from this corpus, these settings and this text. None needs the app."))
     _text(lab)
     first, second, third = st.columns(3, border=True)
     notebook, script = (download_name(name, lab.corpus) for name in (NOTEBOOK, SCRIPT))
