@@ -11,8 +11,10 @@ from urllib.parse import urlsplit
 from nbcore.errors import InputError
 
 # Containers, virtual machines and VPNs have addresses too, but not on the room's network.
-VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "vbox", "veth", "virbr")
-VIRTUAL += ("virtualbox", "vmnet", "vmware", "wg", "zt")
+VIRTUAL = (
+    "br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "vbox", "veth", "virbr",
+    "virtualbox", "vmnet", "vmware", "wg", "zt",
+)  # fmt: skip
 PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip")
 
 

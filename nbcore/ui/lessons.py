@@ -29,7 +29,8 @@ class Step:
 
 
 def _step(written: dict[str, Any]) -> Step:
-    return Step(**written | {"recipe": Recipe(**written.get("recipe", {}))})
+    settings = {name: value for name, value in written.items() if name != "recipe"}
+    return Step(**settings, recipe=Recipe(**written.get("recipe", {})))
 
 
 _BOOK = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
