@@ -201,13 +201,14 @@ def _probability(log_odds: float) -> float:
     return float(np.exp(-np.logaddexp(0, -log_odds)))
 
 
-def tipping_prior(why: Explanation) -> Tipping | None:
-    """For the runner-up, or the class whose prior is set. None if no prior changes the verdict."""
+def tipping_prior(why: Explanation, moved: int | None = None) -> Tipping | None:
+    """For the class whose prior is set, else `moved`, else the runner-up. None if none will do."""
     model, recipe = why.model, why.model.recipe
     if not model.has_prior or why.outcome == "all_zero":
         return None
-    is_set = recipe.prior_class in model.classes
-    moved = model.classes.index(str(recipe.prior_class)) if is_set else why.ranking[1]
+    if recipe.prior_class in model.classes:
+        moved = model.classes.index(str(recipe.prior_class))
+    moved = why.ranking[1] if moved is None else moved
     words = why.word_scores.sum(axis=1) + (0 if why.absent_scores is None else why.absent_scores)
     sizes = model.features.class_sizes * (np.arange(len(model.classes)) != moved)
     against = int((words + bayes.log(sizes)).argmax())

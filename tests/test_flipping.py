@@ -65,6 +65,36 @@ def test_the_fewest_words_equal_brute_force(settings, classes):
     assert any(flip.tried for flip in found) == (settings in SEARCHED)
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"stemming": "porter", "stop_words": "standard"},
+        {"punctuation": "keep", "weighting": "binary"},
+        {"tokenizer": "whitespace", "lowercase": False},
+        {"remove_numbers": True, "remove_handles": True},
+    ],
+    ids=str,
+)
+def test_the_fewest_words_of_untidy_text(settings):
+    pieces = ["Love", "loved", "don’t", ":)", "@sam", "#fun", "3.5", "好", "👍", "the", "e-mail"]
+    rng = np.random.default_rng(0)
+
+    def untidy():
+        return "".join(rng.choice(pieces) + rng.choice([" ", " ", ", ", "!", ""]) for _ in range(4))
+
+    model = train(Corpus([untidy() for _ in range(30)], ["a", "b"] * 15), Recipe(**settings))
+    for words in (Words(model.explain(untidy())) for _ in range(30)):
+        if words.why.label is not None:
+            places = range(len(words.each))
+            removals = [each for n in places for each in combinations(places, n + 1)]
+            flips = beaten(model, words.why.label, list(map(words.without, removals)))
+            flipping = [each for each, flip in zip(removals, flips, strict=True) if flip]
+            found = fewest_words(model, words.why.trace.text).removal
+            shortest = [each for each in flipping if len(each) == len(flipping[0])]
+            assert found in (shortest or [None]), words.text
+
+
 def test_the_strongest_word_is_not_always_the_one_to_remove():
     corpus = Corpus(["a b", "a b", "a b", "a", "c", "c", "c", "c z z2"], list("ppppnnnn"))
     model = train(corpus, Recipe(weighting="binary"))
@@ -123,8 +153,8 @@ def test_a_long_text_is_exact_without_a_search():
 def test_the_verdict_turns_at_the_tipping_prior(classifier, prior):
     corpus, recipe = random_corpus(3, classes=4), Recipe(classifier=classifier, **prior)
     model = train(corpus, recipe)
-    for text in random_texts(np.random.default_rng(2), 10):
-        tipping = tipping_prior(model.explain(text))
+    for n, text in enumerate(random_texts(np.random.default_rng(2), 10)):
+        tipping = tipping_prior(model.explain(text), model.explain(text).ranking[n % 2])
         moved = model.classes[tipping.moved]
         below, above = (
             train(corpus, recipe.but(prior_class=moved, prior=tipping.prior + step)).explain(text)

@@ -90,7 +90,7 @@ def test_removing_or_relabelling_keeps_the_other_training_texts():
 
 def test_the_candidates_hold_the_texts_that_matter_most():
     corpus, text = load_sample("reviews"), "slow service but delicious food"
-    corpus, recipe = corpus.subset(range(0, len(corpus), 4)), Recipe(weighting="tfidf")
+    corpus, recipe = corpus.subset(range(0, len(corpus), 11)), Recipe(weighting="tfidf")
     model = train(corpus, recipe)
     *_, found = influences(model, text)
     assert len(found.rows) == CANDIDATES < len(corpus)

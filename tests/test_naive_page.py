@@ -127,7 +127,7 @@ def test_predict_links_to_both_answers(server, tab):
     tab.locator(".teachers .bar", has_text="very powerful").click()
     expect(tab.locator(".card")).to_contain_text("It shares no term")
     tab.get_by_role("button", name="Remove it").click()
-    expect(tab.locator(".verdict")).to_contain_text("from −0.621 to −1.076")
+    expect(tab.locator(".verdict")).to_contain_text("from −0.621 to −1.077")  # ln((33/26)³ / 6)
     text_box(tab).fill("very")
     expect(tab.locator(".verdict .big")).to_contain_text("56.1% negative →")
 

@@ -11,7 +11,7 @@ from nbcore.ui.charts import chart
 from nbcore.ui.controls import locked
 from nbcore.ui.display import picked, picture, show
 from nbcore.ui.lab import Lab, previous
-from nbcore.ui.markup import notice, p, small
+from nbcore.ui.markup import notice, small
 from nbcore.ui.views import assumptions as views
 from nbcore.ui.views import products
 from nbcore.ui.views.arithmetic import opened
@@ -19,6 +19,7 @@ from nbcore.ui.views.prediction import leading_pair, said, word_bars
 
 QUICK_CHARACTERS = 150_000  # in a corpus whose four models are trained without the pool
 MOST_PAIRS = 3
+MOST_WORDS = 50  # of the user's text, searched for pairs
 
 
 def negation(lab: Lab, text: str) -> None:
@@ -66,10 +67,11 @@ def counted_twice(lab: Lab, text: str) -> None:
     why, model, features = lab.explain(text), lab.model, lab.features
     key = (features.recipe.changes(), lab.recipe.seed)
     common = lab.cached("word pairs", key, lambda: correlated_pairs(features, MOST_PAIRS))
-    own = correlated_pairs(features, MOST_PAIRS - 1, among=why.columns[:50])
+    own = correlated_pairs(features, MOST_PAIRS - 1, among=why.columns[:MOST_WORDS])
+    own = [pair for pair in own if pair.both > 1]  # one text in common is no habit
     pairs = {views.pair_key(pair): pair for pair in own + common}
     if pairs:
-        telling = [pair for pair in own if pair.both > 1 and pair.observed > 2 * pair.assumed]
+        telling = [pair for pair in own if pair.observed > 2 * pair.assumed]
         chosen = pairs.get(picked("pairs") or "") or (telling + common + own)[0]
         picture(
             "pairs",
@@ -112,7 +114,8 @@ def underflow(lab: Lab, text: str) -> None:
     chart(curves, "Words multiplied", "Power of ten", alt, height=250)
     show(
         products.underflow_table(run, int(why.counts.sum()), names, palette),
-        p("Shown for multinomial Naive Bayes on counts, smoothed.", css="quiet")
-        if plain.recipe != lab.recipe
-        else None,
+        small(
+            "Shown for smoothed multinomial Naive Bayes on counts. " * (plain.recipe != lab.recipe),
+            "Each n-gram counts as a word." * (lab.recipe.ngram_range[1] > 1),
+        ),
     )

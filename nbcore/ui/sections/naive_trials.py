@@ -149,10 +149,11 @@ UNDERFLOW = (
 
 
 def _tipping(before: Moment, after: Moment) -> Content:
-    was, now = (tipping_prior(moment.lab.explain(moment.text)) for moment in (before, after))
+    whys = (moment.lab.explain(moment.text) for moment in (before, after))
+    was, now = (tipping_prior(why, leading_pair(why, after.lab.palette)[0]) for why in whys)
     if was is None or now is None or was.moved != now.moved:
         return moved(before, after)
-    shift = f" The prior that flips it: {percent(was.prior)} before, {percent(now.prior)} now."
+    shift = f" The prior that flips it: {was.prior:.3f} before, {now.prior:.3f} now."
     return [moved(before, after), shift]
 
 

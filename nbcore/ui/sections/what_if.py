@@ -22,7 +22,7 @@ from nbcore.ui.markup import notice, p, small
 from nbcore.ui.numbers import plural
 from nbcore.ui.views import what_if as views
 from nbcore.ui.views.arithmetic import opened
-from nbcore.ui.views.prediction import said, word_bars
+from nbcore.ui.views.prediction import leading_pair, said, word_bars
 from nbcore.uncounting import has_closed_form
 
 FLIP, TEACHERS = "What would flip it?", "Who taught it that?"
@@ -49,7 +49,7 @@ def flips(lab: Lab, text: str) -> None:
     why, pick = lab.explain(text), picked("flips")
     left, right = st.columns(2)
     with right:
-        tipping = flipping.tipping_prior(why)
+        tipping = flipping.tipping_prior(why, leading_pair(why, lab.palette)[0])
         show(views.tipping_point(why, tipping, lab.palette))
         if tipping and not locked():
             name, prior = why.model.classes[tipping.moved], tipping.just_past(why)
