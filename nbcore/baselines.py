@@ -23,7 +23,7 @@ from nbcore.weights import Vector, presence, with_values
 # Sizes past which training takes too long to wait for. A "cell" is one term of one text.
 NLTK_CELLS = 1_000_000
 NLTK_WEIGHTS = 300_000  # classes × vocabulary
-LINEAR_CELLS = 20_000_000  # counted once for each class, if there are more than two
+LINEAR_CELLS = 10_000_000  # counted once for each class, if there are more than two
 LINEAR_WEIGHTS = 2_000_000
 
 USUAL_C = {"logistic": 1.0, "svm": 0.1, "nbsvm": 1.0}

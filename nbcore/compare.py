@@ -83,8 +83,8 @@ def compare(
             yield Refusal(key, str(error))
         except MemoryError:
             yield Refusal(key, OUT_OF_MEMORY)
-        except (ValueError, ArithmeticError):  # the message may quote the user's text
-            yield Refusal(key, "Its library could not learn from these texts and settings.")
+        except Exception as fault:  # only its type: the message may quote the user's text
+            yield Refusal(key, f"It could not learn from these texts ({type(fault).__name__}).")
 
 
 def judged(split: Split) -> Indices:

@@ -55,7 +55,7 @@ CONTENDERS = {
         "NLTK Naive Bayes",
         "NLTK's NaiveBayesClassifier, given the words that are present. It counts texts, not "
         "tokens, adds 0.5 whatever α is, and passes over absent words: neither the multinomial "
-        "model nor Bernoulli's.",
+        "model nor Bernoulli's. With uneven classes, rare words push it towards the smaller one.",
         "nltk",
     ),
     "logistic": Contender(

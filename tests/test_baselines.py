@@ -114,7 +114,7 @@ def test_too_many_weights_are_refused(classifier, most):
 
 def test_too_many_cells_are_refused():
     text = " ".join(f"w{word}" for word in range(600))
-    with pytest.raises(InputError, match=r"100,000 filled cells.*120,000"):
+    with pytest.raises(InputError, match=r"50,000 filled cells.*120,000"):
         train(Corpus([text] * 200, range(200)), Recipe(classifier="logistic"))
 
 

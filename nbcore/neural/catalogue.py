@@ -61,11 +61,11 @@ def all_models() -> dict[str, ModelInfo]:
 def _sentiment_info(source: str) -> ModelInfo:
     description = "A transformer already trained for sentiment. It never sees your training texts."
     if source != SENTIMENT_MODEL:
-        caveat = "It was trained on other data, which may include your test texts."
+        caveat = "The transformer was trained on other data, which may include your test texts."
         return ModelInfo("sentiment", "Sentiment transformer", description, source, None, caveat)
     caveat = (
-        "It was trained on other data: SST-2, which overlaps Pang & Lee's film sentences. "
-        "On those, its score is no fair test."
+        "The transformer was trained on other data: SST-2, which overlaps Pang & Lee's film "
+        "sentences. On those, its score is no fair test."
     )
     name = "Sentiment transformer (DistilBERT)"
     return ModelInfo("sentiment", name, description, source, 268_065_000, caveat)

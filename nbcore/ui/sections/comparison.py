@@ -92,7 +92,7 @@ class Comparison:
         if self.lab.source.model_written:
             notes.append("The sample is model-written, so scores are optimistic.")
         if "sentiment" in board:
-            notes.append(all_models()["sentiment"].caveat.replace("It", "The transformer", 1))
+            notes.append(all_models()["sentiment"].caveat)
         return small(" ".join(notes))
 
     def caution(self) -> Html | None:

@@ -62,12 +62,11 @@ def workings(comparison: Comparison) -> None:
     keys = comparison.keys
     key = st.selectbox("Model", keys, keys.index("nltk"), name_of, key="workings", width=320)
     result = comparison.results().get(key)
-    words, code = st.columns([2, 3], gap="medium")
-    with words:
-        show(p(CONTENDERS[key].about))
-        if result and result.informative:
-            show(informative_features(result.informative, comparison.lab.palette))
-    code.code(code_of(key), wrap_lines=True)
+    show(p(CONTENDERS[key].about, css="idea"))
+    if result and result.informative:
+        show(informative_features(result.informative, comparison.lab.palette))
+    show(p("The code that runs", css="label"))
+    st.code(code_of(key))
 
 
 def experiments(comparison: Comparison) -> list[Experiment]:

@@ -70,11 +70,11 @@ def _change(key: str, removal: Removal) -> float:
     return 2 * removal.probability_change if key == "vader" else removal.log_odds_change
 
 
-def _sides(towards: str, palette: Palette) -> tuple[Side, Side]:
+def _sides(towards: str, palette: Palette, many: str = "the others") -> tuple[Side, Side]:
     right = Side(palette.chip(towards), palette.colour(towards))
     others = [name for name in palette.order if name != towards]
     if len(others) > 1:
-        return Side("the others", GREY), right
+        return Side(many, GREY), right
     return Side(palette.chip(others[0]), palette.colour(others[0])), right
 
 
@@ -122,7 +122,7 @@ def _phrases(reading: Reading, palette: Palette) -> Html | None:
     rows = [Bar(token(one.text), one.push) for one in reading.phrases[:MOST_PHRASES]]
     return join(
         p("Phrases that fired the convolutional network's filters", css="label"),
-        bars(rows, *_sides(reading.ablation.towards, palette), digits=2),
+        bars(rows, *_sides(reading.ablation.towards, palette, "its closest rival"), digits=2),
         small("Each filter keeps its best match. A bar is what a phrase adds to the log-odds."),
     )
 

@@ -42,6 +42,6 @@ def informative_features(features: Sequence[Informative], palette: Palette) -> H
     ]
     header = ["Most informative features", "Classes", "Ratio"]
     return join(
-        table(header, rows, "NLTK's most informative features"),
+        table(header, rows, "NLTK's most informative features", css="narrow"),
         small("NLTK passes over a word that only one class has, however telling it is."),
     )
