@@ -90,7 +90,11 @@ class Bag:
 
 
 def count_terms(corpus: Corpus, recipe: Recipe) -> Bag:
-    return Bag(corpus, *count_stream(token_stream(corpus.texts, recipe), recipe))
+    return Bag(corpus, *count_texts(corpus.texts, recipe))
+
+
+def count_texts(texts: Sequence[str], recipe: Recipe) -> tuple[Terms, csr_array]:
+    return count_stream(token_stream(texts, recipe), recipe)
 
 
 def count_stream(stream: Stream, recipe: Recipe) -> tuple[Terms, csr_array]:

@@ -74,9 +74,8 @@ def is_slow(characters: int, recipe: Recipe) -> bool:
     """Whether counting would keep Python busy for more than about a second."""
     if recipe.tokenizer in ("treebank", "tweet"):
         return characters > 400_000
-    return characters > 3_000_000 and (
-        recipe.tokenizer == "characters" or recipe.stemming != "none"
-    )
+    by_word = recipe.tokenizer != "characters" and recipe.stemming == "none"
+    return characters > (20_000_000 if by_word else 2_000_000)
 
 
 def raw_stream(texts: Sequence[str], recipe: Recipe) -> Stream:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore import bayes
+from nbcore.bag import UNKNOWN
 from nbcore.corpus import Indices
 from nbcore.explain import Explanation, contrast
 from nbcore.features import Features, Matrix
 from nbcore.model import Model
-from nbcore.tokens import GONE, Flags, Trace
+from nbcore.tokens import GONE, Flags, Trace, tokenize
 from nbcore.weights import Vector, presence
 
 
@@ -118,18 +119,20 @@ class Progress:
 
 
 def after(model: Model, texts: int) -> Progress:
-    features = model.features
+    features, corpus = model.features, model.features.bag.corpus
     read, labels = features.matrix[:texts], features.labels[:texts]
     by_text = model.recipe.classifier == "bernoulli"
     read = presence(read) if by_text else read
     counts = np.vstack([(labels == place) @ read for place in range(len(model.classes))])
     sizes = np.bincount(labels, minlength=len(model.classes))
-    last = read[[texts - 1]]
+    row = int(features.rows[texts - 1])
+    last, found = read[[texts - 1]], features.columns(tokenize(corpus.texts[row], model.recipe))
+    columns = np.array([*dict.fromkeys(found[found != UNKNOWN])], np.intp)  # in reading order
     seen = int(np.count_nonzero(np.bincount(read.indices)))
     totals, outcomes = (sizes.astype(float), 2) if by_text else (counts.sum(axis=1), seen)
-    fractions = bayes.Fractions(counts[:, last.indices], totals, model.recipe.alpha, outcomes)
-    row = int(features.rows[texts - 1])
-    return Progress(row, int(labels[-1]), last.indices, last.data, sizes, seen, fractions)
+    fractions = bayes.Fractions(counts[:, columns], totals, model.recipe.alpha, outcomes)
+    added = last[:, columns].toarray()[0]
+    return Progress(row, int(labels[-1]), columns, added, sizes, seen, fractions)
 
 
 def _places(trace: Trace) -> list[int]:

@@ -193,3 +193,16 @@ def _report(place: str) -> str:
 
 
 submit = Pool().submit
+
+
+def call(function: Callable[..., Any], *arguments: object) -> Any:
+    """`function(*arguments)` in a worker, for a caller that must wait for the result."""
+    job = submit(_once, function, *arguments)
+    job.wait()
+    if job.error:
+        raise InputError(job.error)
+    return job.updates[0]
+
+
+def _once(function: Callable[..., Any], *arguments: object) -> Iterator[Any]:
+    yield function(*arguments)

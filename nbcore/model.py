@@ -43,6 +43,12 @@ class Model:
         return self.recipe.classifier in ("multinomial", "bernoulli", "gaussian", "nltk")
 
     @property
+    def ignores_repeats(self) -> bool:
+        on_presence = isinstance(self.scorer, bayes.Linear) and self.scorer.on_presence
+        by_kind = on_presence or isinstance(self.scorer, bayes.Bernoulli)
+        return by_kind or self.features.recipe.weighting == "binary"
+
+    @property
     def is_margin(self) -> bool:
         """True where the scores cannot be turned into probabilities."""
         return isinstance(self.scorer, bayes.Linear) and self.scorer.is_margin
@@ -91,14 +97,18 @@ def for_features(recipe: Recipe) -> Recipe:
 
 
 def fit(features: Features, recipe: Recipe) -> Model:
+    return Model(recipe, features, fit_scorer(features, recipe))
+
+
+def fit_scorer(features: Features, recipe: Recipe) -> bayes.Scorer:
     if len(features.class_ids) < 2:
         only = class_names(features)[0]
         raise InputError(f"The training part has only one class ({only}): training needs two.")
     if recipe.classifier in NAIVE_BAYES:
-        return Model(recipe, features, _naive_bayes(features, recipe))
+        return _naive_bayes(features, recipe)
     from nbcore.baselines import fit_baseline
 
-    return Model(recipe, features, fit_baseline(features, recipe))
+    return fit_baseline(features, recipe)
 
 
 def class_names(features: Features) -> tuple[str, ...]:

@@ -58,8 +58,7 @@ class Polarity:
 def polarity(corpus: Corpus, positive: str | None = None, negative: str | None = None) -> Polarity:
     """Match classes to verdicts. The user's word on which is which overrules the names."""
     corpus.require_two_classes()
-    sample = random.Random(0).sample(corpus.texts, min(SAMPLE, len(corpus)))
-    if sum(map(not_english, sample)) > len(sample) / 2:
+    if _mostly_foreign(random.Random(0).sample(corpus.texts, min(SAMPLE, len(corpus)))):
         return Polarity(reason="These texts are not in English, and VADER knows only English.")
     if len(corpus.classes) > 3:
         return Polarity(
@@ -94,6 +93,14 @@ def not_english(text: str) -> bool:
     if foreign > english:
         return unknown >= len(words) / 2
     return len(words) > 3 and unknown > len(words) * 3 / 4
+
+
+def _mostly_foreign(texts: list[str]) -> bool:
+    # Little words usually settle it, which spares the first page the loading of a dictionary.
+    words = (set(text[:OPENING].lower().split()) for text in texts)
+    if sum(len(each & ENGLISH) > len(each & FOREIGN) + 1 for each in words) > len(texts) / 2:
+        return False
+    return sum(map(not_english, texts)) > len(texts) / 2
 
 
 def _guessed(classes: tuple[str, ...]) -> Polarity:

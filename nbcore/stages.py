@@ -27,13 +27,17 @@ MOST_CHARACTERS = 1_500_000
 
 @dataclass(frozen=True)
 class Sizes:
-    texts: int  # how many were counted: a large corpus is sampled
+    texts: int  # how many were counted
     steps: dict[str, tuple[int, int]]  # the vocabulary before and after each stage
+
+
+def thinned(texts: Sequence[str]) -> Sequence[str]:
+    """All the texts or, of a large corpus, every nth."""
+    return texts[:: 1 + sum(map(len, texts)) // MOST_CHARACTERS]
 
 
 def vocabulary_sizes(texts: Sequence[str], recipe: Recipe) -> Sizes:
     """Start from the texts split on spaces, and switch the stages on one after another."""
-    texts = texts[:: 1 + sum(map(len, texts)) // MOST_CHARACTERS]
 
     @cache
     def raw(settings: Recipe) -> Stream:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from nbcore.ui import state
-from nbcore.ui.controls import bound
+from nbcore.ui.controls import bound, locked
 from nbcore.ui.display import heading, plain_errors, show
 from nbcore.ui.lab import current
 from nbcore.ui.markup import small
@@ -30,9 +30,10 @@ with in_hand, plain_errors():
         summary(lab)
     way_back()
 with others:
-    pickers()
+    if mine.lost or not locked():
+        pickers()
 
-names = ["File", "Public corpora"] if mine.lost else TABS
+names = ["File", "Public corpora"] if mine.lost else TABS[:1] if locked() else TABS
 wanted = mine.kept.get("data_tab")
 name = wanted if wanted in names else names[0]
 tabs = st.tabs(names, **bound("tabs", name, lambda tab: mine.kept.update(data_tab=tab)))

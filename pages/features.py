@@ -23,13 +23,14 @@ def bag_of_words(lab: Lab, arithmetic: DeltaGenerator) -> None:
     with box:
         text = live_box()
     # A new weighting gives a new key, so the table turns to what the model now sees.
+    key = f"view-{lab.recipe.weighting}"
+    st.session_state.setdefault(key, lab.recipe.weighting)
     view = views.segmented_control(
         "Show",
         VIEWS,
-        default=lab.features.recipe.weighting,
         format_func=VIEWS.__getitem__,
         required=True,
-        key=f"view-{lab.recipe.weighting}",
+        key=key,
     )
     query = find.text_input("Find words", live=True, type="search", key="find")
     why = lab.explain(text)

@@ -6,13 +6,13 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from nbcore.stages import STAGES, Sizes, vocabulary_sizes
+from nbcore.stages import STAGES, Sizes, thinned, vocabulary_sizes
 from nbcore.tokens import trace
 from nbcore.ui import state
 from nbcore.ui.controls import choice, control, live_box, setting
 from nbcore.ui.display import heading, live, show
 from nbcore.ui.experiments import try_this
-from nbcore.ui.lab import current, previous
+from nbcore.ui.lab import counted, current, previous
 from nbcore.ui.markup import div, small, span
 from nbcore.ui.trials import TOKENS
 from nbcore.ui.views.changes import what_changed
@@ -102,16 +102,16 @@ def sizes() -> Sizes:
     settings = recipe.up_to("ngram_range")
 
     def count() -> Sizes:
-        with st.spinner("Counting words…"):
-            return vocabulary_sizes([lab.corpus.texts[row] for row in lab.split.train], settings)
+        texts = thinned([lab.corpus.texts[row] for row in lab.split.train.tolist()])
+        return counted(vocabulary_sizes, texts, settings)
 
     return lab.cached("sizes", (settings.changes(), recipe.seed), count, keep=16)
 
 
 @live
-def stage_by_stage(slots: dict[str, DeltaGenerator], counted: Sizes) -> None:
+def stage_by_stage(slots: dict[str, DeltaGenerator], vocabulary: Sizes) -> None:
     for stage, view in stage_views(trace(live_box(), recipe), recipe).items():
-        slots[stage].html(div(stage_row(view, *counted.steps[stage]), css="nb"))
+        slots[stage].html(div(stage_row(view, *vocabulary.steps[stage]), css="nb"))
 
 
 @live
@@ -136,16 +136,16 @@ if tokenizers.open:
         side_by_side(slot)
 else:
     with stages:
-        slots, counted = stage_slots(), sizes()
+        slots, vocabulary = stage_slots(), sizes()
     with box:
-        stage_by_stage(slots, counted)
-    sampled = "a sample of " if counted.texts < len(lab.split.train) else "the "
+        stage_by_stage(slots, vocabulary)
+    sampled = "a sample of " if vocabulary.texts < len(lab.split.train) else "the "
     show(
         small(
             [
                 "Vocabulary size: the distinct terms in ",
                 sampled,
-                counted.texts,
+                vocabulary.texts,
                 " training texts. ",
             ],
             "Before the cut, a term is whatever stands between spaces.",

@@ -18,7 +18,7 @@ TABS = {
     "Likelihoods": training.table,
     "Step by step": training.step_by_step,
     "Telling words": training.telling,
-    "Word map": training.word_map,
+    "Word map": training.frequency_map,
 }
 
 

@@ -97,12 +97,9 @@ def visit(page, url):
 
 def go_to(page, title):
     """Follow the strip at the top, as a student would."""
-    header = page.get_by_test_id("stHeader")
     link = page.get_by_role("link", name=title, exact=True)
-    for section in ("Judge", "Classroom"):
-        if not link.first.is_visible():
-            header.get_by_text(section, exact=True).first.click()
-            page.wait_for_timeout(200)
+    if not link.first.is_visible():
+        page.get_by_test_id("stHeader").get_by_text(re.compile(r"^\d+ more$")).first.click()
     link.first.click()
     settle(page)
 

@@ -1,9 +1,10 @@
 import pytest
 from apps import labelled, markup, open_page, open_tab, pick, press, type_text, words
 
-from nbcore import Corpus, Recipe, load_sample, train
+from nbcore import Corpus, Recipe, jobs, load_sample, train
 from nbcore.inspection import after
 from nbcore.stages import vocabulary_sizes
+from nbcore.word_map import word_map
 
 
 def test_start_opens_on_a_prediction_that_follows_the_text():
@@ -149,3 +150,27 @@ def test_the_other_tabs_of_training(classifier):
     names = {"texts": ["aa bb", "cc bb"], "labels": ["x", "y"], "sentence": "aa"}
     exec(code[-1], names)
     assert type(names["model"]).__name__ == f"{classifier.title()}NB"
+
+
+def test_repeats_are_shown_only_where_they_count():
+    assert "chinese ×3" in words(open_page("predict", data="iir"))
+    assert "×3" not in words(open_page("predict", data="iir", classifier="bernoulli"))
+
+
+def test_the_word_map_places_words_and_keeps_labels_apart():
+    points = word_map(train(load_sample("slp3")), (1, 0))
+    place = next(i for i, group in enumerate(points.words) if "the" in group)
+    assert (points.x[place], points.y[place], points.slope) == (3, 1, 34 / 29)
+    crowded = word_map(train(load_sample("reviews")), (1, 0))
+    assert crowded.words[crowded.labelled[0]] == ["great"]
+    assert len(crowded.labelled) < len(crowded.words) / 3
+
+
+def test_slow_counting_runs_in_a_worker_with_the_same_result(monkeypatch):
+    corpus, calls = Corpus(["so good", "so bad"], ["pos", "neg"]), []
+    monkeypatch.setattr("nbcore.ui.lab.is_slow", lambda *_: calls.append("asked") or True)
+    monkeypatch.setattr(
+        "nbcore.jobs.submit", lambda *job, real=jobs.submit: calls.append("sent") or real(*job)
+    )
+    assert "good 1 0 2/5 1/5 +0.693" in words(open_page("training", corpus))
+    assert calls == ["asked", "sent"]

@@ -4,22 +4,24 @@ Stages are cached apart, so moving α never tokenizes again. Results for samples
 users; those for a user's own corpus belong to that user's session and go when it does.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from nbcore.bag import Bag, count_terms
+from nbcore import jobs
+from nbcore.bag import Bag, count_texts
 from nbcore.corpus import Corpus, Indices
+from nbcore.counting import is_slow, refuse_if_too_large
 from nbcore.editing import split_like
 from nbcore.errors import InputError
 from nbcore.explain import Explanation
 from nbcore.features import Features, fit_features
-from nbcore.model import Model, fit, for_features
+from nbcore.model import Model, fit, fit_scorer, for_features
 from nbcore.polarity import Polarity, polarity
-from nbcore.recipe import Recipe
+from nbcore.recipe import NAIVE_BAYES, Recipe
 from nbcore.splitting import Split, hold_out
 from nbcore.ui import state
 from nbcore.ui.palette import Palette
@@ -29,6 +31,7 @@ Result = TypeVar("Result")
 
 MAX_TEXT = 200_000  # characters in the live box
 SHARED_ENTRIES = 64
+QUICK_CELLS = 100_000  # filled cells on which a library's classifier trains in a moment
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ class Lab:
 
     @cached_property
     def model(self) -> Model:
-        return self.cached("model", self.recipe.changes(), lambda: fit(self.features, self.recipe))
+        return self.cached("model", self.recipe.changes(), self._fit)
 
     @cached_property
     def judged_rows(self) -> Indices:
@@ -105,9 +108,15 @@ class Lab:
         """Take a count of this corpus that was made elsewhere."""
         self.cached("bag", bag.terms.recipe.changes(), lambda: bag)
 
+    def _fit(self) -> Model:
+        features, recipe = self.features, self.recipe
+        if recipe.classifier in NAIVE_BAYES or features.counts.nnz < QUICK_CELLS:
+            return fit(features, recipe)
+        with st.spinner("Training…"):
+            return Model(recipe, features, jobs.call(fit_scorer, features, recipe))
+
     def _count(self, settings: Recipe) -> Bag:
-        with st.spinner("Counting words…"):
-            return count_terms(self.corpus, settings)
+        return Bag(self.corpus, *counted(count_texts, self.corpus.texts, settings))
 
 
 @dataclass(frozen=True)
@@ -147,6 +156,15 @@ def previous() -> Lab | None:
         return lab if lab.model else None
     except InputError:
         return None
+
+
+def counted(count: Callable[..., Result], texts: Sequence[str], settings: Recipe) -> Result:
+    """`count(texts, settings)`, in a worker if it is slow: here it would hold up the class."""
+    characters = sum(map(len, texts))
+    refuse_if_too_large(characters, settings)
+    with st.spinner("Counting words…"):
+        slow = is_slow(characters, settings)
+        return jobs.call(count, texts, settings) if slow else count(texts, settings)
 
 
 def within_limit(text: str) -> str:

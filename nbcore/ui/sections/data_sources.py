@@ -81,7 +81,6 @@ def public_corpora() -> None:
                 args=(public, not here),
                 disabled=not (here or allowed),
                 icon=":material/folder_open:" if here else ":material/download:",
-                width=130,
             )
     online = "Download fetches the corpus from its publisher. Nothing else goes online."
     show(small(online if allowed else "Only the lecturer can download a corpus to this server."))

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from nbcore.explain import Explanation
-from nbcore.inspection import after, class_counts, largest, ranked, search, telling_words
+from nbcore.inspection import after, ranked, search
 from nbcore.ui.charts import chart, literal
 from nbcore.ui.controls import live_box
 from nbcore.ui.display import live, picked, picture, show
@@ -14,9 +14,9 @@ from nbcore.ui.numbers import plural
 from nbcore.ui.palette import GREY
 from nbcore.ui.views import arithmetic, likelihoods
 from nbcore.ui.views.prediction import WORD, Pair
+from nbcore.word_map import word_map
 
 ROWS = 10
-MAPPED_WORDS = 400
 ORDERS = {
     "mine": "Your words first",
     "count": "Commonest first",
@@ -92,49 +92,49 @@ def telling(lab: Lab, pair: Pair) -> None:
     )
 
 
-def word_map(lab: Lab, pair: Pair) -> None:
-    model, counts = lab.model, class_counts(lab.model)
-    right, left = (literal(model.classes[place]) for place in pair)
-    common = largest(counts[list(pair)].sum(axis=0), MAPPED_WORDS)
-    named = {*common[:4], *(c for place in pair for c in telling_words(model, place, 5)[0])}
-    # Words with the same two counts share one point.
-    points: dict[tuple[float, float], list[int]] = {}
-    for column in dict.fromkeys([*sorted(named), *common]):
-        points.setdefault((counts[pair[0], column], counts[pair[1], column]), []).append(column)
-    x, y = np.array(list(points)).T + 1
-    slope = (counts[pair[1]].sum() + counts.shape[1]) / (counts[pair[0]].sum() + counts.shape[1])
-    names = [list(map(literal, model.features.names(group[:8]))) for group in points.values()]
-    few = len(points) <= 25
-    colours = [lab.palette.colour(model.classes[place]) for place in pair]
-    words = {
-        "x": x,
-        "y": y,
-        "mode": "markers+text",
-        "text": [
-            ", ".join(group[: 4 if few else 1]) if few or columns[0] in named else ""
-            for group, columns in zip(names, points.values(), strict=True)
-        ],
-        "textposition": "top center",
-        "hovertext": [", ".join(group) for group in names],
+def frequency_map(lab: Lab, pair: Pair) -> None:
+    right, left = (lab.model.classes[place] for place in pair)
+    points = word_map(lab.model, pair)
+    most = 3 if len(points.words) <= 25 else 1
+    names = [[literal(word[:20]) for word in words[:8]] for words in points.words]
+    colours = lab.palette.colour(right), lab.palette.colour(left)
+    dots = {
+        "x": points.x,
+        "y": points.y,
+        "mode": "markers",
+        "hovertext": [", ".join(words) for words in names],
         "hoverinfo": "text",
-        "marker": {"color": np.where(y < slope * x, *colours).tolist(), "size": 9, "opacity": 0.75},
+        "marker": {
+            "color": np.where(points.y < points.slope * points.x, *colours).tolist(),
+            "size": 9,
+            "opacity": 0.55,
+        },
+    }
+    labels = {
+        "x": points.x[points.labelled],
+        "y": points.y[points.labelled],
+        "text": [", ".join(names[point][:most]) for point in points.labelled],
+        "mode": "text",
+        "textposition": "top center",
+        "hoverinfo": "skip",
         "cliponaxis": False,
     }
-    ends = np.array([1, max(x.max(), y.max())])
-    level = {"x": ends, "y": slope * ends, "mode": "lines", "hoverinfo": "skip"}
+    ends = np.array([1, max(points.x.max(), points.y.max())])
+    level = {"x": ends, "y": points.slope * ends, "mode": "lines", "hoverinfo": "skip"}
+    scale = {"type": "log", "tickvals": [n * 10**power for power in range(8) for n in (1, 2, 5)]}
     chart(
-        [level | {"line": {"color": GREY, "dash": "dot"}}, words],
-        f"Count in {right} + 1",
-        f"Count in {left} + 1",
+        [level | {"line": {"color": GREY, "dash": "dot"}}, dots, labels],
+        f"Count in {literal(right)} + 1",
+        f"Count in {literal(left)} + 1",
         alt="Each word's count in one class against the other. The first tab has the numbers.",
         height=400,
-        xaxis_type="log",
-        yaxis_type="log",
+        xaxis=scale,
+        yaxis=scale,
         showlegend=False,
     )
     show(
         small(
-            f"The {plural(len(common), 'commonest term')}. On the dotted line a word is "
-            "equally likely in both classes; the further from it, the more the word tells."
+            f"The {plural(sum(map(len, points.words)), 'commonest term')}. On the dotted line a "
+            "word is equally likely in both classes; the further from it, the more it tells."
         )
     )

@@ -122,7 +122,7 @@ def _in_text(why: Explanation, place: int, pair: Pair) -> Html | None:
     if isinstance(scorer, bayes.Gaussian):
         logs = " − ".join(f"({number(why.word_scores[side, place])})" for side in pair)
         return p(f"Its value here is {value}. The logs of the two heights: {logs} = ", pull)
-    if why.values[place] == 1 or not isinstance(scorer, bayes.Linear) or scorer.on_presence:
+    if why.values[place] == 1 or why.model.ignores_repeats:
         return None
     return p(f"Its value in your text is {value}, so its bar is {value} times that: ", pull)
 

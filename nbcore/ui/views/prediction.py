@@ -162,7 +162,7 @@ def evidence(
     rows = {}
     shown = largest(np.abs(pulls), MOST_BARS if len(pulls) > MOST_BARS + 1 else len(pulls))
     for place in shown.tolist():
-        term, times = why.terms[place], why.counts[place]
+        term, times = why.terms[place], 1 if why.model.ignores_repeats else why.counts[place]
         name = token(term, "zero" if math.isinf(pulls[place]) else "")
         rows[term] = bar(WORD + term, [name, f" ×{times}" if times > 1 else None], pulls[place])
     few_unknown = len(rows) + len(why.unknown) <= MOST_BARS + 1

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from nbcore import bayes
 from nbcore.explain import Explanation, contrast
 from nbcore.ui.markup import Content, Html, b, div, fraction, join, opens, p, quote, span, tag
 from nbcore.ui.numbers import from_log, number, percent, plural, short, signed
@@ -19,9 +18,7 @@ def three_ways(why: Explanation, palette: Palette) -> Html:
     parts = _parts(why)
     ways: list[tuple[str, Content]] = []
     if not why.model.is_margin and why.model.recipe.classifier != "logistic":
-        products = [
-            div(chip, " ", product(why, place), css="sum") for place, chip in chips.items()
-        ]
+        products = [div(chip, " ", product(why, place), css="sum") for place, chip in chips.items()]
         ways.append(("As a product", [products, _normalised(why, palette)]))
     sums = [
         div(chip, " ", _sum([scores[place] for scores in parts], why.scores[place]), css="sum")
@@ -65,11 +62,11 @@ def product(why: Explanation, place: int) -> Html:
 
 
 def _word_factor(why: Explanation, place: int, index: int) -> Content:
-    scorer, fractions = why.model.scorer, why.model.fractions
+    fractions = why.model.fractions
     if fractions is None:
         return from_log(why.word_scores[place, index])
     base = likelihood(fractions, place, why.columns[index])
-    power = why.values[index] if isinstance(scorer, bayes.Linear) and not scorer.on_presence else 1
+    power = 1 if why.model.ignores_repeats else why.values[index]
     if why.model.recipe.classifier == "complement":
         power = -power
     return base if power == 1 else span("(", base, ")", tag("sup", short(power)))
