@@ -16,7 +16,7 @@ import psutil
 from benchmarks.corpora import Corpora, as_csv
 from benchmarks.timing import faster, header, row, seconds, written
 from nbcore import Corpus, Recipe, cross_validate, read_corpus, train, vader
-from nbcore.evaluate import ALPHAS, leave_one_out, sweep_alpha
+from nbcore.evaluate.cross_validation import ALPHAS, leave_one_out, sweep_alpha
 from nbcore.splitting import fold_numbers
 from nbcore.tokens import tokenize
 

@@ -15,8 +15,8 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 os.environ["OMP_NUM_THREADS"] = "1"  # as in the app's workers
 
 from nbcore import Corpus, Recipe, neural, read_corpus, train
-from nbcore.polarity import Polarity
 from nbcore.splitting import hold_out
+from nbcore.vader.polarity import Polarity
 
 # The accuracy to pass. "About 92%" allows for luck: two standard errors on 600 texts are 2 points.
 TARGETS = {"lstm": 0.75, "cnn": 0.75, "sentiment": 0.90}

@@ -2,7 +2,7 @@
 
 from nbcore.corpus import Corpus
 from nbcore.errors import InputError
-from nbcore.evaluate import cross_validate
+from nbcore.evaluate.cross_validation import cross_validate
 from nbcore.model import train
 from nbcore.reading import read_corpus
 from nbcore.recipe import Recipe

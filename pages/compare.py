@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from nbcore.compare import suits_a_kernel
-from nbcore.contenders import CONTENDERS, OPTIONAL
+from nbcore.evaluate.compare import suits_a_kernel
+from nbcore.evaluate.contenders import CONTENDERS, OPTIONAL
 from nbcore.ui.display import heading, show
 from nbcore.ui.experiments import try_this
 from nbcore.ui.lab import current

@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from nbcore.tables import corner
+from nbcore.questions.tables import corner
 from nbcore.ui import state
 from nbcore.ui.controls import choice, control, live_box, locked, setting
 from nbcore.ui.display import heading, live, picked, picture, plain_errors, show

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from nbcore.stages import STAGES, Sizes, thinned, vocabulary_sizes
+from nbcore.questions.stages import STAGES, Sizes, thinned, vocabulary_sizes
 from nbcore.tokens import trace
 from nbcore.ui import state
 from nbcore.ui.controls import choice, control, live_box, setting

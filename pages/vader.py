@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from nbcore.polarity import can_be_told
 from nbcore.ui import controls, state
 from nbcore.ui.display import heading, plain_errors, show
 from nbcore.ui.experiments import try_this
@@ -10,6 +9,7 @@ from nbcore.ui.lab import Lab, current
 from nbcore.ui.markup import b, notice, small
 from nbcore.ui.sections import vader
 from nbcore.ui.sections.vader_trials import ON_TEST_SET, ON_TEXT
+from nbcore.vader.polarity import can_be_told
 
 
 def not_scored(lab: Lab) -> None:

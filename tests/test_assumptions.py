@@ -6,9 +6,9 @@ import pytest
 from random_corpora import random_corpus, random_texts
 
 from nbcore import Corpus, Recipe, load_sample, train
-from nbcore.assumptions import NEGATED, REPAIRS, log_orders, long_product, repairs
-from nbcore.correlation import correlated_pairs
-from nbcore.portable import without_texts
+from nbcore.evaluate.portable import without_texts
+from nbcore.questions.assumptions import NEGATED, REPAIRS, log_orders, long_product, repairs
+from nbcore.questions.correlation import correlated_pairs
 from nbcore.splitting import hold_out
 
 

@@ -16,7 +16,8 @@ from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 from test_links import shared_url
 
-from nbcore import InputError, network
+from nbcore import InputError
+from nbcore.serving import network
 from nbcore.ui import classroom, cli
 
 OWN = {"Host": "localhost:8501", "Origin": "http://localhost:8501"}

@@ -12,12 +12,12 @@ from sklearn.linear_model import SGDClassifier
 from sklearn.svm import SVC
 
 from nbcore import Corpus, Recipe, baselines, load_sample, train
-from nbcore.compare import Refusal, Result, code_of, compare
-from nbcore.contenders import CONTENDERS, key_of, recipe_of
-from nbcore.mcnemar import Gap, gap
-from nbcore.metrics import Metrics
-from nbcore.polarity import polarity
+from nbcore.evaluate.compare import Refusal, Result, code_of, compare
+from nbcore.evaluate.contenders import CONTENDERS, key_of, recipe_of
+from nbcore.evaluate.mcnemar import Gap, gap
+from nbcore.evaluate.metrics import Metrics
 from nbcore.splitting import hold_out
+from nbcore.vader.polarity import polarity
 
 RECIPES = [key for key, contender in CONTENDERS.items() if contender.classifier]
 

@@ -12,8 +12,9 @@ from random_corpora import random_corpus
 from servers import ROOT, text_box, visit
 from tabbed import finished, stay_on
 
-from nbcore import Corpus, Recipe, jobs, load_sample, neural, read_corpus, train
+from nbcore import Corpus, Recipe, load_sample, neural, read_corpus, train
 from nbcore.neural import sampling
+from nbcore.serving import jobs
 from nbcore.splitting import hold_out
 from nbcore.ui import classroom
 

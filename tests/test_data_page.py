@@ -6,9 +6,9 @@ from apps import checked, labelled, open_page, pick, press, type_text, words
 from reading_cases import INPUTS, ROWS, as_csv, as_workbook, pairs
 
 from nbcore import Corpus, Recipe, load_sample
-from nbcore.loading import load_public
-from nbcore.public_corpora import PublicCorpus
 from nbcore.samples import APP_FOLDER, SAMPLES
+from nbcore.sources.loading import load_public
+from nbcore.sources.public_corpora import PublicCorpus
 from nbcore.splitting import hold_out
 from nbcore.ui.sections import data_sources
 from nbcore.ui.sections.data_editor import with_changes

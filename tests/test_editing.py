@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as some
 
 from nbcore import Corpus, InputError, Recipe, load_sample, train
-from nbcore.batch import classify, results_table
-from nbcore.editing import from_rows, only_in, pasted_rows, rows_of, split_like
+from nbcore.questions.batch import classify, results_table
+from nbcore.sources.editing import from_rows, only_in, pasted_rows, rows_of, split_like
 from nbcore.splitting import hold_out
 
 

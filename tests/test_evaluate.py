@@ -11,9 +11,9 @@ from sklearn.pipeline import make_pipeline
 
 from nbcore import Corpus, InputError, Recipe, cross_validate, load_sample, read_corpus, train
 from nbcore.bag import count_terms
-from nbcore.evaluate import ALPHAS, best_alpha, leave_one_out, sweep_alpha
+from nbcore.evaluate.cross_validation import ALPHAS, best_alpha, leave_one_out, sweep_alpha
+from nbcore.evaluate.left_out import has_closed_form, left_out_scores
 from nbcore.features import fit_features
-from nbcore.left_out import has_closed_form, left_out_scores
 from nbcore.model import for_features
 
 COUNTED = [

@@ -10,8 +10,8 @@ from random_corpora import random_corpus
 from servers import settle, text_box, visit
 
 from nbcore import Corpus, Recipe, cross_validate, load_sample, read_corpus, train
-from nbcore.evaluate import best_alpha, leave_one_out, sweep_alpha
-from nbcore.runs import MOST_RUNS, Run, logged
+from nbcore.evaluate.cross_validation import best_alpha, leave_one_out, sweep_alpha
+from nbcore.evaluate.runs import MOST_RUNS, Run, logged
 from nbcore.splitting import hold_out
 
 TABS = (

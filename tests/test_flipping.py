@@ -5,8 +5,8 @@ import pytest
 from random_corpora import WORDS, random_corpus, random_texts
 
 from nbcore import Corpus, InputError, Recipe, load_sample, train
-from nbcore.flipping import THOROUGH, fewest_words, search, tipping_prior
-from nbcore.removals import Words
+from nbcore.questions.flipping import THOROUGH, fewest_words, search, tipping_prior
+from nbcore.questions.removals import Words
 
 ADDITIVE = [
     {},

@@ -5,10 +5,10 @@ from random_corpora import random_corpus, random_texts
 from nbcore import Corpus, InputError, Recipe, load_sample, train
 from nbcore.bag import count_terms
 from nbcore.features import fit_features
-from nbcore.influence import CANDIDATES, gap_between, influences, retrained
 from nbcore.model import fit
+from nbcore.questions.influence import CANDIDATES, gap_between, influences, retrained
+from nbcore.questions.uncounting import has_closed_form
 from nbcore.splitting import hold_out
-from nbcore.uncounting import has_closed_form
 
 CLOSED = [
     {},

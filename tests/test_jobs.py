@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 from example_jobs import echo, fail, manners, process_id, stuck_in_c, tick
 
-from nbcore import Corpus, InputError, jobs
+from nbcore import Corpus, InputError
+from nbcore.serving import jobs
 
 PATIENCE = 60  # only so that a broken pool fails instead of hanging
 linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
@@ -166,7 +167,7 @@ def test_workers_end_with_the_server_and_never_run_its_script(tmp_path, ending):
     script.write_text(
         f"import os, sys; sys.path[:0] = {sys.path!r}\n"
         "from example_jobs import stuck_in_c\n"
-        "from nbcore.jobs import submit\n"
+        "from nbcore.serving.jobs import submit\n"
         "job = submit(stuck_in_c)\n"
         "while not job.updates and not job.wait(0.01): pass\n"
         "job.wait(0.2)\n"

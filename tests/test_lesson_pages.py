@@ -1,10 +1,11 @@
 import pytest
 from apps import labelled, markup, open_page, open_tab, pick, press, type_text, words
 
-from nbcore import Corpus, Recipe, jobs, load_sample, train
-from nbcore.inspection import after
-from nbcore.stages import vocabulary_sizes
-from nbcore.word_map import word_map
+from nbcore import Corpus, Recipe, load_sample, train
+from nbcore.questions.inspection import after
+from nbcore.questions.stages import vocabulary_sizes
+from nbcore.questions.word_map import word_map
+from nbcore.serving import jobs
 
 
 def test_start_opens_on_a_prediction_that_follows_the_text():
@@ -170,7 +171,8 @@ def test_slow_counting_runs_in_a_worker_with_the_same_result(monkeypatch):
     corpus, calls = Corpus(["so good", "so bad"], ["pos", "neg"]), []
     monkeypatch.setattr("nbcore.ui.lab.is_slow", lambda *_: calls.append("asked") or True)
     monkeypatch.setattr(
-        "nbcore.jobs.submit", lambda *job, real=jobs.submit: calls.append("sent") or real(*job)
+        "nbcore.serving.jobs.submit",
+        lambda *job, real=jobs.submit: calls.append("sent") or real(*job),
     )
     assert "good 1 0 2/5 1/5 +0.693" in words(open_page("training", corpus))
     assert calls == ["asked", "sent"]

@@ -10,10 +10,11 @@ from apps import checked, labelled, markup, open_page, press, type_text, words
 from playwright.sync_api import expect
 from servers import settle, text_box, visit
 
-from nbcore import Corpus, Recipe, load_sample, read_corpus, share
+from nbcore import Corpus, Recipe, load_sample, read_corpus
 from nbcore.export.tables import to_csv
-from nbcore.link import Link, Named
-from nbcore.public_corpora import PublicCorpus
+from nbcore.serving import share
+from nbcore.serving.link import Link, Named
+from nbcore.sources.public_corpora import PublicCorpus
 from nbcore.ui import arrivals
 from nbcore.ui.state import Source
 

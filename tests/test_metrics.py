@@ -7,11 +7,11 @@ from sklearn.calibration import calibration_curve
 
 from nbcore import Corpus, InputError, Recipe, bayes, load_sample, read_corpus
 from nbcore.bag import count_terms
-from nbcore.curves import calibration, learning_steps, log_odds, rank
+from nbcore.evaluate.curves import calibration, learning_steps, log_odds, rank
+from nbcore.evaluate.judging import judge
+from nbcore.evaluate.leaks import find_leaks
+from nbcore.evaluate.metrics import Metrics, Share
 from nbcore.features import fit_features
-from nbcore.judging import judge
-from nbcore.leaks import find_leaks
-from nbcore.metrics import Metrics, Share
 from nbcore.model import fit, for_features
 from nbcore.splitting import hold_out
 

@@ -11,8 +11,8 @@ import pytest
 from nbcore import Corpus, InputError, Recipe, neural, train
 from nbcore.neural import ablation, sampling, sequences, work
 from nbcore.neural.network import split_for_validation
-from nbcore.polarity import Polarity
 from nbcore.splitting import Split
+from nbcore.vader.polarity import Polarity
 
 CLASSES = ("neg", "pos")
 POLARITY = Polarity("pos", "neg")

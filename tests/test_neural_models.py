@@ -14,9 +14,9 @@ import pytest
 from conftest import unavailable
 
 from nbcore import Corpus, InputError, neural
-from nbcore.jobs import Pool
 from nbcore.neural import hub, network, sequences, work
-from nbcore.polarity import Polarity
+from nbcore.serving.jobs import Pool
+from nbcore.vader.polarity import Polarity
 
 POLARITY = Polarity(positive="liked", negative="panned")  # positive sorts first
 NETWORKS = ["lstm", "cnn"]

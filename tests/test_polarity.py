@@ -5,7 +5,7 @@ import pytest
 from test_vader import read
 
 from nbcore import Corpus, InputError
-from nbcore.polarity import not_english, polarity
+from nbcore.vader.polarity import not_english, polarity
 
 
 def labelled(names, text="It was a good film"):
@@ -99,7 +99,7 @@ def test_english_as_people_type_it(text):
 
 def test_no_heavy_library_is_imported():
     program = (
-        "import sys, nbcore, nbcore.polarity as p;"
+        "import sys, nbcore, nbcore.vader.polarity as p;"
         "p.polarity(nbcore.Corpus(['great fun today', 'awful'], ['a', 'b']));"
         "sys.exit(bool({'sklearn', 'nltk'} & set(sys.modules)))"
     )

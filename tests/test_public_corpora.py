@@ -16,7 +16,7 @@ from reading_cases import as_zip, pairs
 from sklearn.datasets import _twenty_newsgroups
 
 from nbcore import InputError
-from nbcore.public_corpora import NEWSGROUPS, PUBLIC_CORPORA
+from nbcore.sources.public_corpora import NEWSGROUPS, PUBLIC_CORPORA
 
 SMALL = {
     "sentence_polarity": (

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nbcore import Corpus, InputError, Recipe, load_sample, share, train
-from nbcore.link import Link, Named, read_link
+from nbcore import Corpus, InputError, Recipe, load_sample, train
+from nbcore.serving import share
+from nbcore.serving.link import Link, Named, read_link
 
 STORED = json.loads(Path(__file__).with_name("stored_links.json").read_text(encoding="utf-8"))
 

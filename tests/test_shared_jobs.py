@@ -1,6 +1,6 @@
 import pytest
 
-from nbcore import jobs
+from nbcore.serving import jobs
 from nbcore.ui.sharing import Venue
 
 

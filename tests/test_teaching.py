@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from servers import settle, text_box, visit
 
 from nbcore import Corpus, Recipe, load_sample, read_corpus, train
-from nbcore.metrics import Metrics
-from nbcore.public_corpora import PUBLIC_CORPORA
+from nbcore.evaluate.metrics import Metrics
+from nbcore.sources.public_corpora import PUBLIC_CORPORA
 from nbcore.splitting import hold_out
 from nbcore.ui.lessons import LESSONS, MISCONCEPTIONS
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from nbcore import Corpus, InputError, vader
-from nbcore.vader_rules import RULES
+from nbcore.vader.rules import RULES
 
 LIBRARY = SentimentIntensityAnalyzer()
 PHRASES = (

@@ -8,10 +8,10 @@ from tabbed import stay_on
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from nbcore import Corpus, load_sample, read_corpus, train
-from nbcore.agreement import BATCH, vader_verdicts
-from nbcore.polarity import polarity
 from nbcore.splitting import hold_out
 from nbcore.ui.numbers import signed
+from nbcore.vader.agreement import BATCH, vader_verdicts
+from nbcore.vader.polarity import polarity
 
 library = SentimentIntensityAnalyzer()
 

@@ -9,7 +9,7 @@ import streamlit as st
 
 from app import main
 from nbcore import Corpus
-from nbcore.loading import Upload
+from nbcore.sources.loading import Upload
 from nbcore.ui.shell import warm_up
 
 NOTES = Path(os.environ["NOTES"])

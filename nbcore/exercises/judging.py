@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from nbcore.bayes import winners
+from nbcore.evaluate.metrics import Metrics
 from nbcore.exercises.drawing import Dice, reviewer
 from nbcore.exercises.exercise import Exercise
 from nbcore.exercises.slips import Slip
-from nbcore.metrics import Metrics
 from nbcore.model import train
 
 TEST_SIZES = ((4, 6), (6, 4), (5, 6), (6, 5), (5, 7), (7, 5))

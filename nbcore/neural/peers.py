@@ -8,7 +8,7 @@ from nbcore import vader
 from nbcore.model import Model
 from nbcore.neural.ablation import Probabilities, Scorer
 from nbcore.neural.results import opposites
-from nbcore.polarity import Polarity
+from nbcore.vader.polarity import Polarity
 
 NO_OPINION = "no opinion"
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from nbcore.errors import InputError
 from nbcore.neural.ablation import Scorer, verdicts
 from nbcore.neural.results import opposites
-from nbcore.polarity import Polarity
+from nbcore.vader.polarity import Polarity
 
 MAX_PROBES = 100
 MAX_PROBE_CHARACTERS = 500

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from nbcore.corpus import Corpus
 from nbcore.errors import InputError
 from nbcore.neural.ablation import Ablation, Probabilities
-from nbcore.polarity import Polarity
+from nbcore.vader.polarity import Polarity
 
 Result = TypeVar("Result")
 

@@ -12,7 +12,7 @@ from nbcore.errors import InputError
 from nbcore.neural.ablation import Probabilities
 from nbcore.neural.pretrained import Pretrained
 from nbcore.neural.results import Progress, opposites, pretrained_sentiment
-from nbcore.polarity import Polarity
+from nbcore.vader.polarity import Polarity
 
 MAX_TOKENS = 512
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from nbcore import bayes
-from nbcore.compare import Result
 from nbcore.corpus import Corpus, Indices
-from nbcore.metrics import Metrics
+from nbcore.evaluate.compare import Result
+from nbcore.evaluate.metrics import Metrics
 from nbcore.neural import work
 from nbcore.neural.probes import Probe
 from nbcore.neural.results import Progress, Scored, Trained
-from nbcore.polarity import Polarity
 from nbcore.recipe import Recipe
+from nbcore.vader.polarity import Polarity
 
 Update = tuple[str, Progress]  # a model's key, and how far it has got
 

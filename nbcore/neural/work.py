@@ -17,8 +17,8 @@ from nbcore.neural.classifier import Classifier
 from nbcore.neural.probes import Answer, Probe, answer_probes
 from nbcore.neural.results import CurvePoint, Epoch, Progress, Reading, Scored, Trained
 from nbcore.neural.sampling import MAX_TEST_TEXTS, MAX_TRAINING_TEXTS, curve_samples
-from nbcore.polarity import Polarity
 from nbcore.recipe import Recipe
+from nbcore.vader.polarity import Polarity
 
 TEXTS_PER_UPDATE = 32
 

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from nbcore.errors import InputError
-from nbcore.loading import Step
+from nbcore.sources.loading import Step
 from nbcore.ui import background, state
 from nbcore.ui.lab import current
 

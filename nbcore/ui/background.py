@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from nbcore import jobs
+from nbcore.serving import jobs
 from nbcore.ui.display import plain_errors, show
 from nbcore.ui.markup import notice
 

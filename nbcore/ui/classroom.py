@@ -5,7 +5,7 @@ import os
 import streamlit as st
 from streamlit import cli_util, config, net_util
 
-from nbcore.network import is_loopback, is_own_browser, local_addresses, students_url
+from nbcore.serving.network import is_loopback, is_own_browser, local_addresses, students_url
 
 # `nblab --classroom` sets it: to the address that it was given, or else to nothing.
 VARIABLE = "NBLAB_CLASSROOM"

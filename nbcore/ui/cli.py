@@ -4,8 +4,8 @@ import argparse
 import os
 
 from nbcore.errors import InputError
-from nbcore.network import students_url
 from nbcore.samples import APP_FOLDER
+from nbcore.serving.network import students_url
 
 
 def main() -> None:

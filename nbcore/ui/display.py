@@ -10,8 +10,8 @@ from typing import Any, ParamSpec
 import streamlit as st
 
 from nbcore.errors import InputError
+from nbcore.serving.worker import whereabouts
 from nbcore.ui.markup import Content, div, join, notice, p
-from nbcore.worker import whereabouts
 
 Arguments = ParamSpec("Arguments")
 

@@ -7,9 +7,9 @@ from itertools import count
 import streamlit as st
 
 from nbcore.corpus import Corpus
-from nbcore.editing import Row, from_rows
 from nbcore.errors import InputError
 from nbcore.samples import SAMPLES
+from nbcore.sources.editing import Row, from_rows
 from nbcore.ui import memory, state
 from nbcore.ui.state import Source
 

@@ -11,21 +11,21 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from nbcore import jobs
 from nbcore.bag import Bag, count_texts
 from nbcore.corpus import Corpus, Indices
 from nbcore.counting import is_slow, refuse_if_too_large
-from nbcore.editing import split_like
 from nbcore.errors import InputError
 from nbcore.explain import Explanation
 from nbcore.features import Features, fit_features
 from nbcore.model import Model, fit, fit_scorer, for_features
-from nbcore.polarity import Polarity, polarity
 from nbcore.recipe import NAIVE_BAYES, Recipe
+from nbcore.serving import jobs
+from nbcore.sources.editing import split_like
 from nbcore.splitting import Split, hold_out
 from nbcore.ui import state
 from nbcore.ui.palette import Palette
 from nbcore.ui.state import Source
+from nbcore.vader.polarity import Polarity, polarity
 
 Result = TypeVar("Result")
 

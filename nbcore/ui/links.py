@@ -6,11 +6,11 @@ from functools import partial
 
 import streamlit as st
 
-from nbcore import share
 from nbcore.errors import InputError
-from nbcore.link import Link, Named, read_link
-from nbcore.loading import Step, load_public
-from nbcore.public_corpora import PUBLIC_CORPORA
+from nbcore.serving import share
+from nbcore.serving.link import Link, Named, read_link
+from nbcore.sources.loading import Step, load_public
+from nbcore.sources.public_corpora import PUBLIC_CORPORA
 from nbcore.ui import arrivals, edits, holding, state
 from nbcore.ui.display import component
 from nbcore.ui.markup import Content, b, quote

@@ -1,7 +1,7 @@
 """A class keeps its colour everywhere, and the colour always comes with its name."""
 
-from nbcore.polarity import NEGATIVE, NEUTRAL, POSITIVE
 from nbcore.ui.markup import Html, quote, span
+from nbcore.vader.polarity import NEGATIVE, NEUTRAL, POSITIVE
 
 # After Okabe & Ito's palette for colour-blind readers, adjusted to show on white and on black.
 BLUE, ORANGE, GREY = "#2b83d6", "#e58a00", "#8a8f98"

@@ -11,7 +11,7 @@ from typing import Any
 
 import streamlit as st
 
-from nbcore import jobs
+from nbcore.serving import jobs
 from nbcore.ui import background
 from nbcore.ui.lab import Lab
 

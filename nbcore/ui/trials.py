@@ -3,7 +3,7 @@
 import random
 
 from nbcore.explain import contrast
-from nbcore.inspection import largest, one_sided_term
+from nbcore.questions.inspection import largest, one_sided_term
 from nbcore.tokens import tokenize
 from nbcore.ui.experiments import Experiment, Moment
 from nbcore.ui.markup import Content, Html, b, join, token

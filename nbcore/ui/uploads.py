@@ -10,8 +10,8 @@ from typing import Any, Literal
 import streamlit as st
 
 from nbcore.errors import InputError
-from nbcore.loading import Step, Upload, load_upload
 from nbcore.reading import NO_LABEL, Choices, Reading
+from nbcore.sources.loading import Step, Upload, load_upload
 from nbcore.ui import arrivals, privacy, state
 from nbcore.ui.numbers import plural
 

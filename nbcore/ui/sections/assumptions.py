@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from nbcore.assumptions import NEGATED, REPAIRS, Repair, long_product, repairs
-from nbcore.correlation import correlated_pairs
+from nbcore.questions.assumptions import NEGATED, REPAIRS, Repair, long_product, repairs
+from nbcore.questions.correlation import correlated_pairs
 from nbcore.ui import background, state
 from nbcore.ui.charts import chart
 from nbcore.ui.controls import locked

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from nbcore import jobs
-from nbcore.compare import Refusal, Result, compare, judged, weighed_for
-from nbcore.contenders import recipe_of
+from nbcore.evaluate.compare import Refusal, Result, compare, judged, weighed_for
+from nbcore.evaluate.contenders import recipe_of
 from nbcore.features import Features, fit_features
 from nbcore.model import Model
 from nbcore.neural import all_models
 from nbcore.neural.together import as_result
+from nbcore.serving import jobs
 from nbcore.splitting import Split
 from nbcore.ui import background, sharing
 from nbcore.ui.display import picked, picture

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from nbcore.compare import Result, code_of
-from nbcore.contenders import CONTENDERS, key_of, recipe_of
+from nbcore.evaluate.compare import Result, code_of
+from nbcore.evaluate.contenders import CONTENDERS, key_of, recipe_of
 from nbcore.ui import controls, state
 from nbcore.ui.display import live, picked, picture, show
 from nbcore.ui.experiments import Experiment, Moment

@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from nbcore.corpus import Corpus
-from nbcore.editing import Row, pasted_rows, rows_of
 from nbcore.errors import InputError
+from nbcore.sources.editing import Row, pasted_rows, rows_of
 from nbcore.ui import controls, edits, memory, state
 from nbcore.ui.display import live, picked, picture, show
 from nbcore.ui.lab import Lab, previous

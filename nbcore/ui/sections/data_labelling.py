@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from nbcore.editing import from_rows
 from nbcore.errors import InputError
 from nbcore.reading import Reading
+from nbcore.sources.editing import from_rows
 from nbcore.ui import edits, state
 from nbcore.ui.controls import bound
 from nbcore.ui.display import picture, show

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from nbcore.loading import Step, load_public
-from nbcore.public_corpora import PUBLIC_CORPORA, PublicCorpus
 from nbcore.samples import SAMPLES
+from nbcore.sources.loading import Step, load_public
+from nbcore.sources.public_corpora import PUBLIC_CORPORA, PublicCorpus
 from nbcore.ui import arrivals, edits, memory, state, uploads
 from nbcore.ui.classroom import may_download
 from nbcore.ui.controls import bound

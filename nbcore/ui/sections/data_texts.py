@@ -5,8 +5,8 @@ import random
 import numpy as np
 import streamlit as st
 
-from nbcore.editing import rows_of
-from nbcore.inspection import telling_words
+from nbcore.questions.inspection import telling_words
+from nbcore.sources.editing import rows_of
 from nbcore.ui import edits, memory, state
 from nbcore.ui.display import live, picked, picture, plain_errors, show
 from nbcore.ui.experiments import Experiment, Moment, try_this

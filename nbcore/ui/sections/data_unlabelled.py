@@ -5,8 +5,8 @@ from itertools import chain
 
 import streamlit as st
 
-from nbcore import batch
-from nbcore.batch import Verdict
+from nbcore.questions import batch
+from nbcore.questions.batch import Verdict
 from nbcore.reading import (
     NO_HEADER,
     NO_LABEL,

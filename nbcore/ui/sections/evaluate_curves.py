@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from nbcore import curves
-from nbcore.curves import Learnt, Ranking
-from nbcore.metrics import ClassMetrics, Share
+from nbcore.evaluate import curves
+from nbcore.evaluate.curves import Learnt, Ranking
+from nbcore.evaluate.metrics import ClassMetrics, Share
 from nbcore.ui import background, state
 from nbcore.ui.charts import Trace, chart
 from nbcore.ui.controls import locked

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from nbcore import evaluate
-from nbcore.evaluate import CrossValidation, Sweep
-from nbcore.left_out import has_closed_form
+from nbcore.evaluate import cross_validation as evaluate
+from nbcore.evaluate.cross_validation import CrossValidation, Sweep
+from nbcore.evaluate.left_out import has_closed_form
+from nbcore.evaluate.runs import FOLDS
 from nbcore.recipe import SMOOTHED
-from nbcore.runs import FOLDS
 from nbcore.ui import background, state
 from nbcore.ui.charts import chart
 from nbcore.ui.controls import locked

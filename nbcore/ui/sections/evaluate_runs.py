@@ -6,9 +6,9 @@ from typing import Any
 
 import streamlit as st
 
+from nbcore.evaluate.runs import FOLDS, MOST_RUNS, Run, logged, validation_steps
 from nbcore.export.tables import to_csv, to_xlsx
 from nbcore.recipe import Recipe
-from nbcore.runs import FOLDS, MOST_RUNS, Run, logged, validation_steps
 from nbcore.ui import background, state
 from nbcore.ui.display import show
 from nbcore.ui.lab import Lab

@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from nbcore.inspection import largest
-from nbcore.judging import Judgement, judge
-from nbcore.leaks import find_leaks
+from nbcore.evaluate.judging import Judgement, judge
+from nbcore.evaluate.leaks import find_leaks
+from nbcore.questions.inspection import largest
 from nbcore.ui import state
 from nbcore.ui.controls import locked
 from nbcore.ui.display import live, picked, picture, show

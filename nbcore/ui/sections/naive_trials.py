@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from nbcore.assumptions import NEGATED, REPAIRS
-from nbcore.correlation import correlated_pairs
 from nbcore.explain import contrast
-from nbcore.flipping import tipping_prior
-from nbcore.inspection import largest, one_sided_term, telling_words
+from nbcore.questions.assumptions import NEGATED, REPAIRS
+from nbcore.questions.correlation import correlated_pairs
+from nbcore.questions.flipping import tipping_prior
+from nbcore.questions.inspection import largest, one_sided_term, telling_words
 from nbcore.tokens import NOT, tokenize
 from nbcore.ui.experiments import Experiment, Moment
 from nbcore.ui.markup import Content, b, token

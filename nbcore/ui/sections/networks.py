@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from nbcore import jobs, neural
-from nbcore.compare import judged
+from nbcore import neural
 from nbcore.corpus import Corpus
+from nbcore.evaluate.compare import judged
 from nbcore.neural import Progress, Scored
-from nbcore.polarity import Polarity
+from nbcore.serving import jobs
 from nbcore.splitting import Split
 from nbcore.ui import sharing
 from nbcore.ui.lab import Lab
+from nbcore.vader.polarity import Polarity
 
 
 def timed_split(lab: Lab) -> Split:

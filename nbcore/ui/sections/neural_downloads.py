@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from nbcore import jobs, neural
+from nbcore import neural
 from nbcore.neural import ModelInfo, Progress
+from nbcore.serving import jobs
 from nbcore.ui import background
 from nbcore.ui.views.scoreboard import size
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from nbcore import jobs, neural
-from nbcore.contenders import recipe_of
+from nbcore import neural
+from nbcore.evaluate.contenders import recipe_of
 from nbcore.model import fit
 from nbcore.neural import Reading, together
 from nbcore.neural.ablation import Scorer
 from nbcore.neural.together import NAIVE_BAYES, Update
+from nbcore.serving import jobs
 from nbcore.ui import background, controls
 from nbcore.ui.display import live, picked, picture
 from nbcore.ui.experiments import Experiment, Moment

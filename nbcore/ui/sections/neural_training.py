@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from nbcore import jobs, neural
+from nbcore import neural
 from nbcore.neural import Epoch, Progress
+from nbcore.serving import jobs
 from nbcore.ui import background, charts, classroom
 from nbcore.ui.display import show
 from nbcore.ui.lab import Lab

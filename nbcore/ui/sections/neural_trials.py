@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import streamlit as st
 
 from nbcore import neural
-from nbcore.contenders import recipe_of
+from nbcore.evaluate.contenders import recipe_of
 from nbcore.neural import CurvePoint, Probe, together
 from nbcore.neural.probes import MAX_PROBE_CHARACTERS
 from nbcore.neural.together import NAIVE_BAYES, Update

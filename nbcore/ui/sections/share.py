@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from nbcore import share
-from nbcore.network import is_loopback
+from nbcore.serving import share
+from nbcore.serving.network import is_loopback
 from nbcore.ui import classroom, links, state
 from nbcore.ui.controls import locked
 from nbcore.ui.display import component, plain_errors, show

@@ -4,7 +4,8 @@ import numpy as np
 import streamlit as st
 
 from nbcore.explain import Explanation
-from nbcore.inspection import after, ranked, search
+from nbcore.questions.inspection import after, ranked, search
+from nbcore.questions.word_map import word_map
 from nbcore.ui.charts import chart, literal
 from nbcore.ui.controls import live_box
 from nbcore.ui.display import live, picked, picture, show
@@ -14,7 +15,6 @@ from nbcore.ui.numbers import plural
 from nbcore.ui.palette import GREY
 from nbcore.ui.views import arithmetic, likelihoods
 from nbcore.ui.views.prediction import WORD, Pair
-from nbcore.word_map import word_map
 
 ROWS = 10
 ORDERS = {

@@ -8,15 +8,15 @@ from itertools import chain
 import streamlit as st
 
 from nbcore import vader
-from nbcore.agreement import BATCH, Agreement, as_classes, compounds
-from nbcore.metrics import Metrics
-from nbcore.polarity import not_english
+from nbcore.evaluate.metrics import Metrics
 from nbcore.ui import background, controls, state
 from nbcore.ui.display import live, picked, picture, show
 from nbcore.ui.lab import Lab
 from nbcore.ui.markup import notice, p, small
 from nbcore.ui.sections.texts import browse
 from nbcore.ui.views import agreement, confusion, valences
+from nbcore.vader.agreement import BATCH, Agreement, as_classes, compounds
+from nbcore.vader.polarity import not_english
 
 JOB = "vader"
 

@@ -1,7 +1,7 @@
 """The "Try this" experiments of the VADER page. Each note is computed."""
 
 from nbcore import vader
-from nbcore.inspection import telling_words
+from nbcore.questions.inspection import telling_words
 from nbcore.ui.experiments import Experiment, Moment
 from nbcore.ui.markup import Content, b, token
 from nbcore.ui.numbers import percent, signed

@@ -6,13 +6,14 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from nbcore import flipping, influence
+from nbcore.evaluate.portable import without_texts
 from nbcore.explain import Explanation
-from nbcore.flipping import Flip
-from nbcore.influence import CANDIDATES, Influence
 from nbcore.model import Model
-from nbcore.portable import without_texts
-from nbcore.removals import Words
+from nbcore.questions import flipping, influence
+from nbcore.questions.flipping import Flip
+from nbcore.questions.influence import CANDIDATES, Influence
+from nbcore.questions.removals import Words
+from nbcore.questions.uncounting import has_closed_form
 from nbcore.ui import background, state
 from nbcore.ui.controls import bound, locked
 from nbcore.ui.display import picked, picture, show
@@ -23,7 +24,6 @@ from nbcore.ui.numbers import plural
 from nbcore.ui.views import what_if as views
 from nbcore.ui.views.arithmetic import opened
 from nbcore.ui.views.prediction import leading_pair, said, word_bars
-from nbcore.uncounting import has_closed_form
 
 FLIP, TEACHERS = "What would flip it?", "Who taught it that?"
 

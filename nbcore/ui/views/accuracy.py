@@ -1,9 +1,9 @@
 """Accuracy: the figure, what stands beside it, and the steps that build it."""
 
 from nbcore.bayes import NO_VERDICT
-from nbcore.judging import Judgement
-from nbcore.leaks import Leak
-from nbcore.metrics import Z_95, Share
+from nbcore.evaluate.judging import Judgement
+from nbcore.evaluate.leaks import Leak
+from nbcore.evaluate.metrics import Z_95, Share
 from nbcore.ui.lab import Lab
 from nbcore.ui.markup import (
     Content,

@@ -1,15 +1,15 @@
 """VADER and the trained model on the same texts: who is right, and where they part."""
 
-from nbcore.agreement import Agreement
 from nbcore.bayes import NO_VERDICT
 from nbcore.corpus import Indices
-from nbcore.mcnemar import gap
-from nbcore.metrics import Share
+from nbcore.evaluate.mcnemar import gap
+from nbcore.evaluate.metrics import Share
 from nbcore.ui.lab import Lab
 from nbcore.ui.markup import Content, Html, b, div, join, opens, p, small, span, table
 from nbcore.ui.numbers import percent, plural, short
 from nbcore.ui.views.accuracy import interval, verdict_chip, worked
 from nbcore.ui.views.valences import model_name
+from nbcore.vader.agreement import Agreement
 
 # Who is right about each group of texts: VADER, and the model.
 GROUPS = {"only-vader": (True, False), "only-model": (False, True), "neither": (False, False)}

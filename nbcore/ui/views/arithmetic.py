@@ -4,8 +4,8 @@ import numpy as np
 
 from nbcore import bayes
 from nbcore.explain import Explanation, contrast
-from nbcore.inspection import largest, occurrences, word_weights
 from nbcore.model import Model
+from nbcore.questions.inspection import largest, occurrences, word_weights
 from nbcore.tokens import glue, trace
 from nbcore.ui.markup import (
     Content,

@@ -2,10 +2,10 @@
 
 import math
 
-from nbcore.assumptions import Repair, log_orders, reorderings
-from nbcore.correlation import WordPair
 from nbcore.explain import Explanation, contrast
 from nbcore.model import Model
+from nbcore.questions.assumptions import Repair, log_orders, reorderings
+from nbcore.questions.correlation import WordPair
 from nbcore.ui.markup import (
     Content,
     Html,

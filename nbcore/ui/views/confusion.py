@@ -1,7 +1,7 @@
 """The confusion matrix, and precision, recall and F1. Every figure opens."""
 
 from nbcore.bayes import NO_VERDICT
-from nbcore.metrics import ClassMetrics, Metrics
+from nbcore.evaluate.metrics import ClassMetrics, Metrics
 from nbcore.ui.markup import (
     Content,
     Html,

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from nbcore.editing import only_in
-from nbcore.public_corpora import PUBLIC_CORPORA, PublicCorpus
 from nbcore.samples import SAMPLES
+from nbcore.sources.editing import only_in
+from nbcore.sources.public_corpora import PUBLIC_CORPORA, PublicCorpus
 from nbcore.ui.lab import BeforeEdit, Lab
 from nbcore.ui.markup import (
     Html,

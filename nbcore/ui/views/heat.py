@@ -1,6 +1,6 @@
 """The document-by-word table as a heat map, and the arithmetic of one of its cells."""
 
-from nbcore.tables import Corner
+from nbcore.questions.tables import Corner
 from nbcore.ui.markup import (
     Content,
     Html,

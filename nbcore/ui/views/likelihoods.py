@@ -3,8 +3,8 @@
 from nbcore import bayes
 from nbcore.corpus import Indices
 from nbcore.explain import contrast
-from nbcore.inspection import Progress, class_counts, telling_words, word_weights
 from nbcore.model import Model
+from nbcore.questions.inspection import Progress, class_counts, telling_words, word_weights
 from nbcore.ui.markup import (
     Content,
     Html,

@@ -7,13 +7,13 @@ import numpy as np
 
 from nbcore import vader
 from nbcore.explain import Explanation, contrast
-from nbcore.inspection import largest, token_shares
-from nbcore.polarity import Polarity
+from nbcore.questions.inspection import largest, token_shares
 from nbcore.tokens import GONE
 from nbcore.ui.markup import Content, Html, b, div, join, notice, opens, small, span, token
 from nbcore.ui.numbers import percent, plural, signed
 from nbcore.ui.palette import Palette
 from nbcore.ui.views.bars import Bar, Side, bars
+from nbcore.vader.polarity import Polarity
 
 Pair = tuple[int, int]
 

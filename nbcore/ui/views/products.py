@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from nbcore import bayes
-from nbcore.assumptions import SMALLEST_FLOAT, LongProduct
 from nbcore.explain import Explanation
+from nbcore.questions.assumptions import SMALLEST_FLOAT, LongProduct
 from nbcore.ui.charts import Trace, literal
 from nbcore.ui.lab import Lab
 from nbcore.ui.markup import Content, Html, b, div, join, p, small, span, table, token

@@ -8,7 +8,6 @@ from nbcore.exercises.challenges import Challenge, Trial
 from nbcore.exercises.drawing import CLASSES
 from nbcore.exercises.exercise import Exercise, Judgement, TokenExercise
 from nbcore.explain import Explanation
-from nbcore.polarity import Polarity
 from nbcore.ui.markup import (
     Content,
     Html,
@@ -27,6 +26,7 @@ from nbcore.ui.markup import (
 from nbcore.ui.numbers import from_log, number
 from nbcore.ui.palette import Palette
 from nbcore.ui.views.prediction import sentence, vader_score, verdict, word_bars
+from nbcore.vader.polarity import Polarity
 
 PALETTE = Palette(CLASSES)
 POLARITY = Polarity("positive", "negative")

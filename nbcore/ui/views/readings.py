@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from nbcore.inspection import largest
 from nbcore.neural import Ablation, Answer, Probe, Reading
 from nbcore.neural.ablation import Removal
 from nbcore.neural.peers import NO_OPINION
+from nbcore.questions.inspection import largest
 from nbcore.ui.markup import (
     Content,
     Html,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from nbcore.compare import Informative
+from nbcore.evaluate.compare import Informative
 from nbcore.explain import Explanation
 from nbcore.ui.markup import Content, Html, b, div, join, p, small, span, table, token
 from nbcore.ui.numbers import number

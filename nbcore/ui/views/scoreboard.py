@@ -3,10 +3,10 @@
 import math
 from collections.abc import Mapping
 
-from nbcore.compare import Refusal, Result
-from nbcore.contenders import CONTENDERS
-from nbcore.mcnemar import SIGNIFICANCE, Gap, gap
-from nbcore.metrics import Metrics
+from nbcore.evaluate.compare import Refusal, Result
+from nbcore.evaluate.contenders import CONTENDERS
+from nbcore.evaluate.mcnemar import SIGNIFICANCE, Gap, gap
+from nbcore.evaluate.metrics import Metrics
 from nbcore.neural import all_models
 from nbcore.ui.markup import (
     Content,

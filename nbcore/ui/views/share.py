@@ -1,8 +1,8 @@
 """A link as the sender sees it: what it holds, and its QR code."""
 
-from nbcore.link import Link
-from nbcore.public_corpora import PUBLIC_CORPORA
 from nbcore.recipe import Recipe
+from nbcore.serving.link import Link
+from nbcore.sources.public_corpora import PUBLIC_CORPORA
 from nbcore.ui.markup import Content, Html, b, div, join, notice, quote, tag
 from nbcore.ui.numbers import plural
 from nbcore.ui.wording import differences

@@ -5,7 +5,7 @@ from statistics import fmean
 import numpy as np
 
 from nbcore import vader
-from nbcore.inspection import largest
+from nbcore.questions.inspection import largest
 from nbcore.recipe import NAIVE_BAYES
 from nbcore.ui.lab import Lab
 from nbcore.ui.markup import (
@@ -29,8 +29,8 @@ from nbcore.ui.views.arithmetic import opened
 from nbcore.ui.views.bars import Bar, Side, bars
 from nbcore.ui.views.prediction import MOST_BARS, said, word_bars
 from nbcore.ui.wording import value_name
-from nbcore.vader import NORMALISER, Sentence
-from nbcore.vader_rules import RULES, Token
+from nbcore.vader.rules import RULES, Token
+from nbcore.vader.scoring import NORMALISER, Sentence
 
 VALENCE, EMPHASIS = "valence:", "emphasis"  # what can be picked
 MOST_SENTENCES = 100

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from nbcore.batch import Verdict
+from nbcore.questions.batch import Verdict
 from nbcore.ui.markup import Content, Html, b, join, opens, quote, span, table, token
 from nbcore.ui.numbers import percent, plural, signed
 from nbcore.ui.palette import Palette

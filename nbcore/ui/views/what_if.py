@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from nbcore.explain import Explanation, contrast
-from nbcore.flipping import Flip, Tipping
-from nbcore.influence import Influence, gap_between
-from nbcore.removals import Removal, Words
+from nbcore.questions.flipping import Flip, Tipping
+from nbcore.questions.influence import Influence, gap_between
+from nbcore.questions.removals import Removal, Words
 from nbcore.ui.markup import (
     Content,
     Html,

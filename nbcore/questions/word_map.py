@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nbcore.inspection import class_counts, largest
 from nbcore.model import Model
+from nbcore.questions.inspection import class_counts, largest
 from nbcore.weights import Vector
 
 MOST_WORDS = 400

@@ -38,7 +38,7 @@ class Worker:
 
     def __init__(self) -> None:
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", "from nbcore.worker import serve; serve()"],
+            [sys.executable, "-P", "-c", "from nbcore.serving.worker import serve; serve()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # warnings and tracebacks can quote users' text

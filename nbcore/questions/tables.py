@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, vstack
 from nbcore import weights
 from nbcore.corpus import Indices
 from nbcore.features import Features, Matrix
-from nbcore.inspection import largest, search
+from nbcore.questions.inspection import largest, search
 
 MOST_TEXTS = 8
 MOST_WORDS = 14

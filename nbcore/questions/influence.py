@@ -12,13 +12,13 @@ from nbcore import bayes
 from nbcore.bag import Bag
 from nbcore.corpus import Corpus, Indices
 from nbcore.errors import InputError
+from nbcore.evaluate.portable import without_texts
 from nbcore.explain import Explanation, contrast
 from nbcore.features import fit_features
-from nbcore.inspection import largest
 from nbcore.model import Model, fit, for_features
-from nbcore.portable import without_texts
+from nbcore.questions.inspection import largest
+from nbcore.questions.uncounting import by_counts, has_closed_form, scores_without_each
 from nbcore.recipe import NAIVE_BAYES
-from nbcore.uncounting import by_counts, has_closed_form, scores_without_each
 from nbcore.weights import Vector
 
 CANDIDATES = 40

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from nbcore.bag import Bag
 from nbcore.corpus import Indices
-from nbcore.metrics import Share
+from nbcore.evaluate.metrics import Share
 from nbcore.weights import presence
 
 FEWEST_TEXTS = 10

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from nbcore import bayes
 from nbcore.corpus import Indices
+from nbcore.evaluate.folds import class_counts, only_counts
 from nbcore.features import Features, Matrix
-from nbcore.folds import class_counts, only_counts
 from nbcore.model import class_priors
 from nbcore.recipe import Recipe
 from nbcore.tokens import Flags

@@ -7,9 +7,9 @@ import numpy as np
 
 from nbcore import bayes
 from nbcore.corpus import Indices
+from nbcore.evaluate.metrics import Metrics, Share
 from nbcore.explain import contrast
 from nbcore.features import Matrix
-from nbcore.metrics import Metrics, Share
 from nbcore.model import Model
 from nbcore.weights import Vector
 

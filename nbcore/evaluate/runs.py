@@ -7,8 +7,8 @@ from typing import Any
 from nbcore.bag import count_terms
 from nbcore.corpus import Corpus
 from nbcore.errors import InputError
-from nbcore.evaluate import cross_validation_steps, different_texts
-from nbcore.metrics import Share
+from nbcore.evaluate.cross_validation import cross_validation_steps, different_texts
+from nbcore.evaluate.metrics import Share
 from nbcore.recipe import Recipe
 from nbcore.splitting import hold_out
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from nbcore.bag import Bag, count_terms
 from nbcore.corpus import Corpus
 from nbcore.errors import InputError
-from nbcore.public_corpora import PUBLIC_CORPORA
 from nbcore.reading import Choices, Reading, interpret, read_table
 from nbcore.reading.sources import ZIP
 from nbcore.recipe import Recipe
+from nbcore.sources.public_corpora import PUBLIC_CORPORA
 
 QUICK_BYTES = 1_000_000
 ZIP_GROWTH = 10  # about how much a zip or a workbook grows when it is unpacked

@@ -13,10 +13,10 @@ from typing import Any
 
 from nbcore.corpus import Corpus
 from nbcore.errors import InputError
-from nbcore.link import Link, Named
-from nbcore.public_corpora import PUBLIC_CORPORA
 from nbcore.recipe import Recipe
 from nbcore.samples import SAMPLES, load_sample
+from nbcore.serving.link import Link, Named
+from nbcore.sources.public_corpora import PUBLIC_CORPORA
 
 VERSION = 1
 MARK = "shared"  # in the query, so that the app knows to wait for what follows the #

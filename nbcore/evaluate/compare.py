@@ -9,20 +9,20 @@ from time import process_time
 import numpy as np
 
 from nbcore import baselines, bayes, vader
-from nbcore.agreement import vader_verdicts
 from nbcore.bag import count_terms
 from nbcore.baselines import as_dictionaries, for_sklearn, linear
-from nbcore.contenders import recipe_of
 from nbcore.corpus import Corpus, Indices
 from nbcore.errors import InputError
+from nbcore.evaluate.contenders import recipe_of
+from nbcore.evaluate.metrics import Metrics
 from nbcore.features import Features, fit_features
-from nbcore.metrics import Metrics
 from nbcore.model import Model, fit, for_features
-from nbcore.polarity import Polarity
 from nbcore.recipe import Recipe
+from nbcore.serving.worker import OUT_OF_MEMORY
 from nbcore.splitting import Split
-from nbcore.vader_rules import Analyser
-from nbcore.worker import OUT_OF_MEMORY
+from nbcore.vader.agreement import vader_verdicts
+from nbcore.vader.polarity import Polarity
+from nbcore.vader.rules import Analyser
 
 INFORMATIVE_FEATURES = 12
 MOST_WEIGHTS_SENT = 1_000_000  # a larger model stays in the worker, and shows no word bars

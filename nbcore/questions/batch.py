@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from nbcore import vader
 from nbcore.explain import Explanation, contrast
-from nbcore.inspection import largest
 from nbcore.model import Model
+from nbcore.questions.inspection import largest
 
 DECIDING_WORDS = 3
 MOST_CLASS_COLUMNS = 20  # past this, only the winner's probability is kept

@@ -16,7 +16,7 @@ from typing import Literal
 
 from nbcore.errors import InputError
 from nbcore.tokenizers import normalise
-from nbcore.vader_rules import Analyser, Token, Watcher
+from nbcore.vader.rules import Analyser, Token, Watcher
 
 Verdict = Literal["positive", "negative", "neutral"]
 

@@ -14,10 +14,10 @@ import numpy as np
 from nbcore.bag import Bag, count_terms
 from nbcore.corpus import Corpus, Indices
 from nbcore.errors import InputError
+from nbcore.evaluate.folds import fold_verdicts
+from nbcore.evaluate.left_out import has_closed_form, left_out_verdicts
+from nbcore.evaluate.metrics import Metrics, Share
 from nbcore.features import fit_features
-from nbcore.folds import fold_verdicts
-from nbcore.left_out import has_closed_form, left_out_verdicts
-from nbcore.metrics import Metrics, Share
 from nbcore.model import for_features
 from nbcore.recipe import Recipe
 from nbcore.splitting import fold_numbers

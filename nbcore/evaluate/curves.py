@@ -8,9 +8,9 @@ import numpy as np
 from nbcore.bag import Bag
 from nbcore.corpus import Indices
 from nbcore.errors import InputError
+from nbcore.evaluate.judging import judge
+from nbcore.evaluate.metrics import ClassMetrics, Share
 from nbcore.features import fit_features
-from nbcore.judging import judge
-from nbcore.metrics import ClassMetrics, Share
 from nbcore.model import fit, for_features
 from nbcore.recipe import Recipe
 from nbcore.tokens import Flags

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from nbcore.bag import UNKNOWN, count_terms
 from nbcore.corpus import Corpus, Indices
+from nbcore.evaluate.portable import without_texts
 from nbcore.explain import Explanation
 from nbcore.features import Matrix, fit_features
 from nbcore.model import Model, fit, for_features
-from nbcore.portable import without_texts
 from nbcore.recipe import Recipe
 
 NEGATED = "I am not happy because she just left me"

@@ -6,7 +6,7 @@ good, each of the other texts would fall to one of them as a fair coin falls.
 
 from dataclasses import dataclass
 
-from nbcore.metrics import Metrics
+from nbcore.evaluate.metrics import Metrics
 
 SIGNIFICANCE = 0.05
 

@@ -8,8 +8,8 @@ import numpy as np
 from nbcore import vader
 from nbcore.bayes import NO_VERDICT
 from nbcore.corpus import Indices
-from nbcore.metrics import Metrics, Share
-from nbcore.polarity import Polarity
+from nbcore.evaluate.metrics import Metrics, Share
+from nbcore.vader.polarity import Polarity
 from nbcore.weights import Vector
 
 BATCH = 100_000  # characters scored between two reports of progress

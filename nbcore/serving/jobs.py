@@ -18,7 +18,7 @@ from queue import Empty
 from typing import Any, Literal
 
 from nbcore.errors import InputError
-from nbcore.worker import OUT_OF_MEMORY, Worker, whereabouts
+from nbcore.serving.worker import OUT_OF_MEMORY, Worker, whereabouts
 
 State = Literal["queued", "running", "done", "stopped", "failed"]
 Work = Callable[..., Iterator[Any]]

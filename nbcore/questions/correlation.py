@@ -7,7 +7,7 @@ from scipy.sparse import csr_array, triu
 
 from nbcore.corpus import Indices
 from nbcore.features import Features
-from nbcore.inspection import largest
+from nbcore.questions.inspection import largest
 from nbcore.tokens import tokenize
 
 MOST_WORDS = 2000

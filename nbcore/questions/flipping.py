@@ -18,8 +18,8 @@ from nbcore.bag import UNKNOWN
 from nbcore.explain import Explanation
 from nbcore.features import Matrix
 from nbcore.model import Model
+from nbcore.questions.removals import TIE, Removal, Words, ahead, words_stand_alone
 from nbcore.recipe import Recipe
-from nbcore.removals import TIE, Removal, Words, ahead, words_stand_alone
 from nbcore.tokens import tokenize
 from nbcore.weights import Vector
 

@@ -1,0 +1,1 @@
+"""Judging models: metrics, cross-validation, curves and comparisons."""

@@ -1,0 +1,1 @@
+"""Where a corpus can come from besides a file: edits and public collections."""
