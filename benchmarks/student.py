@@ -18,7 +18,7 @@ class Student:
         self.address = f"127.0.0.1:{port}"
         self.http = requests.Session()
         self.http.trust_env = False  # no proxy
-        self.page = self.session_id = self.polling = ""
+        self.page = self.session_id = self.polling = self.sidebar = ""
         self.widgets: dict[str, tuple[str, str]] = {}  # by label: its id, and its fragment's
         self.states: dict[str, WidgetState] = {}
         self.errors: list[str] = []
@@ -109,7 +109,7 @@ class Student:
         element = message.delta.new_element
         if message.HasField("new_session"):
             self.session_id = message.new_session.initialize.session_id
-            if not message.new_session.fragment_ids_this_run:
+            if not message.metadata.run.fragment_ids:
                 self.polling, self.sidebar, self.widgets = "", "", {}
         elif message.HasField("auto_rerun"):
             self.polling = message.auto_rerun.fragment_id

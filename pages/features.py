@@ -25,13 +25,14 @@ def bag_of_words(lab: Lab, arithmetic: DeltaGenerator) -> None:
     # A new weighting gives a new key, so the table turns to what the model now sees.
     key = f"view-{lab.recipe.weighting}"
     st.session_state.setdefault(key, lab.recipe.weighting)
-    view = views.segmented_control(
+    views.segmented_control(
         "Show",
         VIEWS,
         format_func=VIEWS.__getitem__,
         required=True,
         key=key,
     )
+    view = st.session_state[key]
     query = find.text_input("Find words", live=True, type="search", key="find")
     why = lab.explain(text)
     table = corner(lab.features, why.columns, why.counts, query)

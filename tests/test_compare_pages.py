@@ -220,7 +220,7 @@ def test_in_a_browser_the_table_fills_in_and_the_sentence_travels(server, tab):
     expect(multinomial).to_contain_text("65.1% negative")
     tab.locator('[data-pick="majority accuracy"]').press("Enter")
     expect(tab.locator(".opened")).to_contain_text("3/5 = 60.0%")
-    tab.get_by_role("link", name="Next: Neural models").click()
+    tab.get_by_role("link", name="Next: Neural").click()
     expect(tab.locator(".rivals > .card")).to_have_count(6)
     expect(multinomial).to_contain_text("65.1% negative")
     tab.get_by_role("tab", name="Probes").click()

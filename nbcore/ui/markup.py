@@ -4,8 +4,9 @@ Streamlit reads Markdown in labels, captions and alerts, so users' text must nev
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
 from html import escape
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 
 class Html(str):
@@ -22,13 +23,13 @@ def join(*parts: Content, between: Content = None) -> Html:
     return Html(("" if between is None else join(between)).join(pieces))
 
 
-def _flatten(parts: Iterable[Content], pieces: list[str]) -> None:
+def _flatten(parts: Iterable[Any], pieces: list[str]) -> None:
     for part in parts:
-        if isinstance(part, Html):
+        if type(part) is Html:
             pieces.append(part)
         elif isinstance(part, str):
             pieces.append(escape(part, quote=False))
-        elif isinstance(part, Iterable):
+        elif hasattr(part, "__iter__"):
             _flatten(part, pieces)
         elif part is not None:
             pieces.append(f"{part:,}")
@@ -36,32 +37,27 @@ def _flatten(parts: Iterable[Content], pieces: list[str]) -> None:
 
 def tag(name: str, /, *content: Content, css: str = "", **attributes: object) -> Html:
     """tag("p", "hi", css="note", aria_label="x") is <p class="note" aria-label="x">hi</p>."""
-    opening = f'{name} class="{escape(css)}"' if css else name
+    opening = _opening(name, css)
     for key, value in attributes.items():
         if value is not None:
             opening += f' {key.replace("_", "-")}="{escape(str(value))}"'
-    return Html(f"<{opening}>{join(content)}</{name}>")
+    pieces = [opening, ">"]
+    _flatten(content, pieces)
+    return Html(f"{''.join(pieces)}</{name}>")
 
 
-def div(*content: Content, css: str = "", **attributes: object) -> Html:
-    return tag("div", content, css=css, **attributes)
+@lru_cache(maxsize=1024)  # a keystroke writes hundreds of tags, of a few kinds
+def _opening(name: str, css: str) -> str:
+    return f'<{name} class="{escape(css)}"' if css else f"<{name}"
 
 
-def span(*content: Content, css: str = "", **attributes: object) -> Html:
-    return tag("span", content, css=css, **attributes)
-
-
-def p(*content: Content, css: str = "") -> Html:
-    return tag("p", content, css=css)
-
-
-def b(*content: Content) -> Html:
-    return tag("b", content)
+div, span, p, b = (partial(tag, name) for name in ("div", "span", "p", "b"))
+_OVER = span("/", css="unseen")
 
 
 def small(*content: Content) -> Html:
     """A quiet line: a caption that may hold users' text."""
-    return p(content, css="quiet")
+    return p(*content, css="quiet")
 
 
 def notice(*content: Content, kind: str = "info") -> Html:
@@ -83,7 +79,7 @@ def opens(
 ) -> Html:
     """A button inside a picture. `display.picture` reports its `pick`, as a string."""
     state = {"type": "button", "data_pick": pick, "aria_pressed": str(chosen).lower()}
-    return tag("button", content, css=f"opens {css}".strip(), **state, **attributes)
+    return tag("button", *content, css=f"opens {css}".strip(), **state, **attributes)
 
 
 def quote(text: str, limit: int = 200) -> Html:
@@ -99,7 +95,7 @@ def token(text: str, kind: str = "") -> Html:
 
 def fraction(above: Content, below: Content) -> Html:
     """Unreduced, as on a blackboard. Read aloud or copied, it is above/below."""
-    return span(span(above), span("/", css="unseen"), span(below), css="fraction")
+    return span(span(above), _OVER, span(below), css="fraction")
 
 
 def table(

@@ -7,6 +7,7 @@ SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def number(value: float, digits: int = 3) -> str:
     """A count stays whole; anything else gets `digits` decimals, or a power of ten."""
+    value = float(value)  # NumPy's own floats are slow to round and to format
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
     if value and not 10**-digits <= abs(value) < 1e7:
