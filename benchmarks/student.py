@@ -18,7 +18,7 @@ class Student:
         self.address = f"127.0.0.1:{port}"
         self.http = requests.Session()
         self.http.trust_env = False  # no proxy
-        self.page = self.session_id = self.polling = self.sidebar = ""
+        self.page = self.page_hash = self.session_id = self.polling = self.sidebar = ""
         self.widgets: dict[str, tuple[str, str]] = {}  # by label: its id, and its fragment's
         self.states: dict[str, WidgetState] = {}
         self.errors: list[str] = []
@@ -43,7 +43,7 @@ class Student:
 
     async def open(self, page: str, query: str = "") -> float:
         """Seconds until the page is drawn."""
-        self.page, self.widgets, self.states = page, {}, {}
+        self.page, self.page_hash, self.states = page, "", {}
         return await self._rerun(query=query)
 
     async def set(self, label: str, **value: Any) -> float:
@@ -94,6 +94,7 @@ class Student:
         request = BackMsg()
         rerun = request.rerun_script
         rerun.page_name, rerun.query_string, rerun.fragment_id = self.page, query, fragment
+        rerun.page_script_hash = self.page_hash
         rerun.widget_states.widgets.extend(self.states.values())
         start = time.perf_counter()
         await self.socket.send(request.SerializeToString())
@@ -111,6 +112,8 @@ class Student:
             self.session_id = message.new_session.initialize.session_id
             if not message.metadata.run.fragment_ids:
                 self.polling, self.sidebar, self.widgets = "", "", {}
+        elif message.HasField("navigation"):
+            self.page_hash = message.navigation.page_script_hash
         elif message.HasField("auto_rerun"):
             self.polling = message.auto_rerun.fragment_id
         elif kind := element.WhichOneof("type"):

@@ -2,19 +2,20 @@
 
 import streamlit as st
 
-from nbcore.ui import controls, holding, state
+from nbcore.ui import controls, holding, links, state
 from nbcore.ui.display import heading, live, picked, picture, plain_errors, show
 from nbcore.ui.experiments import try_this
 from nbcore.ui.lab import Lab, current, previous
-from nbcore.ui.markup import Html, card, p, quote, small
+from nbcore.ui.markup import Html, card, div, opens, p, quote, small
 from nbcore.ui.sections import what_if
-from nbcore.ui.sections.take_home import take_home_link
+from nbcore.ui.sections.take_home import TAKE_HOME
 from nbcore.ui.trials import PREDICT
 from nbcore.ui.views.arithmetic import opened
 from nbcore.ui.views.changes import score_line, what_changed
 from nbcore.ui.views.prediction import said, sentence, vader_score, verdict, word_bars
 from nbcore.ui.views.three_ways import three_ways
 
+ONWARD = {what_if.FLIP: "naive", what_if.TEACHERS: "naive", TAKE_HOME: "teach"}
 kept = state.inputs().kept
 
 
@@ -43,6 +44,11 @@ def prediction(lab: Lab, old: Lab | None, long: bool, pin: Html | None) -> None:
     )
 
 
+def go_on(tab: str) -> None:
+    links.turn_to_tab(ONWARD[tab], tab)
+    state.go_to(ONWARD[tab])
+
+
 def toggle_pin() -> None:
     kept["pinned"] = None if kept.get("pinned") else state.inputs().text
 
@@ -62,11 +68,10 @@ with aside, plain_errors():
     holding.switch()
     controls.variant_picker()
     controls.prior_slider(lab)
-    show(score_line(lab))
+    onward = (div(opens(tab, tab, " →", css="onward")) for tab in ONWARD)
+    picture("onward", score_line(lab), onward, on_pick=go_on)
     if not holding.is_held():  # their notes name verdicts
-        what_if.links()
         try_this(*PREDICT)
         show(what_changed(old, lab))
-    take_home_link()
 with main:
     prediction(lab, old, long, pinned(lab, kept["pinned"]) if kept.get("pinned") else None)

@@ -3,7 +3,7 @@ import json
 
 import openpyxl
 import pytest
-from apps import open_page, open_tab, press, type_text, words
+from apps import open_page, open_tab, type_text, words
 from export_cases import HOSTILE
 from playwright.sync_api import expect
 from servers import settle, text_box, visit
@@ -39,10 +39,6 @@ def test_a_text_too_long_for_a_workbook_is_named_before_the_click(monkeypatch):
     assert "Shorten the text" not in words(app)
     app.session_state["teach-tab"] = TAKE_HOME
     assert "Shorten the text" in words(type_text(app, "no fun film"))
-
-
-def test_predict_leads_here():
-    assert offered(press(open_page("predict", data="slp3"), TAKE_HOME)) == LABELS
 
 
 @pytest.mark.filterwarnings("ignore:.*extension is not supported")

@@ -9,7 +9,9 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from nbcore.errors import InputError
 from nbcore.recipe import CHOICES, SMOOTHED
 from nbcore.ui import state
+from nbcore.ui.display import show
 from nbcore.ui.lab import Lab, within_limit
+from nbcore.ui.markup import p
 from nbcore.ui.wording import SETTINGS, value_name
 
 ALPHAS = (0, 0.001, 0.01, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 20, 50, 100)
@@ -142,14 +144,17 @@ def prior_slider(lab: Lab) -> None:
         state.change(prior_class=label, prior=prior)
 
     priors = lab.model.priors
-    control(
-        st.selectbox,
-        "prior_class",
-        name,
-        lambda label: set_prior(label, priors[label]),
-        label="Move the prior of",
-        options=lab.palette.order,
-    )
+    if len(priors) == 2:
+        show(p("Prior of ", lab.palette.key(name), css="widget-label"))
+    else:
+        control(
+            st.selectbox,
+            "prior_class",
+            name,
+            lambda label: set_prior(label, priors[label]),
+            label="Prior of",
+            options=lab.palette.order,
+        )
     control(
         st.slider,
         "prior",

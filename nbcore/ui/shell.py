@@ -98,25 +98,21 @@ def _sidebar() -> None:
         tag("li", label, ": ", b(quote(new, 60)))
         for label, _, new in differences(Recipe(), lab.recipe)
     ]
-    if not mine.lost:
-        show(
-            p("Corpus", css="label"),
-            p(b(quote(lab.source.name, 60)), css="name"),
-            small(plural(len(corpus), "text"), ", ", plural(len(corpus.classes), "class")),
-            div(chips, css="chips"),
-            small("Model-written and model-labelled.") if lab.source.model_written else None,
-        )
-    show(
-        p("Settings", css="label"),
-        tag("ul", changed) if changed else small("All at their defaults."),
-    )
+    about = [
+        p("Corpus", css="label"),
+        p(b(quote(lab.source.name, 60)), css="name"),
+        small(plural(len(corpus), "text"), ", ", plural(len(corpus.classes), "class")),
+        div(chips, css="chips"),
+        small("Model-written and model-labelled.") if lab.source.model_written else None,
+    ]
+    settings = tag("ul", changed) if changed else small("All at their defaults.")
+    show(None if mine.lost else about, p("Settings", css="label apart"), settings)
     if changed and not locked():
         st.button("Reset", on_click=state.set_recipe, args=(Recipe(),), icon=":material/undo:")
 
 
 def _room() -> None:
     kept = state.inputs().kept
-    show(p("In the room", css="label"))
     share_button()
     projector_switch("sidebar")
     if locked():

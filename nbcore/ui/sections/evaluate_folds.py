@@ -7,8 +7,16 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from nbcore.evaluate import cross_validation
-from nbcore.evaluate.cross_validation import CrossValidation, Sweep
+from nbcore.evaluate.cross_validation import (
+    ALPHAS,
+    CrossValidation,
+    Sweep,
+    best_alpha,
+    cross_validation_steps,
+    different_texts,
+    leave_one_out_steps,
+    sweep_steps,
+)
 from nbcore.evaluate.left_out import has_closed_form
 from nbcore.evaluate.runs import FOLDS
 from nbcore.recipe import SMOOTHED
@@ -48,15 +56,15 @@ def smoothing(lab: Lab) -> None:
     if recipe.classifier not in SMOOTHED:
         show(notice("This classifier has no α to choose. Multinomial Naive Bayes has one."))
         return
-    alphas = sorted({*cross_validation.ALPHAS, recipe.alpha})
-    folds = min(FOLDS, cross_validation.different_texts(lab.corpus, rows))
+    alphas = sorted({*ALPHAS, recipe.alpha})
+    folds = min(FOLDS, different_texts(lab.corpus, rows))
     key = lab.but(alpha=1), alphas  # taking the best α does not start the work again
     given = lab.bag, recipe, rows, alphas, folds, recipe.seed
-    _run("smoothing", key, partial(_sweep, lab, folds), cross_validation.sweep_steps, *given)
+    _run("smoothing", key, partial(_sweep, lab, folds), sweep_steps, *given)
 
 
 def _sweep(lab: Lab, folds: int, sweep: Sweep) -> None:
-    best, now = cross_validation.best_alpha(sweep), lab.recipe.alpha
+    best, now = best_alpha(sweep), lab.recipe.alpha
     drawn = [alpha for alpha in sweep if alpha > 0]  # zero has no place on a log scale
     star = {"symbol": "star", "size": 18, "color": "#009e73"}
     ring = {"symbol": "circle-open", "size": 24, "color": "#cc79a7", "line": {"width": 3}}
@@ -94,7 +102,7 @@ def cross_validation(lab: Lab) -> None:
             help="For a final figure only. To choose a setting, leave them out.",
         )
     rows = np.arange(len(lab.corpus)) if whole else lab.split.train
-    texts = cross_validation.different_texts(lab.corpus, rows)
+    texts = different_texts(lab.corpus, rows)
     options = {f"{count} folds": count for count in FOLD_COUNTS if count < texts} | {EACH_TEXT: 0}
     usual = f"{FOLDS} folds" if len(lab.split.test) and texts > FOLDS else EACH_TEXT
     chosen = choosing.segmented_control(
@@ -103,9 +111,9 @@ def cross_validation(lab: Lab) -> None:
     folds, given = options[chosen or usual], (lab.bag, lab.recipe, rows)
     key, draw = (lab, whole, folds), partial(_validated, lab, folds)
     if folds:
-        _run("folds", key, draw, cross_validation.cross_validation_steps, *given, folds)
+        _run("folds", key, draw, cross_validation_steps, *given, folds)
     else:
-        _run("folds", key, draw, cross_validation.leave_one_out_steps, *given)
+        _run("folds", key, draw, leave_one_out_steps, *given)
 
 
 def _validated(lab: Lab, folds: int, result: CrossValidation) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 from nbcore.errors import InputError
 from nbcore.export.notebook import NOTEBOOK, SCRIPT, download_name, to_code
 from nbcore.export.workbook import IN_FORMULAS, WORKBOOK, require_size, to_workbook
-from nbcore.ui import controls, holding, links, state
+from nbcore.ui import controls, holding, state
 from nbcore.ui.display import live, show
 from nbcore.ui.lab import Lab, within_limit
 from nbcore.ui.markup import notice, p, small
@@ -59,16 +59,6 @@ def take_home(lab: Lab) -> None:
         if lab.recipe.classifier not in IN_FORMULAS:
             chosen = value_name("classifier", lab.recipe.classifier)
             show(small(f"It shows multinomial Naive Bayes, not your classifier ({chosen})."))
-
-
-def take_home_link() -> None:
-    """The way here from another page."""
-
-    def go() -> None:
-        links.turn_to_tab("teach", TAKE_HOME)
-        state.go_to("teach")
-
-    st.button(TAKE_HOME, on_click=go, size="small", type="tertiary", icon=":material/download:")
 
 
 @live

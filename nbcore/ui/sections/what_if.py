@@ -18,7 +18,6 @@ from nbcore.ui import background, state
 from nbcore.ui.controls import bound, locked
 from nbcore.ui.display import picked, picture, show
 from nbcore.ui.lab import Lab
-from nbcore.ui.links import turn_to_tab
 from nbcore.ui.markup import notice, p, small
 from nbcore.ui.numbers import plural
 from nbcore.ui.views import what_if as views
@@ -26,19 +25,6 @@ from nbcore.ui.views.arithmetic import opened
 from nbcore.ui.views.prediction import leading_pair, said, word_bars
 
 FLIP, TEACHERS = "What would flip it?", "Who taught it that?"
-
-
-def links() -> None:
-    """The way here from another page."""
-
-    def open_part(part: str) -> None:
-        turn_to_tab("naive", part)
-        state.go_to("naive")
-
-    with st.container(horizontal=True, gap="xsmall"):
-        for part in (FLIP, TEACHERS):
-            st.button(part, on_click=open_part, args=(part,), size="small", type="tertiary",
-                      icon=":material/arrow_forward:", icon_position="right")  # fmt: skip
 
 
 def _model_key(lab: Lab) -> tuple[object, ...]:
