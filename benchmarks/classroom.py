@@ -29,6 +29,7 @@ async def _typist(student: Student, seed: int, until: float) -> list[float]:
 
 
 async def _comparer(student: Student, files: list[bytes], until: float) -> list[float]:
+    await asyncio.sleep(PAUSE)  # until the class is typing
     for content in files:
         if time.monotonic() < until:
             await student.upload(content)

@@ -1,6 +1,7 @@
 """A browser tab without the browser: Streamlit's websocket protocol, on loopback."""
 
 import asyncio
+import json
 import time
 from typing import Any, Self
 
@@ -21,6 +22,7 @@ class Student:
         self.page = self.page_hash = self.session_id = self.polling = self.sidebar = ""
         self.widgets: dict[str, tuple[str, str]] = {}  # by label: its id, and its fragment's
         self.states: dict[str, WidgetState] = {}
+        self.memory: list[WidgetState] = []
         self.errors: list[str] = []
 
     async def __aenter__(self) -> Self:
@@ -56,7 +58,7 @@ class Student:
         """Poll as the browser does, until the page's background work has ended."""
         async with asyncio.timeout(PATIENCE_SECONDS):
             while self.polling:
-                await asyncio.sleep(0.5)
+                await asyncio.sleep(self.pause)
                 await self._rerun(fragment=self.polling)
 
     async def upload(self, content: bytes) -> float:
@@ -95,7 +97,7 @@ class Student:
         rerun = request.rerun_script
         rerun.page_name, rerun.query_string, rerun.fragment_id = self.page, query, fragment
         rerun.page_script_hash = self.page_hash
-        rerun.widget_states.widgets.extend(self.states.values())
+        rerun.widget_states.widgets.extend([*self.states.values(), *self.memory])
         start = time.perf_counter()
         await self.socket.send(request.SerializeToString())
         while True:
@@ -115,13 +117,17 @@ class Student:
         elif message.HasField("navigation"):
             self.page_hash = message.navigation.page_script_hash
         elif message.HasField("auto_rerun"):
-            self.polling = message.auto_rerun.fragment_id
+            self.polling, self.pause = message.auto_rerun.fragment_id, message.auto_rerun.interval
         elif kind := element.WhichOneof("type"):
             part = getattr(element, kind)
             if kind == "exception":
                 self.errors.append(part.message)
             elif kind == "html" and message.metadata.delta_path[0] == 1:
                 self.sidebar += part.body
+            elif kind == "bidi_component" and '"wanted"' in part.json:
+                # Say, as the browser would, that the corpus is kept and need not be sent again.
+                kept = json.dumps({"stored": json.loads(part.json)["wanted"]})
+                self.memory = [WidgetState(id=part.id, json_value=kept)]
             elif hasattr(part, "label") and hasattr(part, "id"):
                 label = "uploader" if kind == "file_uploader" else part.label
                 self.widgets.setdefault(label, (part.id, message.delta.fragment_id))

@@ -67,7 +67,7 @@ class Explanation:
             return "all_zero" if self.scores.max() == -np.inf else "tie"
         return "verdict" if self.terms or self.absent_scores is not None else "prior_only"
 
-    @property
+    @cached_property
     def ranking(self) -> list[int]:
         """The classes, best first, as places in `model.classes`."""
         return np.argsort(-self.scores, kind="stable").tolist()
@@ -84,8 +84,8 @@ class Explanation:
 
 def contrast(scores: NDArray, first: int, second: int) -> NDArray:
     """How far scores favour one class over another: λ, for likelihoods. −∞ against −∞ is level."""
-    with np.errstate(invalid="ignore"):
-        return np.where(scores[first] == scores[second], 0, scores[first] - scores[second])
+    one, other = scores[first], scores[second]
+    return np.subtract(one, other, out=np.zeros(np.shape(one)), where=one != other)
 
 
 def explain(model: "Model", text: str) -> Explanation:

@@ -42,7 +42,7 @@ class Model:
     def has_prior(self) -> bool:
         return self.recipe.classifier in ("multinomial", "bernoulli", "gaussian", "nltk")
 
-    @property
+    @cached_property
     def ignores_repeats(self) -> bool:
         on_presence = isinstance(self.scorer, bayes.Linear) and self.scorer.on_presence
         by_kind = on_presence or isinstance(self.scorer, bayes.Bernoulli)

@@ -171,8 +171,9 @@ def test_slow_counting_runs_in_a_worker_with_the_same_result(monkeypatch):
     corpus, calls = Corpus(["so good", "so bad"], ["pos", "neg"]), []
     monkeypatch.setattr("nbcore.ui.lab.is_slow", lambda *_: calls.append("asked") or True)
     monkeypatch.setattr(
-        "nbcore.serving.jobs.submit",
-        lambda *job, real=jobs.submit: calls.append("sent") or real(*job),
+        jobs,
+        "submit_urgent",
+        lambda *job, real=jobs.submit_urgent: calls.append("sent") or real(*job),
     )
     assert "good 1 0 2/5 1/5 +0.693" in words(open_page("training", corpus))
     assert calls == ["asked", "sent"]

@@ -193,11 +193,13 @@ def _report(place: str) -> str:
 
 
 submit = Pool().submit
+# Reading and counting hold up every page of their user, so they never queue behind experiments.
+submit_urgent = Pool(size=2).submit
 
 
 def call(function: Callable[..., Any], *arguments: object) -> Any:
     """`function(*arguments)` in a worker, for a caller that must wait for the result."""
-    job = submit(_once, function, *arguments)
+    job = submit_urgent(_once, function, *arguments)
     job.wait()
     if job.error:
         raise InputError(job.error)

@@ -13,7 +13,6 @@ from nbcore.reading.sources import ZIP
 from nbcore.recipe import Recipe
 from nbcore.sources.public_corpora import PUBLIC_CORPORA
 
-QUICK_BYTES = 1_000_000
 ZIP_GROWTH = 10  # about how much a zip or a workbook grows when it is unpacked
 
 
@@ -29,9 +28,10 @@ class Upload:
     choices: Choices = field(default_factory=Choices)
 
     @property
-    def is_quick(self) -> bool:
+    def size(self) -> int:
+        """About how many bytes there are to read."""
         sizes = (len(data) * (ZIP_GROWTH if data.startswith(ZIP) else 1) for _, data in self.files)
-        return sum(sizes) <= QUICK_BYTES
+        return sum(sizes)
 
 
 class Step(NamedTuple):

@@ -54,7 +54,7 @@ def adopt(source: state.Source, step: Step) -> None:
 
 def _from_pool(arrival: Arrival) -> list[Step]:
     """All the steps once the last is done. Until then, a progress bar and no steps."""
-    job = background.start(JOB, arrival, arrival.work, *arrival.arguments)
+    job = background.start(JOB, arrival, arrival.work, *arrival.arguments, urgent=True)
     if job.state in ("queued", "running"):
         background.watch(JOB, job, lambda _: None, _progress)
         if job.state not in ("queued", "running"):  # it ended before the watch began

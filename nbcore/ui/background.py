@@ -6,10 +6,11 @@ from typing import Any
 import streamlit as st
 
 from nbcore.serving import jobs
+from nbcore.ui import tuning
 from nbcore.ui.display import plain_errors, show
 from nbcore.ui.markup import notice
 
-POLL_SECONDS = 0.5
+POLL_SECONDS, POLL_IN_A_CROWD = 0.5, 1.5
 QUICK_SECONDS = 0.25  # work that ends this soon is shown finished, with no progress bar
 
 
@@ -27,11 +28,12 @@ def start(
     work: Callable[..., Iterator[Any]],
     *arguments: Any,
     patience: float = QUICK_SECONDS,
+    urgent: bool = False,
 ) -> jobs.Job:
     """The job of that name for the inputs that `key` stands for, started now if there is none."""
     job = find(name, key)
     if job is None:
-        job = jobs.submit(work, *arguments)
+        job = (jobs.submit_urgent if urgent else jobs.submit)(work, *arguments)
         st.session_state.jobs[name] = (key, job)
         job.wait(patience)
     return job
@@ -50,7 +52,9 @@ def watch(
     """Call `draw(updates)` until the job ends. `progress(updates)` is a share and our own words."""
     busy = job.state in ("queued", "running")
 
-    @st.fragment(run_every=POLL_SECONDS if busy else None)
+    pause = POLL_IN_A_CROWD if tuning.is_crowded() else POLL_SECONDS
+
+    @st.fragment(run_every=pause if busy else None)
     def follow() -> None:
         if busy and job.state not in ("queued", "running"):
             st.rerun()  # the whole page, which also ends the polling

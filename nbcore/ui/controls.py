@@ -8,7 +8,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from nbcore.errors import InputError
 from nbcore.recipe import CHOICES, SMOOTHED
-from nbcore.ui import state
+from nbcore.ui import state, tuning
 from nbcore.ui.display import show
 from nbcore.ui.lab import Lab, within_limit
 from nbcore.ui.markup import p
@@ -67,6 +67,7 @@ def live_box(long: bool = False) -> str:
 
     def typed(text: str) -> None:
         mine.text, mine.suggested = text, False
+        tuning.note_keystroke()
 
     if long:
         st.text_area("Your text", height=160, **bound("live-long", mine.text, typed, redraw=False))

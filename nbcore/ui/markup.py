@@ -52,7 +52,7 @@ def _opening(name: str, css: str) -> str:
 
 
 div, span, p, b = (partial(tag, name) for name in ("div", "span", "p", "b"))
-_OVER = span("/", css="unseen")
+_FRACTION = span(span("{}"), span("/", css="unseen"), span("{}"), css="fraction")
 
 
 def small(*content: Content) -> Html:
@@ -78,13 +78,14 @@ def opens(
     pick: object, *content: Content, chosen: bool = False, css: str = "", **attributes: object
 ) -> Html:
     """A button inside a picture. `display.picture` reports its `pick`, as a string."""
-    state = {"type": "button", "data_pick": pick, "aria_pressed": str(chosen).lower()}
-    return tag("button", *content, css=f"opens {css}".strip(), **state, **attributes)
+    css, pressed = f"opens {css}".strip(), "true" if chosen else "false"
+    return tag("button", *content, css=css, data_pick=pick, aria_pressed=pressed, **attributes)
 
 
 def quote(text: str, limit: int = 200) -> Html:
     """A user's text, cut short if need be, in its own writing direction."""
-    return tag("bdi", text if len(text) <= limit else text[: limit - 1] + "…")
+    shown = text if len(text) <= limit else text[: limit - 1] + "…"
+    return Html(f"<bdi>{escape(shown, quote=False)}</bdi>")
 
 
 def token(text: str, kind: str = "") -> Html:
@@ -95,7 +96,7 @@ def token(text: str, kind: str = "") -> Html:
 
 def fraction(above: Content, below: Content) -> Html:
     """Unreduced, as on a blackboard. Read aloud or copied, it is above/below."""
-    return span(span(above), _OVER, span(below), css="fraction")
+    return Html(_FRACTION.format(join(above), join(below)))
 
 
 def table(

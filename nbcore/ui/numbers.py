@@ -19,6 +19,8 @@ def number(value: float, digits: int = 3) -> str:
 
 def short(value: float) -> str:
     """As `number`, without trailing zeros: for α, and the parts of a fraction."""
+    if 0 <= value < 1e7 and value == int(value):
+        return f"{int(value):,}"
     text = number(value)
     return text.rstrip("0").rstrip(".") if "." in text and "×" not in text else text
 

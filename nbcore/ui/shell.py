@@ -1,9 +1,8 @@
 """What stands around every page: the style, the sidebar, messages, and Back and Next."""
 
 import asyncio
-import gc
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from typing import Any
 import streamlit as st
 
 from nbcore.recipe import Recipe
-from nbcore.ui import arrivals, classroom, links, privacy, state, teaching
+from nbcore.ui import arrivals, classroom, links, privacy, state, teaching, tuning
 from nbcore.ui.controls import locked, projector_switch
 from nbcore.ui.display import component, plain_errors, show
 from nbcore.ui.lab import current
@@ -27,13 +26,15 @@ STYLES = Path(__file__).parent / "styles"
 
 @asynccontextmanager
 async def warm_up(_app: Any) -> AsyncIterator[None]:
-    gc.freeze()  # what is loaded by now stays for good, so collections need not pause over it
+    tuning.tune()
     privacy.keep_uploads_off_disk()
     classroom.stay_offline()
     classroom.announce()
-    sweeping = asyncio.create_task(privacy.sweep_sessions())
+    chores = asyncio.gather(privacy.sweep_sessions(), tuning.collect_when_grown())
     yield
-    sweeping.cancel()
+    chores.cancel()
+    with suppress(asyncio.CancelledError):
+        await chores
 
 
 def show_page(page: st.Page, pages: list[st.Page]) -> None:
@@ -61,7 +62,8 @@ def show_page(page: st.Page, pages: list[st.Page]) -> None:
         with st.sidebar:
             _sidebar()
             _room()
-        component("projector")(key="projector", data={"on": projector})
+        if "projector" in mine.kept:  # each component on a page slows its keystrokes a little
+            component("projector")(key="projector", data={"on": projector})
     remember()
 
 

@@ -12,8 +12,11 @@ import streamlit as st
 from nbcore.errors import InputError
 from nbcore.reading import NO_LABEL, Choices, Reading
 from nbcore.sources.loading import Step, Upload, load_upload
-from nbcore.ui import arrivals, privacy, state
+from nbcore.ui import arrivals, privacy, state, tuning
 from nbcore.ui.numbers import plural
+
+# Files up to this size are read at once; larger ones go to a worker.
+QUICK_BYTES, QUICK_IN_A_CROWD = 1_000_000, 20_000
 
 Slot = Literal["corpus", "trouble", "unlabelled"]
 
@@ -67,7 +70,8 @@ def read(upload: Upload, unlabelled: bool) -> None:
     receive = partial(_receive_unlabelled if unlabelled else _receive_corpus, upload)
     arguments = (upload, None if unlabelled else state.inputs().recipe)
     failure = f"{upload.name} could not be read, so nothing has changed."
-    arrivals.expect(arrivals.Arrival(load_upload, arguments, receive, failure, upload.is_quick))
+    quick = upload.size <= (QUICK_IN_A_CROWD if tuning.is_crowded() else QUICK_BYTES)
+    arrivals.expect(arrivals.Arrival(load_upload, arguments, receive, failure, quick))
 
 
 def correct(unlabelled: bool, **changes: Any) -> None:

@@ -1,0 +1,47 @@
+"""What keeps a keystroke cheap for the server, beyond the settings in .streamlit/config.toml."""
+
+import asyncio
+import gc
+import math
+import time
+from collections import deque
+from functools import cache
+
+import psutil
+from streamlit import config
+
+CHECK_SECONDS = 3
+GROWTH_BYTES = 200_000_000
+CROWD_KEYSTROKES, CROWD_SECONDS = 20, 2  # more than one typist makes
+
+_keystrokes = deque([-math.inf], maxlen=CROWD_KEYSTROKES)
+
+
+def tune() -> None:
+    gc.freeze()  # what is loaded by now stays for good, so collections need not pause over it
+    # A full collection stops the whole class for 100 ms, so it waits until there is a reason.
+    gc.set_threshold(5000, 5, 10_000)
+    # Streamlit would search all its options for the theme six times in every run.
+    config.get_options_for_section = cache(config.get_options_for_section)
+
+
+def note_keystroke() -> None:
+    _keystrokes.append(time.monotonic())
+
+
+def is_crowded() -> bool:
+    """Whether a class is typing now, and would feel any other work done in this process."""
+    return _keystrokes[0] > time.monotonic() - CROWD_SECONDS
+
+
+async def collect_when_grown() -> None:
+    """A finished page is garbage in a cycle, and may hold the matrices of a large corpus."""
+    server = psutil.Process()
+    least = server.memory_info().rss
+    while True:
+        await asyncio.sleep(CHECK_SECONDS)
+        size = server.memory_info().rss
+        if size > least + GROWTH_BYTES:
+            gc.collect()
+            least = server.memory_info().rss
+        least = min(least, size)
