@@ -8,7 +8,8 @@ import numpy as np
 from scipy.sparse import csr_array, eye_array
 
 from nbcore.corpus import Corpus
-from nbcore.counting import Ids, Stream, token_stream
+from nbcore.counting import token_stream
+from nbcore.pieces import Ids, Stream
 from nbcore.recipe import Recipe
 from nbcore.tokenizers import Tokens
 from nbcore.tokens import glue
@@ -113,8 +114,17 @@ def count_stream(stream: Stream, recipe: Recipe) -> tuple[Terms, csr_array]:
 
 def _ranked(keys: Ids) -> tuple[Ids, Ids]:
     """The distinct keys in order, and each key's place among them."""
-    distinct, places = np.unique(keys, return_inverse=True)
-    return distinct, places.astype(np.int32)
+    spare_bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + spare_bits > 63:
+        order = np.argsort(keys)
+        keys = keys[order]
+    else:  # sorting numbers is far quicker than argsort, so each key carries its own place
+        packed = np.sort(keys << spare_bits | np.arange(len(keys)))
+        keys, order = packed >> spare_bits, packed & (1 << spare_bits) - 1
+    is_new = np.diff(keys, prepend=-1) > 0
+    places = np.empty(len(keys), np.int32)
+    places[order] = np.cumsum(is_new, dtype=np.int32) - 1
+    return keys[is_new], places
 
 
 def _extended(grams: Ids, ids: Ids, offsets: Ids, n: int) -> tuple[Ids, Ids, Ids]:

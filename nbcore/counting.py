@@ -1,38 +1,24 @@
 """The text pipeline at the scale of a corpus.
 
-A corpus repeats itself, so Arrow splits it on white space and each *distinct* piece goes through
+A corpus repeats itself, so it is split on white space and each *distinct* piece goes through
 the pipeline once. From there on, a text is a run of integers.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from nbcore import tokens as steps
 from nbcore.errors import InputError
+from nbcore.pieces import Ids, Stream, by_distinct_piece
 from nbcore.recipe import Recipe
 from nbcore.tokenizers import TOKENIZERS, Tokens, lower, remove_html, remove_noise
-
-Ids = NDArray[np.integer]
 
 MAX_TERMS = 45_000_000  # occurrences of tokens and n-grams in a whole corpus
 MAX_CHARACTERS_FOR_NLTK = 20_000_000
 CHARACTERS_PER_WORD = 5
-
-
-@dataclass(frozen=True)
-class Stream:
-    """Texts end to end: text i is `names[id]` for each id in `ids[offsets[i]:offsets[i + 1]]`."""
-
-    names: Tokens
-    ids: Ids
-    offsets: Ids
 
 
 def token_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
@@ -85,28 +71,13 @@ def raw_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
         texts = [remove_html(text, recipe) for text in texts]
     if recipe.tokenizer not in ("words", "whitespace"):  # the others look across spaces
         return _numbered(cut(lower(remove_noise(text, recipe), recipe)) for text in texts)
-    by_text = pc.ascii_split_whitespace(_arrow_strings(texts))
-    pieces = by_text.flatten().dictionary_encode()
-    prepared = lower(remove_noise(_lines(pieces.dictionary), recipe), recipe)
-    tokens = _numbered(map(cut, prepared.split("\n")))
-    # Put each piece's tokens in the place of the piece.
-    by_piece = pa.ListArray.from_arrays(_arrow_ids(tokens.offsets), _arrow_ids(tokens.ids))
-    in_order = by_piece.take(pieces.indices)
-    offsets = _numpy_ids(in_order.offsets)[_numpy_ids(by_text.offsets)]
-    return Stream(tokens.names, _numpy_ids(in_order.flatten()), offsets)
 
+    def respace(pieces: str) -> str:
+        lines = lower(remove_noise(pieces, recipe), recipe).split("\n")
+        # Most pieces are one plain word already.
+        return "\n".join([p if p.isalpha() and p.isascii() else " ".join(cut(p)) for p in lines])
 
-def _lines(strings: pa.Array) -> str:
-    together = pa.ListArray.from_arrays(_arrow_ids(np.array([0, len(strings)], np.int32)), strings)
-    return pc.binary_join(together, _arrow_strings(["\n"]))[0].as_py()
-
-
-def _arrow_strings(texts: Sequence[str]) -> pa.Array:
-    """Like pa.array(texts), which would import pandas and so delay the first page."""
-    encoded = [text.encode(errors="replace") for text in texts]
-    offsets = _offsets(np.fromiter(map(len, encoded), np.int64, len(encoded)))
-    buffers = map(pa.py_buffer, (offsets, b"".join(encoded)))
-    return pa.StringArray.from_buffers(len(encoded), *buffers)
+    return by_distinct_piece(texts, respace)
 
 
 def _numbered(token_lists: Iterable[Tokens]) -> Stream:
@@ -119,14 +90,6 @@ def _numbered(token_lists: Iterable[Tokens]) -> Stream:
     return Stream(list(number), np.array(ids, np.int32), np.array(offsets, np.int32))
 
 
-def _numpy_ids(ids: pa.Array) -> Ids:
-    return np.from_dlpack(ids).view(np.int32)
-
-
-def _arrow_ids(ids: Ids) -> pa.Array:
-    return pa.Array.from_buffers(pa.int32(), len(ids), [None, pa.py_buffer(ids)])
-
-
 def _merged(names: Tokens, ids: Ids, offsets: Ids) -> Stream:
     """Give equal names one id, and close the gaps that removed tokens left."""
     distinct = sorted(set(names) - {steps.GONE})
@@ -135,7 +98,3 @@ def _merged(names: Tokens, ids: Ids, offsets: Ids) -> Stream:
     kept = ids >= 0
     gaps_before = np.searchsorted(np.flatnonzero(~kept), offsets)
     return Stream(distinct, ids[kept], (offsets - gaps_before).astype(np.int32))
-
-
-def _offsets(lengths: Ids) -> Ids:
-    return np.append(0, np.cumsum(lengths)).astype(np.int32)

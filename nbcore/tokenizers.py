@@ -59,10 +59,7 @@ def lower(text: str, recipe: Recipe) -> str:
 def words(text: str) -> Tokens:
     if not text.isascii():
         return [token for piece in text.split() for token in TOKEN.findall(piece)]
-    # Most pieces of a corpus are one word, or a word and a stop: no need for the pattern.
-    if text.isalpha():
-        return [text]
-    if text[-1:] in ".,!?:" and text[:-1].isalpha():
+    if text[-1:] in ".,!?:" and text[:-1].isalpha():  # common in a corpus, and needs no pattern
         return [text[:-1], text[-1]]
     return ASCII_TOKEN.findall(text)
 

@@ -1,11 +1,12 @@
 from collections import Counter
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nbcore import Corpus, InputError, Recipe
-from nbcore.bag import count_terms
+from nbcore import Corpus, InputError, Recipe, load_sample
+from nbcore.bag import _ranked, count_terms
 from nbcore.counting import refuse_if_too_large
 from nbcore.recipe import CHOICES
 from nbcore.tokenizers import TOKEN, words
@@ -98,6 +99,21 @@ def test_a_corpus_is_counted_as_its_sentences_are_shown(texts, recipe):
 def test_the_shortcuts_cut_as_the_full_pattern_does(text):
     piece = "".join(text.encode("ascii", "ignore").decode().split())
     assert words(piece) == TOKEN.findall(piece)
+
+
+def test_blocks_make_no_difference(monkeypatch):
+    corpus, recipe = load_sample("spam"), Recipe(negation=True, ngram_range=(1, 2))
+    whole = count_terms(corpus, recipe)
+    monkeypatch.setattr("nbcore.pieces.BLOCK_CHARACTERS", 500)
+    in_blocks = count_terms(corpus, recipe)
+    assert in_blocks.terms.tokens == whole.terms.tokens
+    assert (in_blocks.counts != whole.counts).nnz == 0
+
+
+@pytest.mark.parametrize("scale", [1, 2**58])
+def test_keys_of_any_size_are_ranked(scale):
+    distinct, places = _ranked(np.array([7, 0, 7, 3, 9]) * scale)
+    assert ((distinct // scale).tolist(), places.tolist()) == ([0, 3, 7, 9], [2, 0, 2, 1, 3])
 
 
 def test_a_job_too_large_is_refused():

@@ -7,7 +7,8 @@ from functools import cache
 import numpy as np
 
 from nbcore.bag import count_stream
-from nbcore.counting import Stream, finished, raw_stream
+from nbcore.counting import finished, raw_stream
+from nbcore.pieces import Stream
 from nbcore.recipe import Recipe
 
 # Each stage, with the settings that belong to it.
