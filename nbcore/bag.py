@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
 from nbcore.corpus import Corpus
 from nbcore.counting import token_stream
+from nbcore.lazy import cached_property
 from nbcore.pieces import Ids, Stream
 from nbcore.recipe import Recipe
 from nbcore.tokenizers import Tokens

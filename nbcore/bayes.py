@@ -16,7 +16,6 @@ Training is counting, then smoothing. Each variant below is another story about 
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +23,7 @@ from scipy.sparse import csr_array
 
 from nbcore.corpus import Indices
 from nbcore.features import Matrix
+from nbcore.lazy import cached_property
 from nbcore.weights import Vector, presence, with_values
 
 

@@ -3,12 +3,12 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nbcore.errors import InputError
+from nbcore.lazy import cached_property
 
 MAX_ROWS = 500_000
 MAX_CLASSES = 200

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -13,6 +12,7 @@ from nbcore.bag import UNKNOWN
 from nbcore.corpus import Indices
 from nbcore.errors import InputError
 from nbcore.features import Matrix
+from nbcore.lazy import cached_property
 from nbcore.tokenizers import Tokens
 from nbcore.tokens import Trace, ngrams, trace
 from nbcore.weights import Vector

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import regex
@@ -12,6 +11,7 @@ from scipy.sparse import csr_array
 from nbcore.bag import UNKNOWN, Bag
 from nbcore.corpus import Indices
 from nbcore.errors import InputError
+from nbcore.lazy import cached_property
 from nbcore.recipe import Recipe
 from nbcore.tokenizers import Tokens
 from nbcore.tokens import glue

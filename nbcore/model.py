@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from nbcore.corpus import Corpus, Indices
 from nbcore.errors import InputError
 from nbcore.explain import Explanation, explain
 from nbcore.features import Features, Matrix, fit_features
+from nbcore.lazy import cached_property
 from nbcore.recipe import NAIVE_BAYES, Recipe
 from nbcore.weights import Vector
 

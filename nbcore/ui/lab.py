@@ -6,7 +6,7 @@ users; those for a user's own corpus belong to that user's session and go when i
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -17,6 +17,7 @@ from nbcore.counting import is_slow, refuse_if_too_large
 from nbcore.errors import InputError
 from nbcore.explain import Explanation
 from nbcore.features import Features, fit_features
+from nbcore.lazy import cached_property
 from nbcore.model import Model, fit, fit_scorer, for_features
 from nbcore.recipe import NAIVE_BAYES, Recipe
 from nbcore.serving import jobs
