@@ -1,0 +1,28 @@
+"""Makes the README's pictures from the running app: python -m docs.screenshots"""
+
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.servers import CHROMIUM, serve, settle, visit
+
+# Each picture's link, and what to select in it.
+PICTURES = {
+    "predict": ("predict?data=slp3", '.bar:has-text("fun")'),
+    "features": ("features?data=tiny&weighting=tfidf", ".heat td:nth-child(3) button"),
+}
+
+
+def main() -> None:
+    with serve() as address, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        for name, (link, selector) in PICTURES.items():
+            tab = browser.new_page(viewport={"width": 1366, "height": 800})
+            visit(tab, f"{address}/{link}")
+            tab.locator(selector).first.click()
+            settle(tab)
+            tab.screenshot(path=Path(__file__).with_name(f"{name}.png"))
+
+
+if __name__ == "__main__":
+    main()
