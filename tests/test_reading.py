@@ -369,3 +369,30 @@ def test_real_corpora(real_data, name, rows):
     for order in (1, -1):
         data = "".join("\t".join(row[::order]) + "\n" for row in flat)
         assert pairs(read_corpus(data.encode())) == flat
+
+
+@pytest.mark.parametrize("delimiter", [",", ";"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_csv_that_a_spreadsheet_saved_again_as_one_column(delimiter, order):
+    original = as_csv(row[::order] for row in [("text", "label"), *ROWS])
+    saved = as_csv(zip(original.splitlines()), delimiter=delimiter)
+    assert pairs(read_corpus(saved.encode(), name="saved.csv")) == ROWS
+
+
+def test_a_quoted_text_with_no_label_is_not_cut_at_its_comma():
+    reading = reading_of('text,label\ngood,pos\nbad,neg\n"Well, ""fine"", I said"\n')
+    assert reading.corpus.classes == ("neg", "pos")
+    assert left_out(reading) == [("line 4", "no label")]
+
+
+@pytest.mark.parametrize("rule", ["|---|---|", "| :-- | --: |"])
+def test_the_rule_of_a_markdown_table_is_no_class(rule):
+    rows = "".join(f"| {text} | {label} |\n" for text, label in ROWS)
+    reading = reading_of(f"| text | label |\n{rule}\n{rows}")
+    assert reading.account.class_sizes == {"neg": 3, "pos": 3}
+    assert left_out(reading) == [("line 2", "a rule under the header")]
+
+
+def test_a_column_for_each_class_is_refused_by_name():
+    with pytest.raises(InputError, match="a column for each class"):
+        read_corpus(b"Positive,Negative\nloved it,awful food\ngreat staff,never again\n")

@@ -27,6 +27,8 @@ ENCODINGS = (
 MAX_LINES = MAX_CELLS // 2
 NEVER = "\ud800"  # a separator that no decoded text contains
 BARE_QUOTE = re.compile(r'"(?<=[^"]")[^"]')  # a program that quotes cells would have doubled it
+ONE_QUOTED_CELL = re.compile(r'"[^"]*+(?:""[^"]*+)*+"\s*')
+INNER_QUOTES = re.compile(r'""[,;]\S|[,;]""')  # at the edge of a cell within that cell
 
 csv.field_size_limit(MAX_BYTES)
 
@@ -64,6 +66,8 @@ def read_delimited(lines: list[str], separator: str | None, *, is_csv: bool, dat
     if declared := re.fullmatch(r'"?sep=([^"\r\n])"?[,;\t]*\s*', lines[0], re.IGNORECASE):
         lines = ["\n", *lines[1:]]
         separator = declared[1] if separator is None else separator
+    if separator != "" and _is_quoted_twice(lines):
+        lines = ["".join(next(csv.reader([line], delimiter=NEVER))) + "\n" for line in lines]
     ours = is_our_csv(data)
     if separator is None:
         separator = "," if ours else _guess_separator(lines)
@@ -82,6 +86,16 @@ def read_lines(lines: list[str]) -> Table:
     """Each line is one text, exactly as typed."""
     numbers, rows = without_empty_rows(enumerate(([line.rstrip("\r\n")] for line in lines), 1))
     return Table("delimited text", rows, numbers, separator="")
+
+
+def _is_quoted_twice(lines: list[str]) -> bool:
+    """A spreadsheet that opened a CSV as one column saves each whole row as one cell."""
+    titles = re.split("[,;]", lines[0][:2000].strip('"\r\n'))
+    return (
+        sum(map(names.is_column_name, titles)) > 1
+        and all(ONE_QUOTED_CELL.fullmatch(line) for line in lines if '"' in line)
+        and ('"' in lines[0] or any(map(INNER_QUOTES.search, lines)))
+    )
 
 
 def _guess_separator(lines: list[str]) -> str:

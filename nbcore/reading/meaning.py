@@ -101,6 +101,8 @@ def interpret(table: Table, choices: Choices | None = None) -> Reading:
     problem = _find_problem(len(texts), sizes, label_name)
     if choices.label_column is None and len(found) <= MAX_SPELLINGS:
         problem = _find_several_labels(layout, label_column, found) or problem
+    if problem and problem.kind == "no labels":
+        problem = _find_class_columns(table) or problem
     corpus = None if problem else Corpus(used, filter(None, labels))
     # Numbered classes, such as four topics, are not ratings unless the column says so.
     rated = names.words_in(label_name) & names.RATING or not all(map(str.isdigit, found))
@@ -208,6 +210,17 @@ def _find_problem(texts: int, sizes: dict[str, int], column: str) -> Problem | N
             f"the limit is {MAX_CLASSES} classes.",
         )
     return None
+
+
+def _find_class_columns(table: Table) -> Problem | None:
+    titles = {spelling_key(cell[:300]) for cell in table.rows[0]} - {""}
+    if len(titles) < 2 or not titles <= names.CLASSES:
+        return None
+    return Problem(
+        "no labels",
+        "This table has a column for each class. "
+        "Put all the texts in one column, and the label of each beside it.",
+    )
 
 
 def _find_several_labels(layout: Layout, label: int | None, found: Counter[str]) -> Problem | None:

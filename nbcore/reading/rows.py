@@ -9,6 +9,7 @@ from nbcore.reading.labels import spelling_key
 from nbcore.reading.table import Row, Table
 
 TOTAL = re.compile(r" *(grand )?totals?:?[ \d.,]*", re.IGNORECASE)
+RULE = re.compile(r"[ :]*[-=]{2}[-=+: ]*")  # as under the header of a Markdown table
 
 
 @dataclass
@@ -31,6 +32,9 @@ def sort_rows(table: Table, layout: Layout, texts: Sequence[int], label: int | N
         row = table.rows[index]
         if row == header:
             result.left_out[index] = "repeats the header"
+            continue
+        if header and index == layout.start and RULE.fullmatch("".join(row)):
+            result.left_out[index] = "a rule under the header"
             continue
         if index == len(table.rows) - 1 and _is_total(table, label):
             result.left_out[index] = "a total below the table"
