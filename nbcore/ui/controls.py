@@ -72,7 +72,9 @@ def live_box(long: bool = False) -> str:
     if long:
         st.text_area("Your text", height=160, **bound("live-long", mine.text, typed, redraw=False))
     else:
-        keywords = bound("live-box", mine.text, typed, redraw=False)
+        # A browser drops line breaks from a one-line box, which would join the words around them.
+        one_line = mine.text.replace("\r", " ").replace("\n", " ")
+        keywords = bound("live-box", one_line, typed, redraw=False)
         st.text_input("Your text", live="0ms", autocomplete="off", **keywords)
     return within_limit(mine.text)
 

@@ -12,6 +12,8 @@ from nbcore.ui.display import plain_errors, show
 from nbcore.ui.lab import Lab, current
 from nbcore.ui.markup import Content, div, notice, p
 
+UNDO = ":material/undo:"
+
 
 @dataclass(frozen=True)
 class Moment:
@@ -32,9 +34,13 @@ def try_this(*experiments: Experiment) -> None:
     if locked():
         return
     st.html(div(p("Try this", css="label"), css="nb try-this"))
+    aside = _set_aside()
     with st.container(horizontal=True, gap="xsmall"):
         for experiment in experiments:
-            st.button(experiment.label, on_click=_run, args=(experiment,), size="small")
+            if aside and aside["by"] == experiment.label:
+                st.button("Back to my text", on_click=_put_back, icon=UNDO, size="small")
+            else:
+                st.button(experiment.label, on_click=_run, args=(experiment,), size="small")
     label, before, after = st.session_state.get("experiment", (None, None, None))
     for experiment in experiments:
         if experiment.label == label and after == _now():
@@ -48,14 +54,33 @@ def _now() -> tuple[Any, ...]:
     return mine.source, mine.recipe, mine.text
 
 
+def _set_aside() -> dict[str, str] | None:
+    """The user's own text, for as long as an experiment's text stands in its place."""
+    mine = state.inputs()
+    aside = mine.kept.get("set_aside")
+    return aside if aside and aside["for"] == mine.text else None
+
+
+def _rewrite(text: str, by: str) -> None:
+    mine, aside = state.inputs(), _set_aside()
+    own = aside["text"] if aside else "" if mine.suggested else mine.text
+    mine.kept["set_aside"] = {"text": own, "for": text, "by": by} if own.strip() else None
+    state.set_text(text, suggested=mine.suggested)
+
+
+def _put_back() -> None:
+    if aside := state.inputs().kept.pop("set_aside", None):
+        state.set_text(aside["text"])
+    st.rerun()
+
+
 def _run(experiment: Experiment) -> None:
     before = _now()
     with plain_errors():
         if experiment.edit:
             experiment.edit(current())
         if experiment.rewrite:
-            text = experiment.rewrite(Moment(current(), state.inputs().text))
-            state.set_text(text, suggested=state.inputs().suggested)
+            _rewrite(experiment.rewrite(Moment(current(), state.inputs().text)), experiment.label)
         state.change(**experiment.settings)
         st.session_state.experiment = (experiment.label, before, _now())
     st.rerun()
