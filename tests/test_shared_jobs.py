@@ -1,5 +1,9 @@
 import pytest
+import streamlit as st
+from apps import open_page
+from streamlit.runtime.scriptrunner import ScriptRunner
 
+from nbcore import load_sample
 from nbcore.serving import jobs
 from nbcore.ui.sharing import Venue
 
@@ -45,3 +49,32 @@ def test_a_result_is_kept_and_a_failure_is_not(tasks, error, next_user_finds):
     assert (seat.state, seat.error) == ("failed" if error else "done", error)
     seat = seat if error else None
     assert venue.seat(work).state == next_user_finds
+
+
+@pytest.fixture
+def compare_as(monkeypatch):
+    """Open Compare as a named user. AppTest alone gives every visitor the same session."""
+    start = ScriptRunner.__init__
+
+    def visit(user, corpus):
+        def in_session(runner, **options):
+            start(runner, **options | {"session_id": user})
+
+        monkeypatch.setattr(ScriptRunner, "__init__", in_session)
+        app = open_page("compare", corpus, **({} if corpus else {"data": "tiny"}))
+        return app.session_state.jobs["compare"][1]
+
+    st.cache_resource.clear()
+    yield visit
+    st.cache_resource.clear()
+
+
+@pytest.mark.parametrize("uploaded", [False, True])
+def test_users_share_a_samples_job_and_result_but_never_an_uploads(tasks, compare_as, uploaded):
+    corpus = load_sample("tiny") if uploaded else None  # the very same texts either way
+    first, second = compare_as("first", corpus), compare_as("second", corpus)
+    assert len(tasks) == (2 if uploaded else 1)
+    tasks[0].end(None)
+    assert first.state == "done"
+    late = compare_as("late", corpus)
+    assert {second.state, late.state} == {"queued" if uploaded else "done"}
