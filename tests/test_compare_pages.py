@@ -17,6 +17,7 @@ from nbcore.neural import sampling
 from nbcore.serving import jobs
 from nbcore.splitting import hold_out
 from nbcore.ui import classroom
+from nbcore.ui.sections.neural_trials import who_wins
 
 
 def accuracy(corpus, recipe):
@@ -203,6 +204,13 @@ def test_a_trained_network_is_on_every_tab_and_all_share_its_sample(extra, monke
     assert re.search(r"Right: \d+/30 ", words(finished(app.run())))
 
 
+def test_an_unfinished_learning_curve_names_no_winner():
+    ours = [neural.CurvePoint(30, 0.7), neural.CurvePoint(90, 0.8)]
+    theirs = [neural.CurvePoint(30, 0.6), neural.CurvePoint(90, 0.9)]
+    assert "ahead" not in str(who_wins({"multinomial": ours, "cnn": theirs[:1]}))
+    assert "with 30 texts" in str(who_wins({"multinomial": ours, "cnn": theirs}))
+
+
 def test_the_server_imports_no_neural_library():
     script = (
         "import sys; from apps import open_page; open_page('neural');"
@@ -221,7 +229,8 @@ def test_in_a_browser_the_table_fills_in_and_the_sentence_travels(server, tab):
     tab.locator('[data-pick="majority accuracy"]').press("Enter")
     expect(tab.locator(".opened")).to_contain_text("3/5 = 60.0%")
     tab.get_by_role("link", name="Next: Neural").click()
-    expect(tab.locator(".rivals > .card")).to_have_count(6)
+    expect(tab.locator(".untrained")).to_contain_text("LSTM (Keras)")
+    expect(tab.locator(".rivals > .card")).to_have_count(2)
     expect(multinomial).to_contain_text("65.1% negative")
     tab.get_by_role("tab", name="Probes").click()
     tab.get_by_role("button", name="It was good, not bad.").click()

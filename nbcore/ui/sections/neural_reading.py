@@ -15,7 +15,7 @@ from nbcore.ui import background, controls
 from nbcore.ui.display import live, picked, picture
 from nbcore.ui.experiments import Experiment, Moment
 from nbcore.ui.lab import Lab
-from nbcore.ui.markup import Content, Html, div, join, small, span
+from nbcore.ui.markup import Content, b, div, join, p, small, span
 from nbcore.ui.sections import networks
 from nbcore.ui.sections.comparison import features_of
 from nbcore.ui.sections.neural_training import obstacle
@@ -56,7 +56,7 @@ def sentence(lab: Lab, quick: Peers) -> None:
     asked, job = _ask(lab, text, seen)
     cut = f" Only the first {LONGEST_TEXT:,} characters are used here." * (text != whole)
     trained = networks.scored(lab)
-    absent = {key: _placeholder(lab, key, key in trained) for key in neural.all_models()}
+    untrained = _untrained(lab, [key for key in neural.all_models() if key not in trained])
 
     def draw(updates: list[Update]) -> None:
         if job and job.state == "done" and asked != text and text not in seen:
@@ -67,10 +67,11 @@ def sentence(lab: Lab, quick: Peers) -> None:
         panels = (
             reading_panel(key, shown[key], palette, pick, stale=key not in fresh)
             if key in shown
-            else absent[key]
-            for key in [*ours, *absent]
+            else panel(key, span("No reading yet.", css="quiet"), css="empty")
+            for key in [*ours, *trained]
         )
-        picture("readings", small(HOW, cut), div(panels, css="rivals"), insides(fresh, palette))
+        grid = div(panels, css="rivals")
+        picture("readings", small(HOW, cut), grid, insides(fresh, palette), untrained)
 
     def progress(updates: list[Update]) -> tuple[float, str]:
         return len(together.results(updates)) / len(trained), "Removing each word in turn"
@@ -116,9 +117,9 @@ def _ask(lab: Lab, text: str, seen: dict[str, Readings]) -> tuple[str, jobs.Job 
     return text, background.start("reading", (identity, text), *work, patience=0)
 
 
-def _placeholder(lab: Lab, key: str, trained: bool) -> Html:
-    status = "No reading yet." if trained else obstacle(lab, key) or "Not run yet."
-    return panel(key, span(status, css="quiet"), small(about(key)), css="empty")
+def _untrained(lab: Lab, keys: Sequence[str]) -> Content:
+    lines = [small(b(name_of(key)), " ", obstacle(lab, key) or "", " ", about(key)) for key in keys]
+    return div(p("Not run yet", css="label"), lines, css="untrained") if keys else None
 
 
 def experiments(lab: Lab) -> list[Experiment]:

@@ -107,13 +107,14 @@ def learning_curves(lab: Lab) -> None:
         curves = {key: points for key, points in together.results(updates).items() if points}
         if curves:
             _chart(curves)
-            show(_who_wins(curves))
+            show(who_wins(curves))
 
     def progress(updates: list[Update]) -> tuple[float, str]:
         if not updates:
             return 0, "Starting"
         model, step = updates[-1]
-        share = [NAIVE_BAYES, *keys].index(model) / (len(keys) + 1)
+        ours, *theirs = map(len, together.results(updates).values())
+        share = sum(theirs) / (ours * len(keys)) if theirs else 0
         return share, f"{name_of(model)}: {step.stage.lower()}"
 
     background.watch(name, job, draw, progress)
@@ -144,9 +145,9 @@ def _chart(curves: Mapping[str, Sequence[CurvePoint]]) -> None:
     )
 
 
-def _who_wins(curves: Mapping[str, Sequence[CurvePoint]]) -> Html:
+def who_wins(curves: Mapping[str, Sequence[CurvePoint]]) -> Html:
     def against(key: str) -> Html:
-        pairs = list(zip(curves[NAIVE_BAYES], curves[key], strict=False))
+        pairs = list(zip(curves[NAIVE_BAYES], curves[key], strict=True))
         wins = [
             f"{ours.training_texts:,}" for ours, other in pairs if ours.accuracy > other.accuracy
         ]
@@ -154,8 +155,11 @@ def _who_wins(curves: Mapping[str, Sequence[CurvePoint]]) -> Html:
         where = "at no size" if not wins else "at every size" if len(wins) == len(pairs) else where
         return p(f"Against {name_of(key)}, Naive Bayes is ahead ", b(where), ".")
 
-    rivals = [against(key) for key in curves if key != NAIVE_BAYES]
+    sizes = len(curves[NAIVE_BAYES])  # a curve that is still growing, or was stopped, says nothing
+    rivals = [against(key) for key in curves if key != NAIVE_BAYES and len(curves[key]) == sizes]
     note = (
         "All get the same samples and the same test. Each point is one run: small gaps are noise."
     )
-    return join(rivals, small(note if rivals else "Train a neural model to add its curve."))
+    return join(
+        rivals, small(note if len(curves) > 1 else "Train a neural model to add its curve.")
+    )
