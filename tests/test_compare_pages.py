@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from apps import checked, labelled, markup, open_page, pick, press, type_text, words
@@ -17,6 +18,7 @@ from nbcore.neural import sampling
 from nbcore.serving import jobs
 from nbcore.splitting import hold_out
 from nbcore.ui import classroom
+from nbcore.ui.sections import networks
 from nbcore.ui.sections.neural_trials import who_wins
 
 
@@ -102,6 +104,27 @@ def test_a_classifier_can_be_used_on_all_pages_and_shows_its_code():
 def test_try_this_reports_what_moved():
     app = finished(press(finished(open_page("compare", data="spam")), "Weigh by TF-IDF"))
     assert re.search(r"is now top, at .* Scores moved by −\d", words(app))
+
+
+def test_try_this_counts_a_neural_model_that_tops_the_table(monkeypatch):
+    corpus = load_sample("spam")
+    labels = corpus.subset(hold_out(corpus).test).labels
+    perfect = SimpleNamespace(
+        trained=SimpleNamespace(key="cnn"),
+        predictions=labels,
+        training_seconds=1,
+        prediction_seconds=1,
+        parameters=1,
+    )
+    monkeypatch.setattr(networks, "scored", lambda lab: {"cnn": perfect})
+    app = finished(press(open_page("compare", data="spam"), "Weigh by TF-IDF"))
+    assert "Convolutional network (PyTorch) is now top, at 100.0%" in words(app)
+
+
+def test_no_other_split_is_offered_where_nothing_is_held_out(no_workers):
+    labels = [button.label for button in open_page("compare", data="tiny").button]
+    assert "Add bigrams" in labels
+    assert "Split again" not in labels
 
 
 @pytest.mark.parametrize("page", ["compare", "neural"])

@@ -43,6 +43,8 @@ def test_word_order_changes_nothing():
 def test_blood_pressure_and_repeats_are_counted_twice():
     page = words(part("Counted twice", data="news"))
     assert re.search(r"texts with blood, \d+ also had pressure: [\d.]+ times", page)
+    assert "assumed 17/100 × 16/100 = 2.72%" in page
+    assert "observed 15/100 = 15.00%" in page
     assert "×5: 81.5% negative" in words(part("Counted twice", data="slp3"))
 
 

@@ -13,7 +13,7 @@ from nbcore.ui.markup import Content, b, p, small
 from nbcore.ui.numbers import percent, signed
 from nbcore.ui.sections.comparison import Comparison
 from nbcore.ui.views.rivals import informative_features, rivals
-from nbcore.ui.views.scoreboard import leader, name_of
+from nbcore.ui.views.scoreboard import finished, leader, name_of
 
 PENALTIES = (0.001, 0.01, 0.1, 1.0, 10.0, 100.0)
 LONGEST_TEXT = 5_000  # characters: each keystroke runs ten models
@@ -74,15 +74,16 @@ def experiments(comparison: Comparison) -> list[Experiment]:
         was, now = (replace(comparison, lab=one.lab).remembered() for one in (before, after))
         if not now:
             return "The table is being worked out again."
-        best = leader(now)
+        networks = finished(comparison.board([]))  # they ignore the settings, but are in the table
+        best = leader(now | networks)
         leads = [b(name_of(best.key)), f" is now top, at {percent(best.metrics.accuracy)}. "]
         return [leads, _moves(was, now)]
 
-    recipe = comparison.lab.recipe
+    again = Experiment("Split again", changes, {"seed": (comparison.lab.recipe.seed + 1) % 2**32})
     return [
-        Experiment("Add word pairs", changes, {"ngram_range": (1, 2)}),
+        Experiment("Add bigrams", changes, {"ngram_range": (1, 2)}),
         Experiment("Weigh by TF-IDF", changes, {"weighting": "tfidf"}),
-        Experiment("Deal another split", changes, {"seed": (recipe.seed + 1) % 2**32}),
+        *[again] * bool(len(comparison.split.test)),
     ]
 
 
@@ -94,4 +95,4 @@ def _moves(was: dict[str, Result], now: dict[str, Result]) -> Content:
         return "No score moved." if moves else None
     least, most = (end(moves, key=moves.__getitem__) for end in (min, max))
     ends = [f"{signed(100 * moves[key], 1)} ({name_of(key)})" for key in (least, most)]
-    return f"Before, it was {name_of(leader(was).key)}. Scores moved by {' to '.join(ends)} points."
+    return f"Scores moved by {' to '.join(ends)} points."

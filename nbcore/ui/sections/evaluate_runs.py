@@ -95,8 +95,8 @@ def _draw(lab: Lab, updates: list[dict[int, float | None]]) -> None:
     show(
         table([*header, "95% interval", "Macro F1", "Training"], lines, "Runs", "prose"),
         small(
-            f"Choose between runs by the cross-validated column: {FOLDS} folds inside the training "
-            f"part. The log keeps the last {MOST_RUNS} settings judged on this page."
+            f"Choose between runs by the cross-validated column: up to {FOLDS} folds inside the "
+            f"training part. The log keeps the last {MOST_RUNS} settings judged on this page."
         ),
         small("* ", OPTIMISTIC) if any(run.optimistic for run in runs) else None,
     )

@@ -106,19 +106,23 @@ def pair_choices(title: str, pairs: list[WordPair], model: Model, chosen: WordPa
 
 def joint_frequency(pair: WordPair, model: Model, palette: Palette) -> Html:
     """How often two words really come together in a class, beside how often the model assumes."""
+
+    def share(kind: str, working: Html, value: float, css: str = "") -> Bar:
+        return Bar([kind, " ", working, " = ", b(percent(value, 2))], value, css)
+
     name = model.classes[pair.place]
     first, second = model.features.names(pair.columns)
     shares = [fraction(count, pair.texts) for count in pair.each]
     rows = [
-        Bar(["assumed ", join(shares, between=" × ")], 100 * pair.assumed, "rest"),
-        Bar(["observed ", fraction(pair.both, pair.texts)], 100 * pair.observed),
+        share("assumed", join(shares, between=" × "), pair.assumed, "rest"),
+        share("observed", fraction(pair.both, pair.texts), pair.observed),
     ]
-    title = ["Per cent of ", palette.chip(name), " texts with both words"]
+    title = ["Share of ", palette.chip(name), " texts with both words"]
     chance = " So few texts could be chance." if pair.both < 5 else None
     texts = (model.features.bag.corpus.texts[row] for row in pair.rows[:MOST_TEXTS])
     listed = tag("ul", (tag("li", quote(text, 120)) for text in texts))
     return card(
-        div(bars(rows, None, Side(title, palette.colour(name)), digits=2), css="wide-labels"),
+        div(bars(rows, None, Side(title, palette.colour(name))), css="shares"),
         p(
             ["Of this class's ", plural(pair.each[0], "text"), " with ", token(first), ", "],
             [pair.both, " also had ", token(second), ": "],
