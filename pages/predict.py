@@ -57,7 +57,11 @@ lab, old = current(), previous()
 heading(
     "Predict",
     "The score starts at the prior, and each word moves it. "
-    "The side of zero on which it ends is the verdict.",
+    + (
+        "The bars set the two likeliest classes against each other."
+        if len(lab.corpus.classes) > 2
+        else "The side of zero on which it ends is the verdict."
+    ),
 )
 main, aside = st.columns([5, 2], gap="large")
 with aside, plain_errors():

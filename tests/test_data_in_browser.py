@@ -194,3 +194,13 @@ def test_an_upload_never_touches_the_disk_and_is_freed_when_its_user_leaves(tab,
         while left := [note.name for note in notes.iterdir()]:
             assert time.monotonic() < deadline, left
             time.sleep(0.2)
+
+
+def test_the_editor_fits_a_phone_with_its_labels_and_its_row_to_add(server, tab):
+    tab.set_viewport_size({"width": 390, "height": 844})
+    visit(tab, f"{server}/data?data=tiny")
+    tab.get_by_role("tab", name="Edit").click()
+    hidden = "grid => [grid.scrollWidth - grid.clientWidth, grid.scrollHeight - grid.clientHeight]"
+    expect(tab.get_by_test_id("stDataFrame")).to_contain_text("I love this film")
+    settle(tab)
+    assert max(tab.locator(".dvn-scroller").evaluate(hidden)) <= 2

@@ -200,3 +200,25 @@ def test_the_one_line_box_keeps_the_words_of_a_long_text_apart():
     app = open_page("start", data="tiny", text="good\nfilm")
     assert labelled(app.text_input, "Your text").value == "good film"
     assert app.session_state.inputs.text == "good\nfilm"
+
+
+def test_predict_says_which_of_many_classes_the_bars_compare():
+    assert "the two likeliest classes" in words(open_page("predict", data="news"))
+    assert "the two likeliest classes" not in words(open_page("predict", data="tiny"))
+
+
+def test_a_word_said_twice_in_one_text_is_dropped_as_the_experiment_says():
+    app = press(open_page("features", data="tiny", text="slow film"), "Drop words in only one text")
+    assert "without a column: slow" in words(app)
+
+
+@pytest.mark.parametrize(
+    ("query", "note"),
+    [
+        ({"data": "news"}, "25.0% shared by 4 classes. With no words at all: no verdict."),
+        ({"data": "tiny"}, "62.5% positive. With no words at all: 62.5% positive."),
+        ({"data": "tiny", "classifier": "bernoulli"}, "67.2% positive. In this model an absent"),
+    ],
+)
+def test_saying_nothing_explains_a_verdict_that_is_not_the_prior(query, note):
+    assert note in words(press(open_page("predict", **query), "Say nothing"))

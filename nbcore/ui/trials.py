@@ -96,7 +96,9 @@ FEATURES = (
     Experiment("Shuffle the sentence", _same_bag, rewrite=shuffled),
     Experiment("Weigh by TF-IDF", _idf, {"weighting": "tfidf", "tfidf_form": "textbook"}),
     Experiment(
-        "Drop words seen once", lambda *both: [_vocabulary(*both), moved(*both)], {"min_df": 2}
+        "Drop words in only one text",
+        lambda *both: [_vocabulary(*both), moved(*both)],
+        {"min_df": 2},
     ),
 )
 
@@ -156,16 +158,23 @@ def _two_problems(_: Moment, after: Moment) -> Content:
     ]
 
 
+BEYOND_THE_PRIOR = {
+    "bernoulli": " In this model an absent word is evidence too.",
+    "gaussian": " In this model a count of zero is evidence too.",
+    "complement": " This model does not use the prior.",
+}
+
+
 def _prior_alone(_: Moment, after: Moment) -> Content:
     priors = after.lab.model.priors
-    name = max(priors, key=priors.__getitem__)
-    largest_class = [
-        "The largest prior is ",
-        percent(priors[name]),
-        " ",
-        after.lab.palette.chip(name),
+    top = max(priors.values())
+    first, *level = (name for name, prior in priors.items() if prior == top)
+    holder = f"shared by {len(level) + 1} classes" if level else after.lab.palette.chip(first)
+    return [
+        ["The largest prior is ", percent(top), " ", holder, ". "],
+        ["With no words at all: ", verdict(after), "."],
+        BEYOND_THE_PRIOR.get(after.lab.recipe.classifier),
     ]
-    return [largest_class, ". With no words at all, the model says ", verdict(after), "."]
 
 
 PREDICT = (

@@ -87,11 +87,11 @@ def _table(lab: Lab) -> None:
         on_change=_edited,
         num_rows="dynamic",
         hide_index=True,
-        height=320,
+        height=352,  # the tiny sample, and the row to add to it
         placeholder="",
-        column_config={
-            "text": st.column_config.TextColumn("Text", width=420),
-            "label": st.column_config.TextColumn("Label", width=110),
+        column_config={  # these widths fit a phone, and grow to fill a wider page
+            "text": st.column_config.TextColumn("Text", width=230),
+            "label": st.column_config.TextColumn("Label", width=80),
         },
         alt="The corpus, a text and its label to a row",
     )
