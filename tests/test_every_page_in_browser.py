@@ -12,6 +12,14 @@ from servers import settle, text_box, visit
 MARKUP = Path(__file__).parent / "inputs" / "markup.csv"
 HOSTILE = "![x](http://127.0.0.1:9/x.png) <img src=x onerror=alert(1)> :smile: *meh* $x$ 007"
 OURS = ".nb, .js-plotly-plot"
+# What each word would become if it were read as markup. The app itself puts tokens in <b>.
+IF_READ = {"spam": "b, tspan[style]", "ham": "strong", "meh": "em"}
+
+
+def drawn(tab):
+    """Streamlit fetches each kind of element's code only when a page first needs it."""
+    expect(tab.locator(".st-key-page .nb").first).to_be_attached()
+    expect(tab.get_by_test_id("stSkeleton")).to_have_count(0)
 
 
 def each_tab(tab):
@@ -22,12 +30,16 @@ def each_tab(tab):
             tabs.nth(number).click()
             settle(tab)
         expect(tab.get_by_role("button", name="Stop", exact=True)).to_have_count(0, timeout=90_000)
+        drawn(tab)
         expect(tab.get_by_test_id("stException")).to_have_count(0)
         yield
 
 
 def reopen(tab, server, page):
+    if tab.url.startswith(server):
+        settle(tab)  # the browser saves the inputs last, after the page is drawn
     visit(tab, f"{server}/{page}".removesuffix("start"))
+    drawn(tab)
 
 
 def test_markup_stays_text_and_fetches_nothing(server, tab):
@@ -47,8 +59,8 @@ def test_markup_stays_text_and_fetches_nothing(server, tab):
         expect(sidebar).to_contain_text("<b>spam</b>")
         settle(tab)
         for _ in each_tab(tab):
-            for found in main.locator("b, strong, em, tspan[style]").all_text_contents():
-                assert found not in ("spam", "ham", "meh"), page
+            for word, selector in IF_READ.items():
+                assert word not in main.locator(selector).all_text_contents(), page
             assert main.locator('img[src$="x"], img[src$="x.png"]').count() == 0, page
             assert "😄" not in main.inner_text(), page
     assert dialogs == []
@@ -79,7 +91,7 @@ def test_our_markup_is_accessible_and_fits_the_screen(server, new_tab, axe, sche
             ]
             if tab.get_by_test_id("stMain").evaluate("(e) => e.scrollWidth > e.clientWidth + 1"):
                 faults.append((page, "scrolls sideways"))
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
 
 
 def test_leaving_in_the_middle_of_a_job(server, tab):
