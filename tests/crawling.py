@@ -49,8 +49,8 @@ def finish_jobs(app):
 def assert_sound(app):
     finish_jobs(app)
     assert app.title or app.get("html"), "a blank page"
-    assert not re.search(r"\bnan\b|\binf\b|\bNone\b(?! of| needs)|nan%|inf%", markup(app)), words(
-        app
+    assert not re.search(r"\bnan\b|\binf\b|\bNone\b(?! of| needs| will)|nan%|inf%", markup(app)), (
+        words(app)
     )
     assert not any("NaN" in chart.proto.spec for chart in app.get("plotly_chart"))
 

@@ -5,7 +5,7 @@ from nbcore.vader.polarity import NEGATIVE, NEUTRAL, POSITIVE
 
 # After Okabe & Ito's palette for colour-blind readers, adjusted to show on white and on black.
 BLUE, ORANGE, GREY = "#2b83d6", "#e58a00", "#8a8f98"
-COLOURS = (BLUE, ORANGE, "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#b5a600", GREY)
+COLOURS = (BLUE, ORANGE, "#009e73", "#cc79a7", "#96613d", "#b5a600", "#56b4e9", GREY)
 
 
 class Palette:
