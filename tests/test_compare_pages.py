@@ -232,6 +232,9 @@ def test_an_unfinished_learning_curve_names_no_winner():
     theirs = [neural.CurvePoint(30, 0.6), neural.CurvePoint(90, 0.9)]
     assert "ahead" not in str(who_wins({"multinomial": ours, "cnn": theirs[:1]}))
     assert "with 30 texts" in str(who_wins({"multinomial": ours, "cnn": theirs}))
+    last = neural.CurvePoint(1200, 0.7)
+    curves = {"multinomial": [*ours, neural.CurvePoint(1200, 0.9)], "cnn": [*theirs, last]}
+    assert "with 30 and 1,200 texts" in str(who_wins(curves))
 
 
 def test_the_server_imports_no_neural_library():

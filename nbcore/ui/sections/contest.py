@@ -53,7 +53,7 @@ def sentence(comparison: Comparison) -> None:
         "Each model adds up a bias and a weight for each word. They differ in how they learn the "
         "weights, and each has its own scale."
         if models
-        else "Bars appear as the linear models finish, for those with up to a million weights."
+        else "Bars appear once the table is done, for linear models of up to a million weights."
     )
     picture("rivals", small(note, cut), rivals(whys, comparison.lab.palette, picked("rivals")))
 

@@ -151,7 +151,7 @@ def who_wins(curves: Mapping[str, Sequence[CurvePoint]]) -> Html:
         wins = [
             f"{ours.training_texts:,}" for ours, other in pairs if ours.accuracy > other.accuracy
         ]
-        where = f"with {', '.join(wins)} texts"
+        where = f"with {' and '.join(', '.join(wins).rsplit(', ', 1))} texts"
         where = "at no size" if not wins else "at every size" if len(wins) == len(pairs) else where
         return p(f"Against {name_of(key)}, Naive Bayes is ahead ", b(where), ".")
 

@@ -84,7 +84,8 @@ def repeats(why: Explanation, palette: Palette) -> Html:
         Bar([f"×{times}: ", said(again, palette)], float(contrast(again.scores, *pair)))
         for times, again in each.items()
     ]
-    return join(p("Your text, said again and again", css="label"), bars(rows, left, right))
+    title = p("Your text, said again and again", css="label")
+    return div(title, bars(rows, left, right), css="wide-labels")
 
 
 def pair_key(pair: WordPair) -> str:
@@ -122,7 +123,7 @@ def joint_frequency(pair: WordPair, model: Model, palette: Palette) -> Html:
     texts = (model.features.bag.corpus.texts[row] for row in pair.rows[:MOST_TEXTS])
     listed = tag("ul", (tag("li", quote(text, 120)) for text in texts))
     return card(
-        div(bars(rows, None, Side(title, palette.colour(name))), css="shares"),
+        div(bars(rows, None, Side(title, palette.colour(name))), css="wide-labels joint"),
         p(
             ["Of this class's ", plural(pair.each[0], "text"), " with ", token(first), ", "],
             [pair.both, " also had ", token(second), ": "],
