@@ -6,7 +6,6 @@ out into a `Linear`, and the views that explain Naive Bayes explain it too.
 
 import warnings
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from nbcore import bayes
 from nbcore.bayes import Fractions, Linear
 from nbcore.errors import InputError
 from nbcore.features import Features, Matrix
+from nbcore.lazy import cached_property
 from nbcore.model import class_priors
 from nbcore.recipe import Recipe
 from nbcore.weights import Vector, presence, with_values

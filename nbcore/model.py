@@ -34,6 +34,10 @@ class Model:
         return self.features.vocabulary
 
     @property
+    def counts(self) -> Matrix:
+        return class_counts(self.features, self.recipe)
+
+    @property
     def priors(self) -> dict[str, float]:
         shares = class_priors(self.features, self.recipe)
         return dict(zip(self.classes, shares.tolist(), strict=True))
@@ -128,15 +132,24 @@ def class_priors(features: Features, recipe: Recipe, sizes: Indices | None = Non
     return np.where(chosen, recipe.prior, shares / shares[~chosen].sum() * (1 - recipe.prior))
 
 
+def class_counts(features: Features, recipe: Recipe) -> Matrix:
+    """Classes × vocabulary: what training adds up. Some models count texts, not tokens."""
+    by_text = recipe.classifier in ("bernoulli", "nltk")
+    return features.class_df if by_text else features.class_totals
+
+
+def from_counts(recipe: Recipe, log_prior: Vector, counts: Matrix, sizes: Indices) -> bayes.Scorer:
+    if recipe.classifier == "bernoulli":
+        return bayes.bernoulli(log_prior, counts, sizes, recipe.alpha)
+    if recipe.classifier == "complement":
+        return bayes.complement(counts, recipe.alpha)
+    return bayes.multinomial(log_prior, counts, recipe.alpha)
+
+
 def _naive_bayes(features: Features, recipe: Recipe) -> bayes.Scorer:
     log_prior, sizes = bayes.log(class_priors(features, recipe)), features.class_sizes
-    match recipe.classifier:
-        case "multinomial":
-            return bayes.multinomial(log_prior, features.class_totals, recipe.alpha)
-        case "complement":
-            return bayes.complement(features.class_totals, recipe.alpha)
-        case "bernoulli":
-            return bayes.bernoulli(log_prior, features.class_df, sizes, recipe.alpha)
+    if recipe.classifier != "gaussian":
+        return from_counts(recipe, log_prior, class_counts(features, recipe), sizes)
     mean = features.class_totals / sizes[:, None]
     return bayes.gaussian(log_prior, mean, _variance(features, mean), bayes.priors(sizes))
 

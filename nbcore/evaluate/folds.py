@@ -9,10 +9,9 @@ from nbcore import bayes
 from nbcore.bag import Bag
 from nbcore.corpus import Indices
 from nbcore.features import Features, Matrix, fit_features
-from nbcore.model import class_priors, fit, for_features
+from nbcore.model import class_counts, class_priors, fit, for_features, from_counts
 from nbcore.recipe import Recipe
 from nbcore.tokens import Flags
-from nbcore.weights import Vector
 
 
 def only_counts(recipe: Recipe) -> bool:
@@ -64,18 +63,4 @@ def _by_subtracting(
     counts, texts = counts[taught].take(known, axis=1), fold.matrix[:, known]
     log_prior = bayes.log(class_priors(whole, recipe, sizes))[taught]
     for alpha in alphas:
-        yield _scorer(recipe.classifier, log_prior, counts, sizes[taught], alpha).scores(texts)
-
-
-def class_counts(features: Features, recipe: Recipe) -> Matrix:
-    return features.class_df if recipe.classifier == "bernoulli" else features.class_totals
-
-
-def _scorer(
-    classifier: str, log_prior: Vector, counts: Matrix, sizes: Indices, alpha: float
-) -> bayes.Scorer:
-    if classifier == "bernoulli":
-        return bayes.bernoulli(log_prior, counts, sizes, alpha)
-    if classifier == "complement":
-        return bayes.complement(counts, alpha)
-    return bayes.multinomial(log_prior, counts, alpha)
+        yield from_counts(recipe.but(alpha=alpha), log_prior, counts, sizes[taught]).scores(texts)

@@ -1,7 +1,6 @@
 """A model's scores on some texts of its corpus, and what follows from them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from nbcore.corpus import Indices
 from nbcore.evaluate.metrics import Metrics, Share
 from nbcore.explain import contrast
 from nbcore.features import Matrix
+from nbcore.lazy import cached_property
 from nbcore.model import Model
 from nbcore.weights import Vector
 

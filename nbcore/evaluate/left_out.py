@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from nbcore import bayes
 from nbcore.corpus import Indices
-from nbcore.evaluate.folds import class_counts, only_counts
+from nbcore.evaluate.folds import only_counts
 from nbcore.features import Features, Matrix
-from nbcore.model import class_priors
+from nbcore.model import class_counts, class_priors
 from nbcore.recipe import Recipe
 from nbcore.tokens import Flags
 from nbcore.weights import Vector, presence

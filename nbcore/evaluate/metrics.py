@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nbcore.corpus import Indices
 from nbcore.errors import InputError
+from nbcore.lazy import cached_property
 
 Z_95 = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
 

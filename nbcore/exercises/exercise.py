@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 from itertools import combinations
 
 from nbcore.corpus import Corpus
@@ -12,6 +11,7 @@ from nbcore.exercises.answers import Typed, read_number, read_tokens
 from nbcore.exercises.rounding import apart, matches, nearly
 from nbcore.exercises.slips import Slip
 from nbcore.explain import Explanation
+from nbcore.lazy import cached_property
 from nbcore.model import Model
 from nbcore.tokenizers import Tokens
 from nbcore.tokens import Trace

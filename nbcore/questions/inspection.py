@@ -24,19 +24,13 @@ def word_weights(model: Model) -> Matrix:
     return model.scorer.mean
 
 
-def class_counts(model: Model) -> Matrix:
-    """Classes × vocabulary: what training added up."""
-    by_text = model.recipe.classifier in ("bernoulli", "nltk")
-    return model.features.class_df if by_text else model.features.class_totals
-
-
 def telling_words(model: Model, place: int, most: int) -> tuple[Indices, Vector]:
     """The words that favour a class most over its nearest rival, and by how much."""
     weights = word_weights(model)
     rivals = np.delete(weights, place, axis=0).max(axis=0)
     lead = contrast(np.vstack([weights[place], rivals]), 0, 1)
     # At α = 0 many leads are infinite: among those, the commoner word tells more.
-    best = largest(np.where(lead == np.inf, 1e9 + class_counts(model)[place], lead), most)
+    best = largest(np.where(lead == np.inf, 1e9 + model.counts[place], lead), most)
     best = best[lead[best] > 0]
     return best, lead[best]
 
@@ -68,7 +62,7 @@ def ranked(model: Model, among: Indices, order: str, pair: tuple[int, int], most
     if order == "alphabet":
         return among[:most]
     if order == "count":
-        return among[largest(class_counts(model).sum(axis=0)[among], most)]
+        return among[largest(model.counts.sum(axis=0)[among], most)]
     ratios = contrast(word_weights(model), *pair)[among]
     return among[largest(ratios if order == "highest" else -ratios, most)]
 

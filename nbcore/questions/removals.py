@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import regex
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from nbcore.errors import InputError
 from nbcore.explain import Explanation
 from nbcore.features import Matrix
+from nbcore.lazy import cached_property
 from nbcore.recipe import Recipe
 from nbcore.tokenizers import TOKEN
 from nbcore.tokens import remove_punctuation

@@ -1,7 +1,6 @@
 """A legible corner of the document-by-word table: the texts and words that matter to a sentence."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -9,6 +8,7 @@ from scipy.sparse import csr_array, vstack
 from nbcore import weights
 from nbcore.corpus import Indices
 from nbcore.features import Features, Matrix
+from nbcore.lazy import cached_property
 from nbcore.questions.inspection import largest, search
 
 MOST_TEXTS = 8

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore.model import Model
-from nbcore.questions.inspection import class_counts, largest
+from nbcore.questions.inspection import largest
 from nbcore.weights import Vector
 
 MOST_WORDS = 400
@@ -24,7 +24,7 @@ class WordMap:
 
 
 def word_map(model: Model, pair: tuple[int, int]) -> WordMap:
-    counts = class_counts(model)[list(pair)]
+    counts = model.counts[list(pair)]
     common = largest(counts.sum(axis=0), MOST_WORDS)
     points: dict[tuple[float, ...], list[str]] = {}
     for name, column in zip(model.features.names(common), common, strict=True):

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from math import log
 
 from nbcore.corpus import MAX_CLASSES
+from nbcore.lazy import cached_property
 from nbcore.reading import names
 from nbcore.reading.labels import spelling_key
 from nbcore.reading.table import MAX_TITLE_ROWS, Row, Table, check_columns

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from nbcore.corpus import Indices
 from nbcore.explain import Explanation
 from nbcore.export.workbook.sheet import DECIMAL, QUIET, WHOLE, Sheet, letters
 from nbcore.features import Features
+from nbcore.lazy import cached_property
 from nbcore.model import Model
 from nbcore.recipe import Recipe
 

@@ -4,7 +4,7 @@ from nbcore import bayes
 from nbcore.corpus import Indices
 from nbcore.explain import contrast
 from nbcore.model import Model
-from nbcore.questions.inspection import Progress, class_counts, telling_words, word_weights
+from nbcore.questions.inspection import Progress, telling_words, word_weights
 from nbcore.ui.markup import (
     Content,
     Html,
@@ -68,7 +68,7 @@ def likelihood_table(
 ) -> Html:
     """`mine` are the terms of the user's text, which are set in bold."""
     places, fractions = shown_classes(model, palette, pair), model.fractions
-    counts, weights = class_counts(model), word_weights(model)
+    counts, weights = model.counts, word_weights(model)
     gaussian = isinstance(model.scorer, bayes.Gaussian)
     learnt = "Mean" if gaussian else "Likelihood" if fractions else "Weight"
     if model.recipe.classifier == "complement":

@@ -85,15 +85,11 @@ def _what_happened(why: Explanation, palette: Palette) -> Html | None:
         return notice("The prior rules out every class that the words allow.", kind="warning")
     level = ", and the leading classes are level." if why.outcome == "tie" else "."
     if not why.terms:
-        speaks = "only the prior speaks" if has_prior(why) else "no word has a say"
+        speaks = "only the prior speaks" if why.model.has_prior else "no word has a say"
         if why.absent_scores is not None:
             speaks = "only the prior and the absent words speak"
         return notice(f"No word here is in the vocabulary, so {speaks}{level}")
     return notice("The leading classes have exactly the same score.") if why.label is None else None
-
-
-def has_prior(why: Explanation) -> bool:
-    return why.model.has_prior
 
 
 def sentence(
@@ -177,8 +173,8 @@ def evidence(
     if why.absent_scores is not None:
         label = plural(why.model.features.size - len(why.terms), "absent word")
         ordered.append(bar(ABSENT, label, float(contrast(why.absent_scores, *pair)), "rest"))
-    if has_prior(why) or why.bias.any():
-        label = "prior" if has_prior(why) else "bias"
+    if why.model.has_prior or why.bias.any():
+        label = "prior" if why.model.has_prior else "bias"
         ordered.insert(0, bar(PRIOR, label, float(contrast(why.bias, *pair)), "base"))
     return ordered
 

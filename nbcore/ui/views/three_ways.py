@@ -7,7 +7,7 @@ from nbcore.ui.markup import Content, Html, b, div, fraction, join, opens, p, qu
 from nbcore.ui.numbers import from_log, number, percent, plural, short, signed
 from nbcore.ui.palette import Palette
 from nbcore.ui.views.arithmetic import likelihood, prior_fraction
-from nbcore.ui.views.prediction import ABSENT, PRIOR, WORD, has_prior, leading_pair
+from nbcore.ui.views.prediction import ABSENT, PRIOR, WORD, leading_pair
 
 MOST_FACTORS = 8
 
@@ -29,14 +29,16 @@ def three_ways(why: Explanation, palette: Palette) -> Html:
         gap = float(contrast(why.scores, first, second))
         gaps = _sum([float(contrast(scores, first, second)) for scores in parts], gap)
         side = [" > 0: ", chips[first]] if gap > 0 else [" < 0: ", chips[second]]
-        title = "As log prior + Σλ, against zero" if has_prior(why) else "As one sum, against zero"
+        title = (
+            "As log prior + Σλ, against zero" if why.model.has_prior else "As one sum, against zero"
+        )
         ways.append((title, div(gaps, ": a tie" if why.label is None else side, css="sum")))
     return join([p(title, css="label"), lines] for title, lines in ways)
 
 
 def _parts(why: Explanation) -> list[np.ndarray]:
     """Each class's score in parts: the bias, the first words, the other words, the absent ones."""
-    parts = [why.bias] if has_prior(why) or why.bias.any() else []
+    parts = [why.bias] if why.model.has_prior or why.bias.any() else []
     parts += list(why.word_scores.T[:MOST_FACTORS])
     if len(why.terms) > MOST_FACTORS:
         parts.append(why.word_scores[:, MOST_FACTORS:].sum(axis=1))
@@ -50,7 +52,9 @@ def _sum(values: list[float], total: float) -> Html:
 
 
 def product(why: Explanation, place: int) -> Html:
-    factors = [_factor(prior_fraction(why.model, place), "prior", PRIOR)] if has_prior(why) else []
+    factors = (
+        [_factor(prior_fraction(why.model, place), "prior", PRIOR)] if why.model.has_prior else []
+    )
     for index, term in enumerate(why.terms[:MOST_FACTORS]):
         factors.append(_factor(_word_factor(why, place, index), quote(term, 16), WORD + term))
     if (rest := len(why.terms) - MOST_FACTORS) > 0:
