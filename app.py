@@ -32,7 +32,7 @@ def main() -> None:
         st.Page(FOLDER / f"{name}.py", title=title, url_path=name, default=name == "start")
         for name, title in PAGES.items()
     ]
-    show_page(st.navigation(pages, position="top"), pages)
+    show_page(st.navigation(pages, position="top", expanded=True), pages)
 
 
 app = st.App(main, lifespan=warm_up)

@@ -79,6 +79,13 @@ def download(tab, label):
     return started.value.path()
 
 
+def test_a_phones_menu_lists_practice_without_view_more(server, new_tab):
+    tab = new_tab(390, 844)
+    visit(tab, server)
+    tab.get_by_test_id("stExpandSidebarButton").click()
+    expect(tab.get_by_role("link", name="Practice", exact=True)).to_be_in_viewport()
+
+
 def test_the_lab_on_a_phone_by_keyboard_survives_a_reload(server, new_tab):
     tab = new_tab(390, 844)
     visit(tab, f"{server}/practice")

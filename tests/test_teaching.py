@@ -131,6 +131,7 @@ def test_a_clicker_gives_a_lesson_on_the_projector_and_a_reload_keeps_the_place(
     expect(tab.locator(".st-key-lesson")).to_contain_text("7/7")
     expect(tab.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
     expect(tab.locator(".bar.total")).to_be_in_viewport()
+    expect(tab.get_by_role("link", name="Teach", exact=True)).to_be_in_viewport()
     assert (
         tab.locator(".bar").first.evaluate("bar => parseFloat(getComputedStyle(bar).fontSize)") > 20
     )
