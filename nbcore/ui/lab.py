@@ -5,7 +5,7 @@ users; those for a user's own corpus belong to that user's session and go when i
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, TypeVar
 
@@ -68,11 +68,17 @@ class Lab:
     @cached_property
     def features(self) -> Features:
         self.corpus.require_two_classes()
-        settings = for_features(self.recipe)
-        key = (settings.changes(), self.recipe.seed)
-        return self.cached(
-            "features", key, lambda: fit_features(self.bag, settings, self.split.train)
+        settings, seed = for_features(self.recipe), self.recipe.seed
+        limits = settings.up_to("max_features")
+        counts = self.cached(
+            "counts",
+            (limits.changes(), seed),
+            lambda: fit_features(self.bag, limits, self.split.train),
         )
+        if settings == limits:
+            return counts
+        key = (settings.changes(), seed)
+        return self.cached("weights", key, lambda: replace(counts, recipe=settings), keep=2)
 
     @cached_property
     def model(self) -> Model:
