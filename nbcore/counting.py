@@ -12,7 +12,7 @@ import numpy as np
 
 from nbcore import tokens as steps
 from nbcore.errors import InputError
-from nbcore.pieces import Ids, Stream, by_distinct_piece
+from nbcore.pieces import Ids, Stream, alphabetical, by_distinct_piece
 from nbcore.recipe import Recipe
 from nbcore.tokenizers import TOKENIZERS, Tokens, lower, remove_html, remove_noise
 
@@ -92,9 +92,8 @@ def _numbered(token_lists: Iterable[Tokens]) -> Stream:
 
 def _merged(names: Tokens, ids: Ids, offsets: Ids) -> Stream:
     """Give equal names one id, and close the gaps that removed tokens left."""
-    distinct = sorted(set(names) - {steps.GONE})
-    number = dict(zip(distinct, count(), strict=False)) | {steps.GONE: -1}
-    ids = np.fromiter(map(number.__getitem__, names), np.int32, len(names)).take(ids)
+    (_, *distinct), places = alphabetical([*names, steps.GONE])  # GONE, being empty, comes first
+    ids = (places - 1).take(ids)
     kept = ids >= 0
     gaps_before = np.searchsorted(np.flatnonzero(~kept), offsets)
     return Stream(distinct, ids[kept], (offsets - gaps_before).astype(np.int32))

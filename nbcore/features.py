@@ -126,12 +126,22 @@ class Features:
 
 
 def fit_features(bag: Bag, recipe: Recipe, rows: Indices | None = None) -> Features:
+    return with_vocabulary(every_term(bag, rows), recipe)
+
+
+def every_term(bag: Bag, rows: Indices | None) -> Features:
+    """The training texts' counts, still with a column for each term of the whole corpus."""
     counts = bag.counts if rows is None else bag.counts[rows]
     rows = np.arange(len(bag.corpus)) if rows is None else np.asarray(rows)
     df = np.bincount(counts.indices, minlength=len(bag.terms))
+    return Features(bag, bag.terms.recipe, rows, np.arange(len(df)), df, counts)
+
+
+def with_vocabulary(every: Features, recipe: Recipe) -> Features:
+    bag, rows, df, counts = every.bag, every.rows, every.df, every.counts
     terms = np.flatnonzero((df >= recipe.min_df) & (df <= recipe.max_df * len(rows)))
     if recipe.max_features and len(terms) > recipe.max_features:
-        totals = np.bincount(counts.indices, counts.data, len(bag.terms))[terms]
+        totals = (np.ones(len(rows), np.int32) @ counts)[terms]
         terms = np.sort(terms[np.argsort(-totals, kind="stable")[: recipe.max_features]])
     if len(terms) == 0:
         raise InputError(f"The vocabulary is empty: {_why_empty(df, recipe)}")

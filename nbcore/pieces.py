@@ -43,6 +43,14 @@ def by_distinct_piece(texts: Sequence[str], respace: Callable[[str], str]) -> St
     return Stream(_lines(tokens.dictionary).split("\n"), ids, _offsets(np.concatenate(lengths)))
 
 
+def alphabetical(names: list[str]) -> tuple[list[str], Ids]:
+    """The distinct names in order, and each name's place among them."""
+    places = np.from_dlpack(pc.rank(_strings(names), tiebreaker="dense")).astype(np.int32) - 1
+    example = np.empty(places.max(initial=-1) + 1, np.intp)
+    example[places] = np.arange(len(names))
+    return [names[index] for index in example.tolist()], places
+
+
 def _split(strings: pa.Array) -> tuple[pa.DictionaryArray, pa.Array]:
     """All the pieces, each distinct one numbered, and where each string's pieces start."""
     lists = pc.ascii_split_whitespace(strings)

@@ -16,7 +16,7 @@ from nbcore.corpus import Corpus, Indices
 from nbcore.counting import is_slow, refuse_if_too_large
 from nbcore.errors import InputError
 from nbcore.explain import Explanation
-from nbcore.features import Features, fit_features
+from nbcore.features import Features, every_term, with_vocabulary
 from nbcore.lazy import cached_property
 from nbcore.model import Model, fit, fit_scorer, for_features
 from nbcore.recipe import NAIVE_BAYES, Recipe
@@ -70,10 +70,10 @@ class Lab:
         self.corpus.require_two_classes()
         settings, seed = for_features(self.recipe), self.recipe.seed
         limits = settings.up_to("max_features")
+        rows_key = (self.bag.terms.recipe.changes(), seed)
+        every = self.cached("rows", rows_key, lambda: every_term(self.bag, self.split.train), 2)
         counts = self.cached(
-            "counts",
-            (limits.changes(), seed),
-            lambda: fit_features(self.bag, limits, self.split.train),
+            "counts", (limits.changes(), seed), lambda: with_vocabulary(every, limits)
         )
         if settings == limits:
             return counts

@@ -30,7 +30,7 @@ async def warm_up(_app: Any) -> AsyncIterator[None]:
     privacy.keep_uploads_off_disk()
     classroom.stay_offline()
     classroom.announce()
-    chores = asyncio.gather(privacy.sweep_sessions(), tuning.collect_when_grown())
+    chores = asyncio.gather(privacy.sweep_sessions(), tuning.collect_when_grown(), tuning.preload())
     yield
     chores.cancel()
     with suppress(asyncio.CancelledError):

@@ -6,11 +6,13 @@ import math
 import time
 from collections import deque
 from functools import cache
+from importlib import import_module
 
 import psutil
 from streamlit import config
 
 CHECK_SECONDS = 3
+LATER_LIBRARIES = ("pandas", "plotly.graph_objects")
 GROWTH_BYTES = 200_000_000
 CROWD_KEYSTROKES, CROWD_SECONDS = 20, 2  # more than one typist makes
 
@@ -32,6 +34,15 @@ def note_keystroke() -> None:
 def is_crowded() -> bool:
     """Whether a class is typing now, and would feel any other work done in this process."""
     return _keystrokes[0] > time.monotonic() - CROWD_SECONDS
+
+
+async def preload() -> None:
+    """Import in a quiet moment what later pages need, or the first to ask would stall the class."""
+    for library in LATER_LIBRARIES:
+        await asyncio.sleep(CHECK_SECONDS)
+        while _keystrokes[-1] > time.monotonic() - CHECK_SECONDS:
+            await asyncio.sleep(1)
+        await asyncio.to_thread(import_module, library)
 
 
 async def collect_when_grown() -> None:
