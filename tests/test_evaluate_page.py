@@ -212,7 +212,8 @@ def test_from_a_cell_to_a_text_to_the_predict_page(server, tab):
     visit(tab, f"{server}/evaluate?data=news")
     tab.get_by_role("tab", name="Confusion matrix").click()
     tab.locator('.confusion [data-pick="0:0"]').click()
-    expect(tab.get_by_text("texts labelled")).to_be_visible()
+    expect(tab.locator('.confusion [data-pick="0:0"]')).to_have_attribute("aria-pressed", "true")
+    settle(tab)  # until then, the list is that of the cell which was open at first
     text = tab.locator(".text-line bdi").first.inner_text()
     tab.locator(".text-line").first.press("Enter")
     expect(tab.locator(".opened .bar.total")).to_be_visible()
