@@ -14,13 +14,6 @@ def unavailable(reason):
     pytest.skip(reason)
 
 
-def pytest_collection_modifyitems(items):
-    """On a busy machine a browser test can act on a page that is about to be redrawn."""
-    for item in items:
-        if "browser" in item.fixturenames:
-            item.add_marker(pytest.mark.flaky(reruns=1))
-
-
 @pytest.fixture(scope="session")
 def real_data():
     folder = os.environ.get("NBLAB_DATA")
