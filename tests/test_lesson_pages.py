@@ -179,23 +179,6 @@ def test_slow_counting_runs_in_a_worker_with_the_same_result(monkeypatch):
     assert calls == ["asked", "sent"]
 
 
-@pytest.mark.parametrize(
-    ("page", "experiments"),
-    [
-        ("tokens", ["A messy message", "Stem the words"]),
-        ("predict", ["Say it five times", "Say nothing"]),
-    ],
-)
-def test_experiments_give_a_typed_text_back(page, experiments):
-    app = type_text(open_page(page, data="tiny"), "my own words")
-    press(app, experiments[0])
-    press(app, experiments[1])
-    assert app.session_state.inputs.text != "my own words"
-    press(app, "Back to my text")
-    assert labelled(app.text_input, "Your text").value == "my own words"
-    assert set(experiments) <= {button.label for button in app.button}
-
-
 def test_the_one_line_box_keeps_the_words_of_a_long_text_apart():
     app = open_page("start", data="tiny", text="good\nfilm")
     assert labelled(app.text_input, "Your text").value == "good film"

@@ -6,13 +6,14 @@ from typing import Any
 
 import streamlit as st
 
+from nbcore.errors import InputError
 from nbcore.ui import state
 from nbcore.ui.controls import locked
 from nbcore.ui.display import plain_errors, show
 from nbcore.ui.lab import Lab, current
 from nbcore.ui.markup import Content, div, notice, p
 
-UNDO = ":material/undo:"
+NO_POINT = "That experiment has nothing to show on your present text."
 
 
 @dataclass(frozen=True)
@@ -28,25 +29,36 @@ class Experiment:
     settings: dict[str, Any] = field(default_factory=dict)
     rewrite: Callable[[Moment], str] | None = None  # gives the new text
     edit: Callable[[Lab], None] | None = None  # changes the corpus
+    # Whether it can make its point. Asked whenever the page is drawn, so it must not train or
+    # count anew, and keeps any search of the corpus in `Lab.cached`.
+    needs: Callable[[Moment], object] = lambda _: True
+
+    def is_offered(self, now: Moment) -> bool:
+        try:
+            return bool(self.needs(now))
+        except InputError:  # the page itself says why there is no model
+            return False
 
 
 def try_this(*experiments: Experiment) -> None:
+    """Call it outside the live parts of a page, so that it costs a keystroke nothing."""
     if locked():
         return
-    st.html(div(p("Try this", css="label"), css="nb try-this"))
-    aside = _set_aside()
-    with st.container(horizontal=True, gap="xsmall"):
-        for experiment in experiments:
-            if aside and aside["by"] == experiment.label:
-                st.button("Back to my text", on_click=_put_back, icon=UNDO, size="small")
-            else:
-                st.button(experiment.label, on_click=_run, args=(experiment,), size="small")
     label, before, after = st.session_state.get("experiment", (None, None, None))
-    for experiment in experiments:
-        if experiment.label == label and after == _now():
-            with plain_errors():
-                moments = (Moment(Lab(*inputs), text) for *inputs, text in (before, after))
-                show(notice(experiment.note(*moments)))
+    tried = next((one for one in experiments if one.label == label and after == _now()), None)
+    now = _moment(*_now())
+    offered = {one.label: one.is_offered(now) for one in experiments}
+    if not tried and not any(offered.values()):
+        return
+    st.html(div(p("Try this", css="label"), css="nb try-this"))
+    with st.container(horizontal=True, gap="xsmall"):
+        for one in experiments:
+            if offered[one.label] or one is tried:  # a note keeps its button
+                spent = not offered[one.label]
+                st.button(one.label, on_click=_run, args=(one,), size="small", disabled=spent)
+    if tried:
+        with plain_errors():
+            show(notice(tried.note(_moment(*before), _moment(*after)) if before else NO_POINT))
 
 
 def _now() -> tuple[Any, ...]:
@@ -54,33 +66,24 @@ def _now() -> tuple[Any, ...]:
     return mine.source, mine.recipe, mine.text
 
 
-def _set_aside() -> dict[str, str] | None:
-    """The user's own text, for as long as an experiment's text stands in its place."""
-    mine = state.inputs()
-    aside = mine.kept.get("set_aside")
-    return aside if aside and aside["for"] == mine.text else None
-
-
-def _rewrite(text: str, by: str) -> None:
-    mine, aside = state.inputs(), _set_aside()
-    own = aside["text"] if aside else "" if mine.suggested else mine.text
-    mine.kept["set_aside"] = {"text": own, "for": text, "by": by} if own.strip() else None
-    state.set_text(text, suggested=mine.suggested)
-
-
-def _put_back() -> None:
-    if aside := state.inputs().kept.pop("set_aside", None):
-        state.set_text(aside["text"])
-    st.rerun()
+def _moment(source: Any, recipe: Any, text: str) -> Moment:
+    return Moment(Lab(source, recipe), text)
 
 
 def _run(experiment: Experiment) -> None:
     before = _now()
     with plain_errors():
-        if experiment.edit:
-            experiment.edit(current())
-        if experiment.rewrite:
-            _rewrite(experiment.rewrite(Moment(current(), state.inputs().text)), experiment.label)
-        state.change(**experiment.settings)
-        st.session_state.experiment = (experiment.label, before, _now())
+        if experiment.is_offered(_moment(*before)):
+            _apply(experiment)
+            st.session_state.experiment = (experiment.label, before, _now())
+        else:  # the text was typed after the button was drawn
+            st.session_state.experiment = (experiment.label, None, before)
     st.rerun()
+
+
+def _apply(experiment: Experiment) -> None:
+    if experiment.edit:
+        experiment.edit(current())
+    if experiment.rewrite:
+        state.set_text(experiment.rewrite(_moment(*_now())), suggested=state.inputs().suggested)
+    state.change(**experiment.settings)
