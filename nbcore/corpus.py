@@ -8,10 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nbcore.errors import InputError
+from nbcore.labels import lookalikes
 from nbcore.lazy import cached_property
 
 MAX_ROWS = 500_000
 MAX_CLASSES = 200
+# How Python, NumPy and pandas print an empty cell. As strings, these are labels like any other.
+MISSING = frozenset({"None", "nan", "NaN", "<NA>", "NaT"})
 
 Indices = NDArray[np.intp]
 
@@ -23,7 +26,8 @@ class Corpus:
         if isinstance(texts, str) or isinstance(labels, str):
             raise InputError("Give a list of texts and a list of labels, not a single string.")
         self.texts: tuple[str, ...] = tuple(texts)
-        self.labels: tuple[str, ...] = tuple(map(str, labels))
+        given = tuple(labels)
+        self.labels: tuple[str, ...] = tuple(map(str, given))
         if len(self.texts) != len(self.labels):
             raise InputError(
                 f"There are {len(self.texts):,} texts but {len(self.labels):,} labels: "
@@ -33,8 +37,20 @@ class Corpus:
             raise InputError(f"There are {len(self.texts):,} texts; the limit is {MAX_ROWS:,}.")
         for number, text in enumerate(self.texts, start=1):
             if not isinstance(text, str):
-                raise InputError(f"Text {number} is a {type(text).__name__}, not a string.")
-        self.class_sizes: dict[str, int] = dict(sorted(Counter(self.labels).items()))
+                what = f"missing ({text})" if _is_missing(text) else f"a {type(text).__name__}"
+                raise InputError(f"The text in row {number} is {what}, not a string.")
+        sizes = Counter(self.labels)
+        if not MISSING.isdisjoint(sizes):
+            for number, label in enumerate(given, start=1):
+                if _is_missing(label):
+                    raise InputError(
+                        f"The label in row {number} is missing ({label}): "
+                        "fill it in, or leave the row out."
+                    )
+        if renamed := lookalikes(sizes):
+            self.labels = tuple(map(renamed.get, self.labels, self.labels))
+            sizes = Counter(self.labels)
+        self.class_sizes: dict[str, int] = dict(sorted(sizes.items()))
         self.classes: tuple[str, ...] = tuple(self.class_sizes)
         if len(self.classes) > MAX_CLASSES:
             raise InputError(
@@ -90,3 +106,7 @@ class Corpus:
             raise InputError("There are no texts yet: add some from at least two classes.")
         if len(self.classes) == 1:
             raise InputError(f"There is only one class ({self.classes[0]}): training needs two.")
+
+
+def _is_missing(value: object) -> bool:
+    return not isinstance(value, str) and str(value) in MISSING
