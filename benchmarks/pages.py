@@ -27,7 +27,7 @@ CONTROLS: dict[tuple[str, str], list[dict[str, Any]]] = {
     ("features", "Your text"): [{"string_value": t} for t in ("a good cast", "the end", "no fun")],
     ("features", "Find words"): [{"string_value": query} for query in ("fun", "ing", "a")],
     ("features", "Minimum document frequency"): [{"double_value": n} for n in (2, 3, 4)],
-    ("features", "Vocabulary cap"): [{"double_value": n} for n in (500, 600, 700)],
+    ("features", "Vocabulary cap (0 for none)"): [{"double_value": n} for n in (500, 600, 700)],
     ("features", "The model learns from"): [{"string_value": w} for w in ("Presence", "TF-IDF")],
     ("training", "Smoothing α"): [{"string_array_value": {"data": [a]}} for a in ("0.1", "2", "5")],
     ("training", "Order"): [{"string_value": o} for o in ("Highest λ first", "Lowest λ first")],

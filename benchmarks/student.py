@@ -1,7 +1,6 @@
 """A browser tab without the browser: Streamlit's websocket protocol, on loopback."""
 
 import asyncio
-import json
 import time
 from typing import Any, Self
 
@@ -22,7 +21,6 @@ class Student:
         self.page = self.page_hash = self.session_id = self.polling = self.sidebar = ""
         self.widgets: dict[str, tuple[str, str]] = {}  # by label: its id, and its fragment's
         self.states: dict[str, WidgetState] = {}
-        self.memory: list[WidgetState] = []
         self.errors: list[str] = []
 
     async def __aenter__(self) -> Self:
@@ -97,7 +95,7 @@ class Student:
         rerun = request.rerun_script
         rerun.page_name, rerun.query_string, rerun.fragment_id = self.page, query, fragment
         rerun.page_script_hash = self.page_hash
-        rerun.widget_states.widgets.extend([*self.states.values(), *self.memory])
+        rerun.widget_states.widgets.extend(self.states.values())
         start = time.perf_counter()
         await self.socket.send(request.SerializeToString())
         while True:
@@ -124,10 +122,6 @@ class Student:
                 self.errors.append(part.message)
             elif kind == "html" and message.metadata.delta_path[0] == 1:
                 self.sidebar += part.body
-            elif kind == "bidi_component" and '"wanted"' in part.json:
-                # Say, as the browser would, that the corpus is kept and need not be sent again.
-                kept = json.dumps({"stored": json.loads(part.json)["wanted"]})
-                self.memory = [WidgetState(id=part.id, json_value=kept)]
             elif hasattr(part, "label") and hasattr(part, "id"):
                 label = "uploader" if kind == "file_uploader" else part.label
                 self.widgets.setdefault(label, (part.id, message.delta.fragment_id))

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from nbcore.ui import state
-from nbcore.ui.controls import bound, locked
+from nbcore.ui.binding import bind
+from nbcore.ui.controls import locked
 from nbcore.ui.display import heading, plain_errors, show
 from nbcore.ui.lab import current
 from nbcore.ui.markup import small
@@ -36,7 +37,9 @@ with others:
 names = ["File", "Public corpora"] if mine.lost else TABS[:1] if locked() else TABS
 wanted = mine.kept.get("data_tab")
 name = wanted if wanted in names else names[0]
-tabs = st.tabs(names, **bound("tabs", name, lambda tab: mine.kept.update(data_tab=tab)))
+tabs = bind(
+    st.tabs, f"tabs{len(names)}", name, lambda tab: mine.kept.update(data_tab=tab), tabs=names
+)
 with tabs[names.index(name)], plain_errors():
     if name == "Texts":
         texts(lab)

@@ -57,8 +57,16 @@ def vocabulary_limits(lab: Lab) -> None:
         max_value=100,
         format="%d%%",
     )
-    cap = {"min_value": 1, "max_value": 10**8, "value": None, "placeholder": "No cap"}
-    setting(st.number_input, "max_features", step=100, **cap)
+    control(
+        st.number_input,
+        "max_features",
+        lab.recipe.max_features or 0,
+        lambda cap: state.change(max_features=cap or None),
+        label="Vocabulary cap (0 for none)",
+        min_value=0,
+        max_value=10**8,
+        step=100,
+    )
 
 
 lab = current()

@@ -16,7 +16,7 @@ def open_page(page, corpus=None, **query):
     app.query_params.update({name: str(value) for name, value in query.items()})
     if corpus is not None:
         source = Source(corpus, "mine.csv", "upload")
-        app.session_state.inputs = Inputs(source, own=source, text=corpus.texts[0][:200])
+        app.session_state.inputs = Inputs(source, owned=(source,), text=corpus.texts[0][:200])
     return checked(app.switch_page(str(APP_FOLDER / "pages" / f"{page}.py")).run())
 
 
@@ -45,6 +45,10 @@ def labelled(widgets, label):
 
 def press(app, label):
     return checked(labelled(app.button, label).click().run())
+
+
+def undo(app):
+    return checked(app.button(key="undo-button").click().run())
 
 
 def type_text(app, text):

@@ -46,9 +46,16 @@ def finish_jobs(app):
     assert [job.error for job in jobs if job.error and "fault" in job.error] == []
 
 
+def says_something(app):
+    """Whether the page itself drew more than its heading, whatever the shell put around it."""
+    (page,) = (block for block in app.main if str(getattr(block, "key", "")) == "page")
+    drawn = [part for part in page if part.type in ("html", "bidi_component", "plotly_chart")]
+    return any('class="idea"' not in str(getattr(part.proto, "body", "")) for part in drawn)
+
+
 def assert_sound(app):
     finish_jobs(app)
-    assert app.title or app.get("html"), "a blank page"
+    assert says_something(app), "a blank page"
     assert not re.search(r"\bnan\b|\binf\b|\bNone\b(?! of| needs| will)|nan%|inf%", markup(app)), (
         words(app)
     )

@@ -50,9 +50,11 @@ def downloaded(tab, kind="CSV"):
 
 def kept_rows(tab):
     """The corpus that the server has sent the tab to keep."""
-    (kept,) = tab.evaluate(
-        "Object.entries(sessionStorage).filter(([key]) => key.startsWith('nblab.corpus.'))"
-        ".map(([, value]) => JSON.parse(value))"
+    kept = tab.evaluate(
+        """() => {
+            const read = (name) => JSON.parse(sessionStorage.getItem(`nblab.${name}`));
+            return read(`corpus.${read("inputs").scene.source.corpus}`);
+        }"""
     )
     return [[text, kept["classes"][i]] for text, i in zip(kept["texts"], kept["ids"], strict=True)]
 

@@ -2,7 +2,7 @@ import time
 
 import nltk
 import pytest
-from apps import checked, labelled, open_page, pick, press, type_text, words
+from apps import checked, labelled, open_page, pick, press, type_text, undo, words
 from reading_cases import INPUTS, ROWS, as_csv, as_workbook, pairs
 
 from nbcore import Corpus, Recipe, load_sample
@@ -127,8 +127,8 @@ def test_an_edit_shows_what_moved_and_can_be_undone_or_reset():
     assert "Texts: 5 → 6" in words(app)
     add(app, "dull", "negative")
     assert len(in_hand(press(app, "Reset")).corpus) == 5
-    assert [len(in_hand(press(app, "Undo")).corpus) for _ in range(3)] == [7, 6, 5]
-    assert (in_hand(app).kind, app.session_state.inputs.owned) == ("sample", [])
+    assert [len(in_hand(undo(app)).corpus) for _ in range(3)] == [7, 6, 5]
+    assert (in_hand(app).kind, app.session_state.inputs.owned) == ("sample", ())
 
 
 def test_an_edit_to_a_held_out_text_moves_nothing_and_says_so():

@@ -161,7 +161,7 @@ def test_a_link_opened_in_a_used_tab_keeps_what_was_there(server, tab):
     settle(tab)
     assert progress
     assert progress.items() <= saved()["kept"].items()
-    assert [each["digest"] for each in saved()["owned"]] == [SMALL.digest, OTHER.digest]
+    assert [each["corpus"] for each in saved()["scene"]["owned"]] == [SMALL.digest, OTHER.digest]
 
 
 def test_a_large_corpus_is_offered_as_a_file_and_asked_for(server, tab):

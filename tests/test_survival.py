@@ -4,11 +4,13 @@ import os
 import random
 
 import pytest
+import streamlit as st
 from apps import checked, open_page, words
 from crawling import PAGES, assert_sound, crawl, random_recipe
 
 from nbcore import Corpus, read_corpus
 from nbcore.samples import APP_FOLDER, SAMPLES
+from nbcore.ui.display import heading
 
 ROUNDS = int(os.environ.get("NBLAB_ROUNDS", 1))
 AWKWARD = {
@@ -24,6 +26,13 @@ AWKWARD = {
     "no words": Corpus(["!", "?", "..."], ["pos", "neg", "neg"]),
     "one class": Corpus(["good", "fine"], ["pos", "pos"]),
 }
+
+
+@pytest.mark.parametrize("draw", [lambda _: None, lambda _: heading("Title", "Its idea.")])
+def test_a_blank_page_would_be_noticed(monkeypatch, draw):
+    monkeypatch.setattr(st.Page, "run", draw)
+    with pytest.raises(AssertionError, match="a blank page"):
+        assert_sound(open_page("predict"))
 
 
 @pytest.mark.parametrize("page", PAGES)

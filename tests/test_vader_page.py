@@ -66,7 +66,7 @@ def test_unclear_names_are_asked_about_and_the_answer_is_kept():
     checked(labelled(app.selectbox, "Which class is positive?").select("<b>0</b>").run())
     assert "VADER +0.6369 <b>0</b>" in words(app)
     mine = app.session_state.inputs
-    assert mine.source.positive == mine.own.positive == "<b>0</b>"
+    assert mine.source.positive == mine.owned[0].positive == "<b>0</b>"
     checked(labelled(app.selectbox, "Which class is positive?").select("<b>1</b>").run())
     assert "VADER +0.6369 <b>1</b>" in words(app)
 

@@ -1,6 +1,7 @@
-"""Widgets that show the user's inputs and write back to them. The inputs are the only truth."""
+"""The controls that several pages share: the sentence and the settings."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -8,7 +9,8 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from nbcore.errors import InputError
 from nbcore.recipe import CHOICES, SMOOTHED
-from nbcore.ui import state, tuning
+from nbcore.ui import history, state, tuning
+from nbcore.ui.binding import bind
 from nbcore.ui.display import show
 from nbcore.ui.lab import Lab, within_limit
 from nbcore.ui.markup import p
@@ -55,10 +57,8 @@ def locked() -> bool:
 
 def projector_switch(where: str) -> None:
     kept = state.inputs().kept
-    is_on = bool(kept.get("projector"))
-    st.toggle(
-        "Projector", **bound(f"projector-{where}", is_on, lambda on: kept.update(projector=on))
-    )
+    name, is_on = f"projector-{where}", bool(kept.get("projector"))
+    bind(st.toggle, name, is_on, lambda on: kept.update(projector=on), label="Projector")
 
 
 def live_box(long: bool = False) -> str:
@@ -66,16 +66,18 @@ def live_box(long: bool = False) -> str:
     mine = state.inputs()
 
     def typed(text: str) -> None:
-        mine.text, mine.suggested = text, False
+        history.type_text(text)
         tuning.note_keystroke()
+        if st.session_state.pop("experiment", None):  # its note is about the text before
+            st.rerun()
 
+    box = partial(bind, redraw=False, label="Your text")
     if long:
-        st.text_area("Your text", height=160, **bound("live-long", mine.text, typed, redraw=False))
+        box(st.text_area, "live-long", mine.text, typed, height=160)
     else:
         # A browser drops line breaks from a one-line box, which would join the words around them.
         one_line = mine.text.replace("\r", " ").replace("\n", " ")
-        keywords = bound("live-box", one_line, typed, redraw=False)
-        st.text_input("Your text", live="0ms", autocomplete="off", **keywords)
+        box(st.text_input, "live-box", one_line, typed, live="0ms", autocomplete="off")
     return within_limit(mine.text)
 
 
@@ -95,7 +97,8 @@ def control(
 ) -> None:
     """A control of the settings; one that a lecturer's link can hide."""
     if not locked():
-        widget(**({"label": SETTINGS.get(name)} | keywords), **bound(name, value, write))
+        keywords.setdefault("label", SETTINGS.get(name))
+        bind(widget, name, value, write, **keywords)
 
 
 def choice(
@@ -130,26 +133,32 @@ def variant_picker() -> None:
         if variant == "Binary":
             state.change(classifier="multinomial", weighting="binary")
         else:
-            weighting = "count" if recipe.weighting == "binary" else recipe.weighting
+            mine = state.inputs()
+            weighting = mine.recipe.weighting
+            if weighting == "binary":
+                weighting = mine.kept.get("displaced", "count")
             state.change(classifier=variant.lower(), weighting=weighting)
 
     options = list(dict.fromkeys([*VARIANTS, now]))
     control(st.selectbox, "variant", now, write, label="Kind of Naive Bayes", options=options)
 
 
-def prior_slider(lab: Lab) -> None:
+def prior_slider(lab: Lab, name: str | None = None) -> None:
     """The prior of one class; the others share the rest. Class names stay out of the labels."""
     if locked() or lab.recipe.classifier not in ("multinomial", "bernoulli", "gaussian"):
         return
-    name = lab.recipe.prior_class or lab.palette.order[0]
+    name = lab.recipe.prior_class or name or lab.palette.order[0]
 
     def set_prior(label: str, prior: float) -> None:
         state.change(prior_class=label, prior=prior)
 
     priors = lab.model.priors
-    if len(priors) == 2:
-        show(p("Prior of ", lab.palette.key(name), css="widget-label"))
-    else:
+    exact = priors[name]
+    on_slider = min(max(round(exact, 3), 0.001), 0.999) if 0 < exact < 1 else exact
+    beyond = None if on_slider == round(exact, 3) else f": {exact}"
+    if len(priors) == 2 or beyond:
+        show(p("Prior of ", lab.palette.key(name), beyond, css="widget-label"))
+    if len(priors) > 2:
         control(
             st.selectbox,
             "prior_class",
@@ -161,7 +170,7 @@ def prior_slider(lab: Lab) -> None:
     control(
         st.slider,
         "prior",
-        round(priors[name], 3),
+        float(on_slider),
         lambda prior: set_prior(name, prior),
         min_value=0.0,
         max_value=1.0,

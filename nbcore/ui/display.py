@@ -66,6 +66,19 @@ def plain_errors() -> Iterator[None]:
         st.exception(RuntimeError(FAULT))
 
 
+def reporting(act: Callable[Arguments, None]) -> Callable[Arguments, None]:
+    """For a callback: its InputError is shown at the top of the page, until it is dismissed."""
+
+    def guarded(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> None:
+        try:
+            act(*arguments, **keywords)
+        except InputError as error:
+            st.session_state.problem = str(error)
+            st.rerun()
+
+    return guarded
+
+
 def live(draw: Callable[Arguments, None]) -> Callable[Arguments, None]:
     """A part of the page that redraws alone when one of its own widgets changes."""
 

@@ -1,31 +1,21 @@
-"""Changing the corpus in hand, in steps that can be undone."""
+"""Changing the corpus in hand."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
-
-import streamlit as st
 
 from nbcore.corpus import Corpus
 from nbcore.errors import InputError
 from nbcore.samples import SAMPLES
 from nbcore.sources.editing import Row, from_rows
-from nbcore.ui import memory, state
+from nbcore.ui import saving, state
 from nbcore.ui.state import Source
 
-MOST_STEPS = 100
 TOO_LARGE = (
-    f"A corpus can be edited here up to {memory.KEPT_TEXTS:,} texts and "
-    f"{memory.KEPT_CHARACTERS:,} characters, which is what a browser keeps through a reload. "
+    f"A corpus can be edited here up to {saving.KEPT_TEXTS:,} texts and "
+    f"{saving.KEPT_CHARACTERS:,} characters, which is what a browser keeps through a reload. "
     "Edit a larger one in a spreadsheet."
 )
-
-
-@dataclass(frozen=True, eq=False)
-class Step:
-    before: Source
-    unfinished: list[Row]  # as they were before
-    after: Source
 
 
 def unfinished(source: Source | None = None) -> list[Row]:
@@ -38,7 +28,7 @@ def edit(rows: Iterable[Row]) -> None:
     """Make these rows the corpus. A sample or a file stays as it is: the edits go to a copy."""
     source = state.inputs().source
     corpus, waiting = from_rows(rows, source.corpus.classes)
-    if not memory.fits(corpus):
+    if not saving.fits(corpus):
         raise InputError(f"That edit was not made. {TOO_LARGE}")
     if corpus == source.corpus and waiting == unfinished():
         return
@@ -47,62 +37,35 @@ def edit(rows: Iterable[Row]) -> None:
         edited = replace(edited, positive=None, negative=None)
     if source.kind != "typed":
         origin = source.name if source.kind == "sample" else source.origin
-        edited = replace(
-            edited, name=_unused(f"{source.name}, edited"), kind="typed", origin=origin
-        )
-        st.session_state.setdefault("originals", {})[edited.name] = source
-    _step(edited, waiting)
+        name = _unused(f"{source.name}, edited")
+        edited = replace(edited, name=name, kind="typed", origin=origin, original=source)
+    state.use(edited, edited=True)
+    kept = state.inputs().kept  # a new dictionary, since Undo holds the old one
+    by_name = kept.get("unfinished", {}) | {edited.name: list(map(list, waiting))}
+    kept["unfinished"] = {name: rows for name, rows in by_name.items() if rows}
+
+
+def as_own(corpus: Corpus, name: str) -> Source:
+    """Another typed corpus, unless the user has this very one already."""
+    same = (each for each in state.inputs().owned if each.kind == "typed" and each.corpus == corpus)
+    return next(same, None) or Source(corpus, _unused(name), "typed")
 
 
 def start(corpus: Corpus, name: str) -> None:
-    """Begin another typed corpus, unless the user has this very one already."""
-    same = (each for each in state.inputs().owned if each.kind == "typed" and each.corpus == corpus)
-    _step(next(same, None) or Source(corpus, _unused(name), "typed"), None, edited=False)
+    state.use(as_own(corpus, name))
 
 
 def original() -> Source | None:
-    """What the corpus in hand is an edited copy of."""
+    """What the corpus in hand is an edited copy of. One from a link knows only its sample."""
     source = state.inputs().source
     if source.kind != "typed":
         return None
-    sample = state.sample(source.origin) if source.origin in SAMPLES else None
-    return sample or st.session_state.get("originals", {}).get(source.name)
+    return source.original or (state.sample(source.origin) if source.origin in SAMPLES else None)
 
 
 def reset() -> None:
     if source := original():
-        _step(source, None)
-
-
-def last_step() -> Step | None:
-    """The step that led to the corpus in hand."""
-    source, steps = state.inputs().source, st.session_state.get("steps", [])
-    now = (source.name, source.corpus)
-    return next((s for s in reversed(steps) if (s.after.name, s.after.corpus) == now), None)
-
-
-def undo() -> None:
-    if not (step := last_step()):
-        return
-    mine = state.inputs()
-    undone = mine.source
-    st.session_state.steps.remove(step)
-    began_a_copy = step.before == original()
-    _use(step.before, step.unfinished, edited=began_a_copy or step.before.name == step.after.name)
-    if began_a_copy:
-        mine.owned = [source for source in mine.owned if source is not undone]
-
-
-def _step(source: Source, waiting: list[Row] | None, edited: bool = True) -> None:
-    step = Step(state.inputs().source, unfinished(), source)
-    st.session_state.steps = [*st.session_state.get("steps", [])[-MOST_STEPS:], step]
-    _use(source, waiting, edited)
-
-
-def _use(source: Source, waiting: list[Row] | None, edited: bool) -> None:
-    state.use(source, edited)
-    if source.kind == "typed" and waiting is not None:
-        state.inputs().kept.setdefault("unfinished", {})[source.name] = waiting
+        state.use(source, edited=True)
 
 
 def _unused(name: str) -> str:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from nbcore.explain import Explanation
 from nbcore.ui import state
-from nbcore.ui.controls import bound
+from nbcore.ui.binding import bind
 from nbcore.ui.display import picked, picture
 from nbcore.ui.palette import Palette
 from nbcore.ui.views.held import held_prediction
@@ -27,7 +27,7 @@ def is_held() -> bool:
 
 
 def switch() -> None:
-    st.toggle("Hold the answer", **bound("hold", is_on(), turn))
+    bind(st.toggle, "hold", is_on(), turn, label="Hold the answer")
 
 
 def word_by_word(key: str, why: Explanation, palette: Palette) -> None:

@@ -1,6 +1,5 @@
 """Opening the link that a page was reached by, and making one for the page in hand."""
 
-import secrets
 from dataclasses import replace
 from functools import partial
 
@@ -12,7 +11,6 @@ from nbcore.serving.link import Link, Named, read_link
 from nbcore.sources.loading import Step, load_public
 from nbcore.sources.public_corpora import PUBLIC_CORPORA
 from nbcore.ui import arrivals, edits, holding, state
-from nbcore.ui.display import component
 from nbcore.ui.markup import Content, b, quote
 from nbcore.ui.state import Source
 
@@ -23,39 +21,31 @@ OTHER_TEXTS = (
 )
 
 
-def open_link() -> bool:
-    """Take the link's inputs, then clear it, so that a reload keeps what the user did since.
+def open_link() -> None:
+    """Take the inputs of the link in the address, once: requests on their way still carry it.
 
-    False while the browser has yet to hand over a shared link: there is nothing to show till then.
+    What follows the # of a shared link comes with the tab's memory, as `payload`.
     """
-    session = st.session_state
+    session, query = st.session_state, st.query_params.to_dict()
     payload = session.pop("payload", None)
-    if payload is None and share.MARK in st.query_params:
-        return False
+    if payload is None and (share.MARK in query or query == session.get("opened")):
+        return
     try:
-        link = read_link(st.query_params.to_dict()) if payload is None else share.unpack(payload)
+        link = read_link(query) if payload is None else share.unpack(payload)
     except InputError as error:
         session.problem = f"This link could not be opened, so it was not used. {error}"
-        st.query_params.clear()
-        return True
+        session.opened = query
+        return
     if link is not None:
-        st.query_params.clear()
+        session.opened = query
         _open(link)
-    return True
 
 
-def ask_browser() -> None:
-    session = st.session_state
-
-    def handed_over() -> None:
-        session.payload = str(session.link.link["payload"])
-
-    data = {
-        "session": session.setdefault("session", secrets.token_hex(8)),
-        "recalled": "recalled" in session,
-        "most": share.MAX_CHARACTERS,
-    }
-    component("link")(key="link", data=data, on_link_change=handed_over)
+def clear_address() -> None:
+    """So that a reload keeps what the user did since. Call it once the tab has the inputs."""
+    query = st.query_params.to_dict()
+    if query and (share.MARK in query or query == st.session_state.get("opened")):
+        st.query_params.clear()
 
 
 def link_here(locked: bool) -> Link:
@@ -95,7 +85,7 @@ def _open(link: Link) -> None:
     owned = mine.owned
     arrivals.expect(None)
     mine.from_link = True
-    mine.kept.update(locked=link.locked, awaited=None)
+    mine.kept.update(locked=link.locked, awaited=None, data_tab="Texts")
     holding.turn(link.hold)
     if link.projector is not None:
         mine.kept["projector"] = link.projector
@@ -110,7 +100,7 @@ def _open(link: Link) -> None:
         turn_to_tab(mine.page, link.tab)
     # Another corpus would take an upload's place, but nothing that a link does may cost any.
     names = {(source.name, source.kind) for source in mine.owned}
-    mine.owned += [source for source in owned if (source.name, source.kind) not in names]
+    mine.owned += tuple(source for source in owned if (source.name, source.kind) not in names)
 
 
 def _as_told(source: Source, positive: str | None, negative: str | None) -> Source:
@@ -123,8 +113,7 @@ def _open_own(own: Named, link: Link) -> None:
     mine = state.inputs()
     source = next((each for each in mine.owned if each.corpus.digest == own.digest), None)
     if source is None and own.corpus is not None:
-        edits.start(own.corpus, own.name)  # under a name that none of the user's own has
-        source = replace(mine.source, origin=link.origin)
+        source = replace(edits.as_own(own.corpus, own.name), origin=link.origin)
     if source:
         state.use(_as_told(source, link.positive, link.negative))
     else:

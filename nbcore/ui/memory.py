@@ -1,31 +1,37 @@
-"""A reload or a restarted server loses nothing: the browser tab keeps the user's inputs.
+"""A reload, a lost connection or a restarted server loses nothing: the tab keeps the inputs.
 
-The server stores nothing, so any of several app processes can pick a student up.
+The server stores nothing, so any of several app processes can pick a student up. A new session
+asks the tab first (scripts/memory.js), and draws no inputs until it has the answer.
 """
 
-import secrets
+from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
-from nbcore.corpus import Corpus
 from nbcore.errors import InputError
-from nbcore.recipe import Recipe
-from nbcore.ui import state
-from nbcore.ui.controls import bound
-from nbcore.ui.display import component, live
+from nbcore.serving import share
+from nbcore.ui import binding, runs, saving, state
+from nbcore.ui.display import component
+from nbcore.ui.saving import fits as fits
 from nbcore.ui.state import Source
 
-# Browsers give a tab about five million characters. Larger corpora must be opened again.
-KEPT_CHARACTERS = 2_000_000  # in one corpus
-KEPT_TEXTS = 50_000
-ALL_CORPORA = 3_300_000
 DRAFT_CHARACTERS = 200_000
-PER_TEXT = 7  # quotes, commas and the number of its class
 
 
-def fits(corpus: Corpus) -> bool:
-    return corpus.characters <= KEPT_CHARACTERS and len(corpus) <= KEPT_TEXTS
+@dataclass
+class Tab:
+    """What this session knows of the browser tab."""
+
+    recalled: bool  # it has handed over what it kept
+    greeting: int = 0  # the number of its last message, which it waits to hear back
+    corpora: set[str] = field(default_factory=set)  # the digests of those that it has
+
+
+def tab() -> Tab:
+    if "tab" not in st.session_state:
+        st.session_state.tab = Tab(recalled=not runs.is_for_browser())
+    return st.session_state.tab
 
 
 def draft_box(label: str, name: str, **keywords: Any) -> str:
@@ -39,94 +45,52 @@ def draft_box(label: str, name: str, **keywords: Any) -> str:
             )
         kept[name] = text
 
-    st.text_area(label, **keywords, **bound(f"draft-{name}", kept.get(name, ""), write, False))
+    binding.bind(st.text_area, f"draft-{name}", kept.get(name, ""), write, label=label, **keywords)
     return kept.get(name, "")
 
 
 def typed_but_not_kept() -> list[Source]:
-    owned = state.inputs().owned
-    kept = _to_keep(owned)
-    return [each for each in owned if each.kind == "typed" and each.corpus.digest not in kept]
+    mine = state.inputs()
+    kept = saving.corpora_to_keep(mine)
+    return [each for each in mine.owned if each.kind == "typed" and each.corpus.digest not in kept]
 
 
-@live
 def remember() -> None:
-    mine, session = state.inputs(), st.session_state
-    inputs = {
-        "session": session.setdefault("session", secrets.token_hex(8)),
-        "source": _described(mine.source),
-        "owned": [_described(source) for source in mine.owned],
-        "settings": mine.recipe.changes(),
-        "suggestion": mine.text if mine.suggested else None,
-        "text_version": mine.text_version,
-        "lost": mine.lost,
-        "kept": mine.drawn | mine.kept,
-    }
-    wanted = _to_keep(mine.owned)
-    stored = session.get("memory", {}).get("stored") or []
-    data = {
-        "inputs": inputs,
-        "text": mine.text,
-        "recalled": "recalled" in session,
-        "wanted": list(wanted),
-        "stored": stored,
-        "corpora": {key: _packed(corpus) for key, corpus in wanted.items() if key not in stored},
-    }
-    mount = component("memory")
-    mount(key="memory", data=data, on_recall_change=_recall, on_stored_change=lambda: None)
+    """Hand the tab the inputs as they are now, or ask it for its own if it has not yet answered."""
+    mine, known = state.inputs(), tab()
+    data: dict[str, Any] = {"longest_link": share.MAX_CHARACTERS}
+    wanted = saving.corpora_to_keep(mine) if known.recalled else {}
+    if known.recalled:
+        new = wanted.keys() - known.corpora
+        data = {
+            "inputs": saving.saved(mine),
+            "widgets": sorted(binding.drawn_keys()),
+            "greeting": known.greeting,
+            "wanted": list(wanted),
+            "corpora": {digest: saving.packed(wanted[digest]) for digest in new},
+        }
+    component("memory")(key="memory", data=data, on_hello_change=_hello)
+    known.corpora = set(wanted)  # if they do not arrive, the tab says so
 
 
-def _to_keep(sources: list[Source]) -> dict[str, Corpus]:
-    """By digest. Typed work comes first, since a file can be opened again."""
-    room, chosen = ALL_CORPORA, {}
-    for source in sorted(sources, key=lambda source: source.kind != "typed"):
-        corpus = source.corpus
-        size = corpus.characters + PER_TEXT * len(corpus)
-        if fits(corpus) and size <= room:
-            chosen[corpus.digest] = corpus
-            room -= size
-    return chosen
+def _hello() -> None:
+    said, known = st.session_state.memory.hello, tab()
+    known.greeting, known.corpora = said["greeting"], set(said["corpora"])
+    if not known.recalled and "recall" in said:
+        known.recalled = True
+        take_back(said["recall"])
 
 
-def _packed(corpus: Corpus) -> dict[str, Any]:
-    return {"texts": corpus.texts, "classes": corpus.classes, "ids": corpus.class_ids.tolist()}
-
-
-def _described(source: Source) -> dict[str, Any]:
-    where = [source.name, source.kind, source.positive, source.negative, source.origin]
-    return {"where": where, "digest": source.corpus.digest}
-
-
-def _recalled(described: dict[str, Any], corpora: dict[str, Any]) -> Source | None:
-    name, kind, *_ = where = described["where"]
-    if kind == "sample":
-        return Source(state.sample(name).corpus, *where)
-    if not (packed := corpora.get(described["digest"])):
-        return None
-    return Source(Corpus(packed["texts"], [packed["classes"][i] for i in packed["ids"]]), *where)
-
-
-def _recall() -> None:
-    st.session_state.recalled = True
-    try:
-        restore(st.session_state.memory.recall)
-    except (LookupError, TypeError, ValueError):
-        st.session_state.problem = "What this tab had saved could not be read back."
-    st.rerun()
-
-
-def restore(saved: dict[str, Any]) -> None:
-    mine, in_hand = state.inputs(), saved["source"]["where"]
-    mine.kept = saved["kept"] | saved["drafts"] | mine.kept
-    found = [(each["where"], _recalled(each, saved["corpora"])) for each in saved["owned"]]
-    mine.owned = mine.owned + [source for _, source in found if source]
-    missing = [at[0] for at, source in found if not source and (mine.from_link or at != in_hand)]
-    if missing:
-        names = ", ".join(missing)
-        st.session_state.problem = f"This browser had no room to keep {names}. Choose it again."
-    if mine.from_link:  # the link says what to show
+def take_back(recall: dict[str, Any]) -> None:
+    if recall["link"] is not None:
+        st.session_state.payload = str(recall["link"])
+    if recall["inputs"] is None:
         return
-    source = _recalled(saved["source"], saved["corpora"])
-    state.set_scene(source, Recipe(**saved["settings"]))
-    mine.lost = saved["lost"] if source else in_hand[0]
-    state.set_text(saved["text"] or "", suggested=saved["text"] == saved["suggestion"])
+    try:
+        gone = saving.restore(recall["inputs"], recall["typed"], recall["corpora"])
+    except (LookupError, TypeError, ValueError, AttributeError):
+        st.session_state.problem = "What this tab had saved could not be read back."
+        return
+    if gone:
+        names = ", ".join(gone)
+        st.session_state.problem = f"This browser had no room to keep {names}. Choose it again."

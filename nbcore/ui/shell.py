@@ -10,12 +10,23 @@ from typing import Any
 import streamlit as st
 
 from nbcore.recipe import Recipe
-from nbcore.ui import arrivals, classroom, links, privacy, state, teaching, tuning
+from nbcore.ui import (
+    arrivals,
+    binding,
+    classroom,
+    history,
+    links,
+    memory,
+    privacy,
+    runs,
+    state,
+    teaching,
+    tuning,
+)
 from nbcore.ui.controls import locked, projector_switch
 from nbcore.ui.display import component, plain_errors, show
 from nbcore.ui.lab import current
 from nbcore.ui.markup import b, div, notice, p, quote, small, tag
-from nbcore.ui.memory import remember
 from nbcore.ui.numbers import plural
 from nbcore.ui.sections.share import share_button
 from nbcore.ui.wording import differences
@@ -27,6 +38,7 @@ STYLES = Path(__file__).parent / "styles"
 @asynccontextmanager
 async def warm_up(_app: Any) -> AsyncIterator[None]:
     tuning.tune()
+    runs.lose_nothing()
     privacy.keep_uploads_off_disk()
     classroom.stay_offline()
     classroom.announce()
@@ -41,30 +53,65 @@ def show_page(page: st.Page, pages: list[st.Page]) -> None:
     mine = state.inputs()
     st.session_state.pages = {each.url_path or "start": each for each in pages}
     mine.page = page.url_path or "start"
-    ready = links.open_link()
+    tab_memory = st.container(key="tab-memory")  # in one place, though it is written last
+    links.open_link()
+    recalled = memory.tab().recalled
+    # A plain link says what to show, so it need not wait for the tab; but it names no practice.
+    if recalled or (mine.from_link and mine.page != "practice"):
+        _draw(page, pages)
+        with tab_memory:
+            memory.remember()
+    else:
+        with tab_memory:
+            memory.remember()
+        runs.hold_old_page()
+    if recalled:
+        links.clear_address()
+
+
+def _draw(page: st.Page, pages: list[st.Page]) -> None:
+    mine = state.inputs()
+    history.note_changes()
+    binding.drawn_keys().clear()
     projector = bool(mine.kept.get("projector"))
     st.html(_style(projector))
+    corner = st.container(key="undo", horizontal=True, vertical_alignment="center", gap="xsmall")
     with st.container(key="messages"):  # always there, so that the page below keeps its place
         with plain_errors():
             arrivals.follow()
             links.welcome_awaited()
         _messages()
+    history.note_changes()
+    with corner:
+        _undo_and_redo()
     with st.container(key="page"), plain_errors():
-        if not ready:
-            show(small("Opening the link…"))
-            links.ask_browser()
-        elif not mine.lost or mine.page == "data":
+        if not mine.lost or mine.page == "data":
             teaching.arrange()
             page.run()
-    if ready:
-        _back_and_next(pages, list(st.session_state.pages).index(mine.page))
-        teaching.lesson_bar()
-        with st.sidebar:
-            _sidebar()
-            _room()
-        if "projector" in mine.kept:  # each component on a page slows its keystrokes a little
-            component("projector")(key="projector", data={"on": projector})
-    remember()
+    _back_and_next(pages, list(st.session_state.pages).index(mine.page))
+    teaching.lesson_bar()
+    with st.sidebar:
+        _sidebar()
+        _room()
+    if "projector" in mine.kept:  # each component on a page slows its keystrokes a little
+        component("projector")(key="projector", data={"on": projector})
+
+
+def _undo_and_redo() -> None:
+    mine = state.inputs()
+    quiet: dict[str, Any] = {"type": "tertiary", "size": "small"}
+    if mine.redoable:
+        st.button("Redo", on_click=history.redo, icon=":material/redo:", **quiet)
+    if mine.undoable or mine.redoable:  # it keeps its place, or a second tap would be a Redo
+        parts = ", ".join(history.named(mine.undoable[-1])) if mine.undoable else ""
+        st.button(
+            f"Undo: {parts}" if parts else "Undo",
+            key="undo-button",
+            on_click=history.undo,
+            disabled=not parts,
+            icon=":material/undo:",
+            **quiet,
+        )
 
 
 @cache
@@ -110,7 +157,9 @@ def _sidebar() -> None:
     settings = tag("ul", changed) if changed else small("All at their defaults.")
     show(None if mine.lost else about, p("Settings", css="label apart"), settings)
     if changed and not locked():
-        st.button("Reset", on_click=state.set_recipe, args=(Recipe(),), icon=":material/undo:")
+        st.button(
+            "Reset", on_click=state.set_recipe, args=(Recipe(),), icon=":material/restart_alt:"
+        )
 
 
 def _room() -> None:

@@ -1,6 +1,5 @@
 """What one user has chosen: a corpus, a recipe and a text. Everything else is derived."""
 
-import secrets
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -12,6 +11,7 @@ from nbcore.samples import MODEL_WRITTEN, SAMPLES, load_sample
 from nbcore.splitting import hold_out
 
 Kind = Literal["sample", "typed", "upload", "public"]
+Scene = dict[str, Any]  # some parts of the inputs, by name (see history.py)
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Source:
     positive: str | None = None  # the user's word, where the class names do not say
     negative: str | None = None
     origin: str | None = None  # the sample or public corpus that its texts came from
+    original: "Source | None" = None  # what it is an edited copy of
 
     @property
     def model_written(self) -> bool:
@@ -41,40 +42,39 @@ class Inputs:
     recipe: Recipe = field(default_factory=Recipe)
     text: str = SAMPLES["reviews"].sentence
     suggested: bool = True  # the text is ours, so another corpus may bring its own
-    text_version: str = ""  # changes when the app, not the user, writes the text
-    own: Source | None = None  # the user's own corpus, kept while a sample is in use
-    shelf: list[Source] = field(default_factory=list)  # typed corpora that another one replaced
+    owned: tuple[Source, ...] = ()  # the user's own corpora, the latest first
     lost: str | None = None  # the name of a corpus that the browser could not keep
     before: tuple[Source, Recipe] | None = None  # before the last change, to show what moved
     kept: dict[str, Any] = field(default_factory=dict)  # JSON values that survive a reload
     drawn: dict[str, Any] = field(default_factory=dict)  # picked at random; `kept` after a reload
     from_link: bool = False
     page: str = "start"
-
-    @property
-    def owned(self) -> list[Source]:
-        """All the user's own corpora, the latest first."""
-        return [self.own, *self.shelf] if self.own else self.shelf
-
-    @owned.setter
-    def owned(self, sources: list[Source]) -> None:
-        self.own, self.shelf = sources[0] if sources else None, sources[1:]
+    last_seen: Scene = field(default_factory=dict)
+    undoable: list[Scene] = field(default_factory=list)  # the parts that each step replaced
+    redoable: list[Scene] = field(default_factory=list)
 
 
 def inputs() -> Inputs:
     if "inputs" not in st.session_state:
-        st.session_state.inputs = Inputs(text_version=secrets.token_hex(4))
+        st.session_state.inputs = Inputs()
     return st.session_state.inputs
+
+
+def sources_in(scene: Scene) -> list[Source]:
+    named = [*scene.get("owned", ()), *filter(None, [scene.get("source")])]
+    return named + [source.original for source in named if source.original]
 
 
 def set_text(text: str, suggested: bool = False) -> None:
     mine = inputs()
-    mine.text, mine.suggested, mine.text_version = text, suggested, secrets.token_hex(4)
+    mine.text, mine.suggested = text, suggested
 
 
 def set_recipe(recipe: Recipe) -> None:
     mine = inputs()
     if recipe != mine.recipe:
+        if recipe.weighting == "binary" != mine.recipe.weighting:
+            mine.kept["displaced"] = mine.recipe.weighting  # it is back when Binary is left
         mine.before, mine.recipe = (mine.source, mine.recipe), recipe
 
 
@@ -94,13 +94,23 @@ def use(source: Source, edited: bool = False) -> None:
     mine.before = (mine.source, mine.recipe) if edited else None
     mine.source, mine.lost = source, None
     if source.kind != "sample":
-        typed = [other for other in mine.owned if other.kind == "typed"]
-        same = (source.name, source.kind)
-        mine.owned = [source, *(other for other in typed if (other.name, other.kind) != same)]
+        own(source)
     if mine.recipe.prior_class not in source.corpus.classes:
         mine.recipe = mine.recipe.but(prior=None, prior_class=None)
     if mine.suggested and not edited and len(source.corpus):
         set_text(_suggestion(source), suggested=True)
+
+
+def own(source: Source) -> None:
+    """Typed work piles up. A file takes the place of the last one, which Undo can bring back."""
+    mine = inputs()
+
+    def stays(other: Source) -> bool:
+        if source.kind == "typed":
+            return (other.name, other.kind) != (source.name, "typed")
+        return other.kind == "typed"
+
+    mine.owned = (source, *filter(stays, mine.owned))
 
 
 def set_scene(source: Source | None, recipe: Recipe, text: str | None = None) -> None:
@@ -108,6 +118,7 @@ def set_scene(source: Source | None, recipe: Recipe, text: str | None = None) ->
     if source is not None:
         use(source)
     inputs().recipe, inputs().before = recipe, None
+    inputs().kept.pop("displaced", None)
     if text is not None:
         set_text(text)
 

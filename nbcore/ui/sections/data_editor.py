@@ -15,7 +15,7 @@ from nbcore.ui.display import live, picked, picture, show
 from nbcore.ui.lab import Lab, previous
 from nbcore.ui.markup import Html, b, join, notice, p, small
 from nbcore.ui.numbers import plural
-from nbcore.ui.sections.data_texts import corpus_downloads, undo_button
+from nbcore.ui.sections.data_texts import corpus_downloads
 from nbcore.ui.views.arithmetic import opened
 from nbcore.ui.views.changes import what_changed
 from nbcore.ui.views.data import taught_nothing
@@ -37,7 +37,6 @@ def editor(lab: Lab) -> None:
     main, aside = st.columns([3, 2], gap="large")
     with main:
         with st.container(horizontal=True, gap="xsmall"):
-            undo_button()
             st.button("Reset", on_click=edits.reset, disabled=not edits.original(), size="small")
             nothing = (Corpus([], []), "my corpus")
             st.button("Start from nothing", on_click=edits.start, args=nothing, size="small")

@@ -2,22 +2,21 @@
 
 import streamlit as st
 
-from nbcore.errors import InputError
 from nbcore.reading import Reading
 from nbcore.sources.editing import from_rows
 from nbcore.ui import edits, state
-from nbcore.ui.controls import bound
-from nbcore.ui.display import picture, show
+from nbcore.ui.binding import bind
+from nbcore.ui.display import picture, reporting, show
 from nbcore.ui.lab import Lab
 from nbcore.ui.markup import b, card, div, notice, opens, p, quote, small
 from nbcore.ui.numbers import plural
 from nbcore.ui.palette import Palette
+from nbcore.ui.state import Source
 
 MOST_CHARACTERS = 600_000  # of labelled text; the browser has to keep them
 MOST_SUGGESTED = 8
 SHOWN_CHARACTERS = 5000
 SKIP = ""
-AS = "as:"  # what can be picked
 
 
 def labelling(lab: Lab, reading: Reading | None) -> None:
@@ -28,12 +27,15 @@ def labelling(lab: Lab, reading: Reading | None) -> None:
     def name(new: list[str]) -> None:
         kept["label_names"] = [label.strip() for label in new if label.strip()]
 
-    st.multiselect(
-        "Classes to choose from (type to add your own)",
-        list(dict.fromkeys([*classes, *lab.palette.order])),
+    bind(
+        st.multiselect,
+        "label-names",
+        classes,
+        name,
+        label="Classes to choose from (type to add your own)",
+        options=list(dict.fromkeys([*classes, *lab.palette.order])),
         accept_new_options=True,
         select_all=False,
-        **bound("label-names", classes, name),
     )
     texts = list(dict.fromkeys(reading.texts)) if reading else []
     seen = {text for text, _ in done}
@@ -50,15 +52,18 @@ def labelling(lab: Lab, reading: Reading | None) -> None:
 
 def _ask(text: str, place: str, classes: list[str]) -> None:
     def give(pick: str) -> None:
-        kept, row = state.inputs().kept, [text, pick.removeprefix(AS)]
-        kept.update(labelled=[*kept.get("labelled", []), row], label_names=classes)
+        kept, (about, _, label) = state.inputs().kept, pick.partition(":")
+        done = kept.get("labelled", [])
+        # A second tap can arrive after the next text has been sent, but before it was seen.
+        if about == place and not (done and done[-1][0] == text):
+            kept.update(labelled=[*done, [text, label]], label_names=classes)
 
     palette = Palette(tuple(sorted(classes)))
-    buttons = [opens(AS + name, palette.chip(name)) for name in classes]
+    buttons = [opens(f"{place}:{name}", palette.chip(name)) for name in classes]
     picture(
         "labelling",
         card(small(place), p(quote(text, SHOWN_CHARACTERS), css="sentence")),
-        div(buttons, opens(AS + SKIP, "Skip"), css="choices"),
+        div(buttons, opens(f"{place}:{SKIP}", "Skip"), css="choices"),
         on_pick=give,
     )
 
@@ -66,31 +71,26 @@ def _ask(text: str, place: str, classes: list[str]) -> None:
 def _so_far(done: list[list[str]]) -> None:
     kept, rows = state.inputs().kept, [row for row in done if row[1] != SKIP]
 
-    def use(clear: bool) -> None:
-        try:
-            if rows:
-                edits.start(from_rows(rows)[0], "my labels")
-        except InputError as error:
-            st.session_state.problem = str(error)
-            return
-        if clear:
-            kept["labelled"] = []
-        else:
-            kept["data_tab"] = "Texts"
+    def labelled() -> Source:
+        return edits.as_own(from_rows(rows)[0], "my labels")
 
-    def take_back() -> None:
-        kept["labelled"] = kept["labelled"][:-1]
+    def train() -> None:
+        state.use(labelled())
+        kept["data_tab"] = "Texts"
+
+    def start_again() -> None:
+        if rows:
+            state.own(labelled())
+        kept["labelled"] = []
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         show(b(plural(len(rows), "text")), " labelled")
-        st.button("Take back", on_click=take_back, icon=":material/undo:", size="small")
-        hint = "The labels so far become the corpus, so they are not lost."
-        st.button("Start again", on_click=use, args=(True,), help=hint, size="small")
+        hint = "The labels so far are kept as a corpus of yours, to go back to."
+        st.button("Start again", on_click=reporting(start_again), help=hint, size="small")
         two = len({label for _, label in rows}) > 1
         st.button(
             "Train on these",
-            on_click=use,
-            args=(False,),
+            on_click=reporting(train),
             disabled=not two,
             help=None if two else "Training needs two classes.",
             type="primary",

@@ -8,8 +8,8 @@ from nbcore.samples import SAMPLES
 from nbcore.sources.loading import Step, load_public
 from nbcore.sources.public_corpora import PUBLIC_CORPORA, PublicCorpus
 from nbcore.ui import arrivals, edits, memory, state, uploads
+from nbcore.ui.binding import bind
 from nbcore.ui.classroom import may_download
-from nbcore.ui.controls import bound
 from nbcore.ui.display import show
 from nbcore.ui.markup import b, notice, quote, small
 from nbcore.ui.numbers import plural
@@ -25,7 +25,7 @@ def pickers() -> None:
         if name:
             _switch(state.sample(name))
 
-    st.pills("Choose a sample", list(SAMPLES), **bound("sample", now, choose))
+    bind(st.pills, "sample", now, choose, label="Choose a sample", options=list(SAMPLES))
     with st.container(key="upload"):
         folder = st.session_state.get("folder", False)
         label = (
@@ -38,12 +38,15 @@ def pickers() -> None:
 def way_back() -> None:
     """The user's other corpora, if there are any."""
     if others := _others():
-        st.selectbox(
-            "Go back to a corpus of yours",
-            list(others),
+        bind(
+            st.selectbox,
+            "way-back",
+            None,
+            lambda name: _switch(others[name]),
+            label="Go back to a corpus of yours",
+            options=list(others),
             placeholder="Go back to " + next(iter(others)) + ", or another" * (len(others) > 1),
             label_visibility="collapsed",
-            **bound("way-back", None, lambda name: _switch(_others()[name])),
         )
     for source in memory.typed_but_not_kept():
         full = "This browser has no room left to keep ", b(quote(source.name, 60))
@@ -51,11 +54,10 @@ def way_back() -> None:
 
 
 def _others() -> dict[str, Source]:
-    mine, file = state.inputs(), uploads.opened("corpus")
-    owned = dict.fromkeys(mine.owned + ([file.source] if file else []))
+    mine = state.inputs()
     return {
         f"{source.name} ({plural(len(source.corpus), 'text')})": source
-        for source in owned
+        for source in mine.owned
         if source != mine.source and (source.corpus or edits.unfinished(source))
     }
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from nbcore.questions.inspection import telling_words
 from nbcore.sources.editing import rows_of
-from nbcore.ui import edits, memory, state
+from nbcore.ui import edits, saving, state
 from nbcore.ui.display import live, picked, picture, plain_errors, show
 from nbcore.ui.experiments import Experiment, Moment, try_this
 from nbcore.ui.lab import Lab, previous
@@ -37,20 +37,13 @@ def texts(lab: Lab) -> None:
         show(split_note(lab))
         with st.container(horizontal=True, gap="xsmall"):
             corpus_downloads(lab)
-        if memory.fits(lab.corpus) and len(lab.corpus.classes) > 1:
+        if saving.fits(lab.corpus) and len(lab.corpus.classes) > 1:
             try_this(*EXPERIMENTS)
-        if edits.last_step():
-            undo_button()
 
 
 def corpus_downloads(lab: Lab) -> None:
     corpus = lab.corpus
     table_downloads("corpus", lambda: (["text", "label"], rows_of(corpus)), corpus.texts)
-
-
-def undo_button() -> None:
-    nothing = edits.last_step() is None
-    st.button("Undo", on_click=edits.undo, disabled=nothing, icon=":material/undo:", size="small")
 
 
 def _chosen_class(lab: Lab) -> str | None:
@@ -84,6 +77,10 @@ def _search(lab: Lab, name: str | None) -> None:
 
 def _largest(lab: Lab) -> str:
     return max(lab.palette.order, key=lab.corpus.class_sizes.__getitem__)
+
+
+def _has_a_counted_prior(now: Moment) -> bool:
+    return now.lab.recipe.prior is None and max(now.lab.corpus.class_sizes.values()) > 1
 
 
 def _halve(lab: Lab) -> None:
@@ -131,6 +128,6 @@ def _shuffled(before: Moment, after: Moment) -> Content:
 
 
 EXPERIMENTS = (
-    Experiment("Halve the largest class", _halved, edit=_halve),
+    Experiment("Halve the largest class", _halved, edit=_halve, needs=_has_a_counted_prior),
     Experiment("Shuffle the labels", _shuffled, edit=_shuffle),
 )
