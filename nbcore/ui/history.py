@@ -85,10 +85,9 @@ def _move(steps: list[Scene], opposite: list[Scene]) -> None:
     left, was = scene_of(mine), mine.source
     opposite.append({part: left[part] for part in step})
     apply(step)
-    now = mine.source
-    # Pages show what moved, unless this is another corpus altogether.
-    related = (was.original or was).name == (now.original or now).name
-    mine.before = (was, left["recipe"]) if related else None
+    if step.keys() & {"source", "recipe"}:  # pages show what moved, unless it is another corpus
+        related = (was.original or was).name == (mine.source.original or mine.source).name
+        mine.before = (was, left["recipe"]) if related else None
 
 
 def _set(mine: Inputs, part: str, value: Any) -> None:

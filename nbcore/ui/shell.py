@@ -99,18 +99,17 @@ def _draw(page: st.Page, pages: list[st.Page]) -> None:
 
 def _undo_and_redo() -> None:
     mine = state.inputs()
-    quiet: dict[str, Any] = {"type": "tertiary", "size": "small"}
     if mine.redoable:
-        st.button("Redo", on_click=history.redo, icon=":material/redo:", **quiet)
+        st.button("Redo", on_click=history.redo, icon=":material/redo:", size="small")
     if mine.undoable or mine.redoable:  # it keeps its place, or a second tap would be a Redo
-        parts = ", ".join(history.named(mine.undoable[-1])) if mine.undoable else ""
+        parts = history.named(mine.undoable[-1]) if mine.undoable else []
         st.button(
-            f"Undo: {parts}" if parts else "Undo",
+            f"Undo: {parts[0]}" if len(parts) == 1 else "Undo",
             key="undo-button",
             on_click=history.undo,
             disabled=not parts,
             icon=":material/undo:",
-            **quiet,
+            size="small",
         )
 
 
