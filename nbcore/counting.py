@@ -14,7 +14,7 @@ from nbcore import tokens as steps
 from nbcore.errors import InputError
 from nbcore.pieces import Ids, Stream, alphabetical, by_distinct_piece
 from nbcore.recipe import Recipe
-from nbcore.tokenizers import TOKENIZERS, Tokens, lower, remove_html, remove_noise
+from nbcore.tokenizers import TOKENIZERS, Tokens, lower, part_elisions, remove_html, remove_noise
 
 MAX_TERMS = 45_000_000  # occurrences of tokens and n-grams in a whole corpus
 MAX_CHARACTERS_FOR_NLTK = 20_000_000
@@ -69,13 +69,17 @@ def raw_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
     cut = TOKENIZERS[recipe.tokenizer]
     if recipe.remove_html:
         texts = [remove_html(text, recipe) for text in texts]
+
+    def prepared(text: str) -> str:
+        return part_elisions(lower(remove_noise(text, recipe), recipe), recipe)
+
     if recipe.tokenizer not in ("words", "whitespace"):  # the others look across spaces
-        return _numbered(cut(lower(remove_noise(text, recipe), recipe)) for text in texts)
+        return _numbered(cut(prepared(text)) for text in texts)
 
     def respace(pieces: str) -> str:
-        lines = lower(remove_noise(pieces, recipe), recipe).split("\n")
+        lines = prepared(pieces).split("\n")
         # Most pieces are one plain word already.
-        return "\n".join([p if p.isalpha() and p.isascii() else " ".join(cut(p)) for p in lines])
+        return "\n".join([p if p.isalnum() and p.isascii() else " ".join(cut(p)) for p in lines])
 
     return by_distinct_piece(texts, respace)
 

@@ -20,6 +20,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "tfidf_form": ("sklearn", "unsmoothed", "textbook"),
     "classifier": (*NAIVE_BAYES, "nltk", "logistic", "svm", "nbsvm", "tfidf_vote"),
 }
+STEMMED_LANGUAGES = {"snowball": SNOWBALL_LANGUAGES, "lemma": tuple(LEMMA_LANGUAGES)}
 # The kind of each numeric setting, and its least and greatest value.
 RANGES: dict[str, tuple[type, float, float]] = {
     "min_df": (int, 1, 10**6),
@@ -35,6 +36,7 @@ RANGES: dict[str, tuple[type, float, float]] = {
 @dataclass(frozen=True, kw_only=True)
 class Recipe:
     # From text to tokens, in the order in which they apply.
+    language: str = "english"  # decides lower-casing, elision and stems
     remove_html: bool = False
     remove_urls: bool = False
     remove_handles: bool = False
@@ -46,7 +48,6 @@ class Recipe:
     negation: bool = False
     punctuation: str = "auto"  # auto: `words` removes it; the other tokenizers keep it
     stemming: str = "none"
-    language: str = "english"
     dropped: tuple[str, ...] = ()  # finished tokens to leave out, such as one that leaks the label
     ngram_range: tuple[int, int] = (1, 1)
     # From tokens to a matrix.
@@ -74,7 +75,7 @@ class Recipe:
                 f"ngram_range must run upwards from 1 to at most {self.longest_ngram} with the "
                 f"{self.tokenizer} tokenizer, not from {low} to {high}."
             )
-        if self.stemming in ("snowball", "lemma") and self.language not in self.languages:
+        if self.language not in self.languages:
             raise InputError(f"There is no {self.stemming} stemming for {self.language.title()}.")
         if (self.prior is None) != (self.prior_class is None):
             raise InputError("Give prior and prior_class together: the prior of which class?")
@@ -85,7 +86,8 @@ class Recipe:
 
     @property
     def languages(self) -> tuple[str, ...]:
-        return SNOWBALL_LANGUAGES if self.stemming == "snowball" else tuple(LEMMA_LANGUAGES)
+        """The languages that go with this kind of stemming."""
+        return STEMMED_LANGUAGES.get(self.stemming, CHOICES["language"])
 
     @property
     def removes_punctuation(self) -> bool:

@@ -7,17 +7,19 @@ invisible characters). The exported notebook carries this code, so it needs no l
 import re
 import unicodedata
 
+ASCII = bytes(range(128))
 # Curly apostrophes, then spaces that Python does not take for spaces.
 LOOKALIKES = dict.fromkeys("’‘‛ʼ＇", "'") | dict.fromkeys("\u200b\u2800\u3164", " ")
 ACCENT_AS_APOSTROPHE = re.compile(r"[`´′｀](?<=\w.)(?=\w)")
 
 # Styled letters of which Unicode gives no plain form: small capitals, and white on black.
-PLAIN = dict(zip("ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡʏᴢ", "abcdefghijklmnopqrstuvwyz", strict=True))
+SMALL_CAPITALS = "ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡʏᴢ"
+PLAIN = dict(zip(SMALL_CAPITALS, "abcdefghijklmnopqrstuvwyz", strict=True))
 PLAIN |= {chr(a + n): chr(ord("A") + n) for a in (0x1F150, 0x1F170) for n in range(26)}
 STYLED = re.compile(
-    f"[{''.join(PLAIN)}"
+    rf"[{SMALL_CAPITALS}\U0001f130-\U0001f189"  # and letters in boxes
     r"\U0001d400-\U0001d7ffℂℊ-ℎℐ-ℓℕℙ-ℝℤℨℬℭℯ-ℱℳℴ"  # bold, italic, script...
-    r"Ⓐ-ⓩ\U0001f130-\U0001f149ʰ-ʸˡ-ˣᴬ-ᵡᶜᶠᶻⁱⁿ"  # circled, squared, raised
+    r"Ⓐ-ⓩʰ-ʸˡ-ˣᴬ-ᵡᶜᶠᶻⁱⁿ"  # circled, raised
     r"０-９Ａ-Ｚａ-ｚ＠＃ｦ-ﾟ"  # full-width and half-width
     r"ĳĲ\ufb00-\ufdf9\ufe70-\ufefc]"  # ligatures, and the shapes of Arabic letters
     r"(?<![Ⓜ🅰🅱🅾🅿](?=\ufe0f))"  # but these are emoji
@@ -40,10 +42,13 @@ AT_WORK = re.compile(
 def normalise(text: str) -> str:
     """Plain letters, straight apostrophes and nothing invisible."""
     if not text.isascii():
-        text = text.encode(errors="replace").decode()  # half an emoji becomes a question mark
+        encoded = text.encode(errors="replace")  # half an emoji becomes a question mark
+        text, beyond_ascii = encoded.decode(), encoded.translate(None, ASCII).decode()
         for character, plain in LOOKALIKES.items():
             text = text.replace(character, plain)
-        text = unicodedata.normalize("NFC", without_invisibles(STYLED.sub(_plain, text)))
+        if STYLED.search(beyond_ascii) or INVISIBLE_RUN.search(beyond_ascii):
+            text = without_invisibles(STYLED.sub(_plain, text))
+        text = unicodedata.normalize("NFC", text)
     if "`" in text or "´" in text or "′" in text or "｀" in text:
         text = ACCENT_AS_APOSTROPHE.sub("'", text)
     return text

@@ -12,13 +12,15 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from nbcore.languages import lower_case
 from nbcore.recipe import Recipe
+from nbcore.spelling import normalise
 from nbcore.tokenizers import (
     EMOTICON,
     TOKENIZERS,
     Tokens,
     lower,
-    normalise,
+    part_elisions,
     remove_html,
     remove_noise,
 )
@@ -58,7 +60,7 @@ def tokenize(text: str, recipe: Recipe) -> Tokens:
 def trace(text: str, recipe: Recipe) -> Trace:
     cleaned = remove_noise(remove_html(text, recipe), recipe)
     lowered = lower(cleaned, recipe)
-    raw = TOKENIZERS[recipe.tokenizer](lowered)
+    raw = TOKENIZERS[recipe.tokenizer](part_elisions(lowered, recipe))
     stopped = remove_stop_words(raw, recipe)
     bare = remove_punctuation(stopped, recipe)
     stems = stem(bare, recipe)
@@ -89,13 +91,16 @@ def stop_list(recipe: Recipe) -> frozenset[str]:
 
         return ENGLISH_STOP_WORDS
     if recipe.stop_words == "custom":
-        return frozenset(lower(normalise(word), Recipe()) for word in recipe.custom_stop_words)
+        words = map(normalise, recipe.custom_stop_words)
+        return frozenset(lower_case(word, recipe.language) for word in words)
     return STOP_WORDS
 
 
 def remove_stop_words(tokens: Tokens, recipe: Recipe) -> Tokens:
-    stop = stop_list(recipe)
-    return [GONE if token.lower() in stop else token for token in tokens] if stop else tokens
+    if not (stop := stop_list(recipe)):
+        return tokens
+    lowered = tokens if recipe.lowercase else [lower_case(t, recipe.language) for t in tokens]
+    return [GONE if low in stop else token for token, low in zip(tokens, lowered, strict=True)]
 
 
 def under_negation(
@@ -140,15 +145,19 @@ def drop(tokens: Tokens, recipe: Recipe) -> Tokens:
 
 
 def _without_marks(tokens: Tokens) -> Tokens:
-    """Strip punctuation from both ends of each token, sparing emoticons, @handles and #tags."""
-    marks = "".join(MARK.findall("".join(set("".join(tokens)))))
+    """Strip punctuation from each token's ends, sparing emoticons, emoji, @handles and #tags."""
+    marked = [token for token in tokens if not token.isalnum()]
+    marks = "".join(MARK.findall("".join(set("".join(marked)))))
 
     def spared(token: str, bare: str) -> str:
         if IS_EMOTICON(token):
             return token
+        if bare.startswith("\ufe0f"):  # it made the mark before it an emoji, as in ‼️
+            return token[token.index(bare) - 1] + bare
         return token[0] + bare if bare and token.startswith(("@" + bare, "#" + bare)) else bare
 
-    return [t if (bare := t.strip(marks)) == t else spared(t, bare) for t in tokens]
+    changed = {t: spared(t, bare) for t in marked if (bare := t.strip(marks)) != t}
+    return list(map(changed.get, tokens, tokens))
 
 
 @cache

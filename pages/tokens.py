@@ -37,7 +37,7 @@ def stage_by_stage(slots: dict[str, DeltaGenerator], vocabulary: Sizes) -> None:
 
 @live
 def side_by_side(slot: DeltaGenerator) -> None:
-    slot.html(div(tokenizers_side_by_side(live_box()[:2000], recipe), css="nb"))
+    slot.html(div(tokenizers_side_by_side(live_box(), recipe), css="nb"))
 
 
 heading(

@@ -12,7 +12,8 @@ from nbcore.splitting import hold_out
 
 PIECES = """the The film films running ran isn't isn’t not no never good, bad. GREAT!!! fun; but
     :) <3 :-D @ann #tag www.x.org/a https://x.org <br> &amp; 3.5 1,000 42 İyi नहीं अच्छा 不好 👍🏽
-    "quoted" (aside) well-made ... - mice Häuser e\u0301te\u0301 soft\u00adly""".split()  # noqa: SIM905
+    "quoted" (aside) well-made ... - mice Häuser e\u0301te\u0301 soft\u00adly L'hôtel KIRIK
+    𝐟𝐫𝐞𝐞 don´t go\u2060od ❤️ ‼️ 🏳️‍🌈 &#xD800; &#99999999999; wowww...great""".split()  # noqa: SIM905
 SENTENCE = "The film isn’t good, @ann: not running <br> 42 GREAT!!! :) www.x.org/a 不好 zebra the"
 
 _MARKUP = read_corpus(Path(__file__).parent / "inputs" / "markup.csv")

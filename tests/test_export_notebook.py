@@ -31,7 +31,7 @@ OPTIONS = CHOICES | {
     "lowercase": (True, False),
     "custom_stop_words": ((), ("Film", "isn’t")),
     "negation": (False, True),
-    "language": ("english", "german"),
+    "language": ("english", "german", "french"),
     "dropped": ((), ("good", "NOT_the", "e")),
     "ngram_range": ((1, 1), (1, 2), (2, 2), (1, 3)),
     "min_df": (1, 2),
@@ -152,7 +152,7 @@ def test_only_the_steps_in_use():
     model = app_model(load_sample("tiny"), Recipe(tokenizer="whitespace"))
     script = to_code(SCRIPT, model, "nltk.x regex.y").decode()
     assert re.findall(r"import (\w+)", script) == [
-        *("unicodedata", "numpy", "pandas", "CountVectorizer", "MultinomialNB")
+        *("re", "sys", "unicodedata", "numpy", "pandas", "CountVectorizer", "MultinomialNB")
     ]
     assert not re.search("STOP_WORDS|stem|negated|idf|strip_marks", script)
 

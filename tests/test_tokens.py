@@ -2,6 +2,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -9,7 +10,7 @@ from nbcore import Corpus, InputError, Recipe, load_sample
 from nbcore.bag import _ranked, count_terms
 from nbcore.counting import refuse_if_too_large
 from nbcore.recipe import CHOICES
-from nbcore.tokenizers import TOKEN, words
+from nbcore.tokenizers import EMOTICON, URL, WORD, words
 from nbcore.tokens import ngrams, tokenize
 
 
@@ -60,16 +61,67 @@ def test_default_tokens(text, tokens):
         ({"stemming": "lemma"}, "I saw mice were", "i see mouse be"),
         ({"stemming": "lemma", "language": "spanish"}, "películas", "película"),
         ({"dropped": [":)"]}, "fine :)", "fine"),
+        ({"language": "turkish"}, "KIRIK kırık İYİ", "kırık kırık iyi"),
+        ({"language": "turkish", "stemming": "lemma"}, "KIRIK", "kırık"),
+        (
+            {"language": "turkish", "stop_words": "custom", "custom_stop_words": ["MI"]},
+            "mı MI mi",
+            "mi",
+        ),
+        ({"language": "french"}, "L’hôtel qu'il aujourd'hui", "l hôtel qu il aujourd'hui"),
+        ({"language": "french", "tokenizer": "tweet"}, "l'hôtel", "l ' hôtel"),
+        ({"language": "french", "tokenizer": "whitespace"}, "l'hôtel", "l'hôtel"),
+        ({"language": "italian", "lowercase": False}, "Dell'arte", "Dell arte"),
+        ({}, "KIRIK l'hôtel", "kirik l'hôtel"),
+        ({"remove_urls": True}, "wowww...great film", "wowww great film"),
+        (
+            {"remove_urls": True},
+            "awww.so.cute www...great www.great",
+            "awww so cute www great www great",
+        ),
+        (
+            {"remove_urls": True},
+            "http://a.org,great (http://a.org)fun http://a.org/b...good",
+            "great fun good",
+        ),
+        ({"remove_urls": True}, "a HTTP://u@a-b.org:80/c,d/../e?f=g&h#i 看www.a.cn/", "a 看"),
+        ({"remove_html": True}, "a &#NINES; &#ZEROS98; &#xD800;", "a \ufffd b \ufffd"),
+        ({"tokenizer": "tweet"}, "good &#xD800; &#NINES;", "good \ufffd \ufffd"),
+        ({"tokenizer": "tweet"}, "don&#8217;t r&b; &amp;lt; &lt;3", "don't r & b ; & lt ; <3"),
     ],
 )
 def test_each_step(settings, text, tokens):
+    text = text.replace("NINES", "9" * 5000).replace("ZEROS", "0" * 5000)
     assert tokenize(text, Recipe(**settings)) == tokens.split()
+
+
+def test_the_tweet_tokenizer_survives_an_endless_word():
+    assert "".join(tokenize("1" * 60_000, Recipe(tokenizer="tweet"))) == "1" * 60_000
+
+
+def test_a_language_needs_no_stemmer():
+    assert Recipe(stemming="porter").languages == Recipe().languages == CHOICES["language"]
 
 
 PIECES = [
     *["not", "don’t", "No", "the", "Loved", "loving", "İ", "ΟΔΟΣ", "é", "\u0301", "不", "👍🏽"],
     *[" ", " ", " ", "\n", "\u00a0", "\u200b", ",", ".", ":)", "'", "3.5", "@a", "<b c>", "&amp;"],
-    "http://a.b",
+    *[
+        "http://a.b",
+        "www.",
+        "...",
+        "l'",
+        "I",
+        "`",
+        "´",
+        "\u200d",
+        "\ufe0f",
+        "❤",
+        "𝐟",
+        "ﻻ",
+        "\ud83d",
+    ],
+    *["&#xD800;", "&#8205;", "‼"],
 ]
 awkward_texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=8)
 recipes = st.builds(
@@ -78,6 +130,7 @@ recipes = st.builds(
     **dict.fromkeys(["remove_handles", "remove_numbers"], st.booleans()),
     **{name: st.sampled_from(CHOICES[name]) for name in ("tokenizer", "stop_words", "punctuation")},
     stemming=st.sampled_from(["none", "porter"]),
+    language=st.sampled_from(["english", "turkish", "french"]),
     ngram_range=st.sampled_from([(1, 1), (1, 2), (2, 2), (1, 3), (3, 3)]),
     dropped=st.sampled_from([(), ("the", "NOT_loving")]),
 )
@@ -98,7 +151,7 @@ def test_a_corpus_is_counted_as_its_sentences_are_shown(texts, recipe):
 @given(st.text(st.characters(min_codepoint=33, max_codepoint=126)) | awkward_texts)
 def test_the_shortcuts_cut_as_the_full_pattern_does(text):
     piece = "".join(text.encode("ascii", "ignore").decode().split())
-    assert words(piece) == TOKEN.findall(piece)
+    assert words(piece) == regex.findall(rf"{URL}|{EMOTICON}|{WORD}|\X", piece, flags=regex.V1)
 
 
 def test_blocks_make_no_difference(monkeypatch):

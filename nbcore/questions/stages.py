@@ -13,13 +13,14 @@ from nbcore.recipe import Recipe
 
 # Each stage, with the settings that belong to it.
 STAGES = {
+    "language": ("language",),
     "clean": ("remove_html", "remove_urls", "remove_handles", "remove_numbers"),
     "lowercase": ("lowercase",),
     "tokenizer": ("tokenizer",),
     "stop_words": ("stop_words", "custom_stop_words"),
     "negation": ("negation",),
     "punctuation": ("punctuation",),
-    "stemming": ("stemming", "language"),
+    "stemming": ("stemming",),
     "ngrams": ("dropped", "ngram_range"),
 }
 UNTOUCHED = Recipe(lowercase=False, tokenizer="whitespace", punctuation="keep")

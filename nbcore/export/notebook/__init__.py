@@ -6,7 +6,6 @@ notebook's numbers against the app's.
 
 import io
 import json
-import re
 import zipfile
 
 import numpy as np
@@ -14,9 +13,10 @@ import numpy as np
 from nbcore.corpus import Corpus
 from nbcore.export.notebook.cells import Step, as_notebook, as_script, blocks, lines
 from nbcore.export.notebook.classifiers import training
+from nbcore.export.notebook.libraries import imports, pinned_versions
 from nbcore.export.notebook.matrix import counting, weighing
 from nbcore.export.notebook.results import checking, judging, predicting
-from nbcore.export.notebook.tokenizing import tokenizing
+from nbcore.export.notebook.tokenizing import one_spelling, tokenizing
 from nbcore.model import Model
 
 NOTEBOOK, SCRIPT, CORPUS = "naive_bayes.ipynb", "naive_bayes.py", "corpus.json"
@@ -24,16 +24,10 @@ NOTEBOOK, SCRIPT, CORPUS = "naive_bayes.ipynb", "naive_bayes.py", "corpus.json"
 INLINE_TEXTS, INLINE_CHARACTERS = 2_000, 200_000
 UNFOLDED_TEXTS = 30
 
-MODULES = ("html", "json", "pathlib", "unicodedata", "nltk", "regex", "simplemma")
-FROM_SKLEARN = {
-    "feature_extraction.text": ("ENGLISH_STOP_WORDS", "CountVectorizer", "TfidfTransformer"),
-    "linear_model": ("LogisticRegression",),
-    "naive_bayes": ("BernoulliNB", "ComplementNB", "GaussianNB", "MultinomialNB"),
-    "preprocessing": ("normalize",),
-    "svm": ("LinearSVC",),
-    "utils.sparsefuncs": ("mean_variance_axis",),
-}
-STRING_OR_COMMENT = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|#.*""")
+ANY_OUTPUT = """
+    if hasattr(sys.stdout, "reconfigure"):  # a pipe on Windows cannot take every character
+        sys.stdout.reconfigure(errors="backslashreplace")
+"""
 
 
 def download_name(name: str, corpus: Corpus) -> str:
@@ -52,6 +46,7 @@ def to_code(name: str, model: Model, sentence: str, about: str = "") -> bytes:
     steps = [
         _texts(rows if inline else None, name),
         _split(_encodable(sentence), about, held_out),
+        one_spelling(),
         tokenizing(recipe),
         counting(recipe),
         weighing(recipe),
@@ -80,32 +75,25 @@ def _encodable(text: str) -> str:
 
 
 def _opening(steps: list[Step]) -> Step:
-    """The title, and the imports that the steps' code calls for."""
-    code = STRING_OR_COMMENT.sub("", lines(*(step.code for step in steps)))
-    used = set(re.findall(r"(?<![.\w])\w+", code))
-    modules = [module for module in MODULES if module in used]
-    packages = [module for module in modules if module in ("nltk", "regex", "simplemma")]
-    imported = {
-        module: ", ".join(name for name in names if name in used)
-        for module, names in FROM_SKLEARN.items()
-    }
-    imports = blocks(
-        lines(*(f"import {module}" for module in modules if module not in packages)),
-        lines(
-            *(f"import {name}" for name in sorted([*packages, "numpy as np", "pandas as pd"])),
-            *(
-                f"from sklearn.{module} import {names}"
-                for module, names in imported.items()
-                if names
-            ),
-        ),
+    """The title, what to install, and the imports."""
+    pins = pinned_versions(steps)
+    checks = blocks(
+        ANY_OUTPUT,
+        pins
+        and f"""
+        for package, wanted in {pins!r}.items():
+            if version(package) != wanted:
+                print(f"The check at the end may fail. Run: pip install {{package}}=={{wanted}}")
+        """,
     )
+    packages = [f"{package}=={wanted}" for package, wanted in pins.items()]
     prose = (
         "This rebuilds one analysis from Naive Bayes Lab, with the same texts, split and settings, "
         "and ends by checking its numbers against the app's. Run it from top to bottom.\n\n"
         f"It needs: `pip install {' '.join(['scikit-learn', 'pandas', *packages])}`"
     )
-    return Step("From texts to a verdict", prose, imports)
+    code = blocks(imports([Step("", "", checks), *steps]), checks)
+    return Step("From texts to a verdict", prose, code)
 
 
 def _texts(rows: list[tuple[str, str, str]] | None, name: str) -> Step:
@@ -122,7 +110,7 @@ def _texts(rows: list[tuple[str, str, str]] | None, name: str) -> Step:
 
 def _split(sentence: str, about: str, held_out: bool) -> Step:
     prose = (
-        "The app held out a fifth of the texts, keeping copies of a text on the same side."
+        "The app held out a fifth of the texts, keeping copies and near copies on one side."
         if held_out
         else "The model learns from all of these texts."
     )

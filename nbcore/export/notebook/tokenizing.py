@@ -1,6 +1,8 @@
 """The notebook's `tokenize`: the steps of `nbcore.tokens` that one recipe uses, and no others."""
 
-from nbcore import tokenizers, tokens
+import inspect
+
+from nbcore import languages, spelling, tokenizers, tokens
 from nbcore.export.notebook.cells import Step, blocks, lines, word_set
 from nbcore.recipe import Recipe
 from nbcore.wordlists import LEMMA_LANGUAGES, NEGATIONS
@@ -18,12 +20,12 @@ CUTS = {
         "NLTK's `word_tokenize` cuts each sentence. An untrained sentence splitter needs no "
         "download.",
         "sentences = nltk.PunktSentenceTokenizer().tokenize",
-        "[t for part in sentences(text) for t in nltk.word_tokenize(part, preserve_line=True)]",
+        "around_emoji(text, treebank)",
     ),
     "tweet": (
         "NLTK's tweet tokenizer keeps emoticons, #tags and @handles whole.",
-        "tweets = nltk.TweetTokenizer()",
-        "tweets.tokenize(text)",
+        "tweets = nltk.TweetTokenizer().tokenize",
+        "around_emoji(decoded_for_tweets(text), tweets)",
     ),
     "characters": (
         "A token is one character as a reader sees it, and spaces count.",
@@ -32,12 +34,23 @@ CUTS = {
     ),
 }
 
+PATTERNS = (
+    "HTML_TAG", "ENTITY", "LONG_ENTITY", "URL", "HANDLE", "NUMBER", "EMOTICON", "JOINED_EMOJI",
+    "WORD",
+)  # fmt: skip
+
+TREEBANK = """
+    def treebank(text):
+        return [t for part in sentences(text) for t in nltk.word_tokenize(part, preserve_line=True)]
+"""
 STRIP_MARKS = '''
     def strip_marks(token):
-        """Take the punctuation off both ends, sparing emoticons, @handles and #tags."""
+        """Take the punctuation off both ends, sparing emoticons, emoji, @handles and #tags."""
         bare = token.strip("".join(MARK.findall(token)))
         if bare == token or is_emoticon(token):
             return token
+        if bare.startswith("\\ufe0f"):
+            return token[token.index(bare) - 1] + bare
         return token[0] + bare if bare and token.startswith(("@" + bare, "#" + bare)) else bare
 '''
 NEGATED = '''
@@ -52,28 +65,43 @@ NEGATED = '''
 '''
 
 
+def one_spelling() -> Step:
+    """The app's own code, which `tokenize` calls first."""
+    prose = (
+        "`normalise` gives one spelling to words that look the same: plain letters for styled "
+        "ones, straight apostrophes, and nothing invisible."
+    )
+    _, code = inspect.getsource(spelling).split("import unicodedata\n")
+    return Step("One spelling", prose, code.strip(), folded=True)
+
+
 def tokenizing(recipe: Recipe) -> Step:
     prose, setup, cut = CUTS[recipe.tokenizer]
     in_words = recipe.tokenizer != "characters"
     negates, stems = in_words and recipe.negation, in_words and recipe.stemming != "none"
     strips, stop = recipe.removes_punctuation, tokens.stop_list(recipe)
     stop_words = "ENGLISH_STOP_WORDS" if recipe.stop_words == "sklearn" else word_set(stop)
-    lower = '.replace("İ", "i").lower()' * recipe.lowercase
+    capitals = languages.capitals(recipe.language).items()
+    lower_case = "".join(f'.replace("{big}", "{small}")' for big, small in capitals) + ".lower()"
+    lower, elision = lower_case * recipe.lowercase, tokenizers.elision(recipe)
+    folded = "token" if recipe.lowercase else f"token{lower_case}"
+    tweets, treebank = recipe.tokenizer == "tweet", recipe.tokenizer == "treebank"
     noise = {
         "URL": recipe.remove_urls,
         "HANDLE": recipe.remove_handles,
         "NUMBER": recipe.remove_numbers,
     }
     body = [
-        recipe.remove_html and 'text = html.unescape(regex.sub(HTML_TAG, " ", text))',
-        'text = unicodedata.normalize("NFC", text.translate(LOOKALIKES))',
+        recipe.remove_html and 'text = unescape(regex.sub(HTML_TAG, " ", text))',
+        "text = normalise(text)",
         *(
             on and f'text = regex.sub({name}, " ", text, flags=regex.V1)'
             for name, on in noise.items()
         ),
         recipe.lowercase and f"text = text{lower}",
+        elision and r'text = ELISION.sub(r"\g<0> ", text)',
         f"tokens = {cut}",
-        stop and "tokens = [token for token in tokens if token.lower() not in STOP_WORDS]",
+        stop and f"tokens = [token for token in tokens if {folded} not in STOP_WORDS]",
         negates and f'prefixes = ["{tokens.NOT}" if flag else "" for flag in negated(tokens)]',
         strips and "tokens = [strip_marks(token) for token in tokens]",
         stems and "tokens = [token and stem(token) for token in tokens]",
@@ -83,14 +111,20 @@ def tokenizing(recipe: Recipe) -> Step:
     ]
     tools = lines(
         setup,
+        elision and f'ELISION = re.compile(r"{elision.pattern}")',
         (strips or negates) and "is_emoticon = regex.compile(EMOTICON, regex.V1).fullmatch",
         (strips or negates) and f'MARK = regex.compile(r"{tokens.MARK.pattern}")',
     )
     function = lines("def tokenize(text):", *(line and f"    {line}" for line in body))
+    helpers = blocks(
+        (recipe.remove_html or tweets) and inspect.getsource(tokenizers.unescape),
+        tweets and inspect.getsource(tokenizers.decoded_for_tweets),
+        treebank and TREEBANK,
+        (tweets or treebank) and inspect.getsource(tokenizers.around_emoji),
+    )
     code = blocks(
-        lines(*_patterns(tools + function), tools or None),
-        "# Curly apostrophes and invisible characters.\n"
-        f"LOOKALIKES = str.maketrans({tokenizers.LOOKALIKES!r})",
+        lines(*_patterns(tools + helpers + function), tools or None),
+        helpers,
         stop and f"STOP_WORDS = {stop_words}",
         recipe.dropped and f"DROPPED = {word_set(recipe.dropped)}",
         negates and f"NEGATIONS = {word_set(NEGATIONS)}",
@@ -116,7 +150,7 @@ def _stemming(recipe: Recipe, lower: str) -> str:
 def _patterns(code: str) -> list[str]:
     """The app's patterns that the code names, with the long class of letters written once."""
     letter, found = tokenizers.LETTER, []
-    for name in ("HTML_TAG", "URL", "HANDLE", "NUMBER", "EMOTICON", "WORD"):
+    for name in PATTERNS:
         if f"{{{name}}}" in code or f"({name}," in code:
             pieces = getattr(tokenizers, name).split(letter)
             if len(pieces) > 1:

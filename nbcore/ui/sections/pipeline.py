@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from nbcore.questions.stages import STAGES
-from nbcore.recipe import Recipe
+from nbcore.recipe import CHOICES, Recipe
 from nbcore.ui import state
 from nbcore.ui.controls import choice, control, setting
 from nbcore.ui.display import show
@@ -52,9 +52,8 @@ def _punctuation(recipe: Recipe) -> None:
 
 
 def _stemming(recipe: Recipe) -> None:
-    choice("stemming", st.selectbox, None, **BARE)
-    if recipe.stemming in ("snowball", "lemma"):
-        choice("language", st.selectbox, recipe.languages, **BARE)
+    kinds = [k for k in CHOICES["stemming"] if recipe.language in Recipe(stemming=k).languages]
+    choice("stemming", st.selectbox, kinds, **BARE)
 
 
 def _ngram_range(recipe: Recipe) -> None:
@@ -64,6 +63,7 @@ def _ngram_range(recipe: Recipe) -> None:
 
 
 CONTROLS: dict[str, Callable[[Recipe], None]] = {
+    "Language": lambda recipe: choice("language", st.selectbox, recipe.languages, **BARE),
     "Clean": _cleaning,
     "Case": lambda _: setting(st.toggle, "lowercase"),
     "Cut": lambda _: choice("tokenizer", st.selectbox, None, **BARE),

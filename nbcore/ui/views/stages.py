@@ -1,19 +1,19 @@
 """One text after each stage of the pipeline, with what the stage removed or changed marked."""
 
-from collections.abc import Iterator
-from difflib import SequenceMatcher
-from itertools import groupby
-from operator import eq
+from collections.abc import Iterable, Iterator
 
+from nbcore.languages import OWN_CAPITALS
+from nbcore.questions.cleaning import Edit, case_edits, cleaning_edits
 from nbcore.recipe import CHOICES, Recipe
-from nbcore.tokenizers import Tokens, normalise
+from nbcore.tokenizers import Tokens, elision
 from nbcore.tokens import GONE, Trace, ngrams, tokenize
-from nbcore.ui.markup import Content, Html, b, div, quote, span, table, tag, token
+from nbcore.ui.markup import Content, Html, b, div, join, quote, small, span, table, tag, token
 from nbcore.ui.numbers import plural
 from nbcore.ui.wording import value_name
 
 MOST_CHARACTERS = 300
 MOST_TOKENS = 60
+MOST_COMPARED = 20_000  # characters: NLTK's tokenizers cannot keep up with typing in more
 
 IDLE = {
     "clean": "Off. It can remove HTML, links, @handles and numbers.",
@@ -29,9 +29,11 @@ def stage_views(steps: Trace, recipe: Recipe) -> dict[str, Content]:
     """What to show for each stage that is on."""
     cleans = any(name.startswith("remove_") for name in recipe.changes())
     words = recipe.tokenizer != "characters"
+    cased = (text[: MOST_CHARACTERS + 1] for text in (steps.cleaned, steps.lowered))
     views = {
-        "clean": cleans and _edits(normalise(steps.text), steps.cleaned),
-        "lowercase": recipe.lowercase and _edits(steps.cleaned, steps.lowered),
+        "language": _language(recipe),
+        "clean": cleans and _edits(cleaning_edits(steps.text, recipe)),
+        "lowercase": recipe.lowercase and _edits(case_edits(*cased)),
         "tokenizer": _listed(steps.raw),
         "stop_words": words and recipe.stop_words != "none" and _step(steps.raw, steps.stopped),
         "negation": words and recipe.negation and _step(steps.stopped, steps.negated),
@@ -50,7 +52,8 @@ def stage_row(view: Content, before: int, after: int) -> Html:
 
 
 def tokenizers_side_by_side(text: str, recipe: Recipe) -> Html:
-    cuts = {name: tokenize(text, _only_cutting(recipe, name)) for name in CHOICES["tokenizer"]}
+    start = text[:MOST_COMPARED]
+    cuts = {name: tokenize(start, _only_cutting(recipe, name)) for name in CHOICES["tokenizer"]}
     ours = set(cuts["words"])
     rows: Iterator[list[Content]] = (
         [
@@ -61,26 +64,41 @@ def tokenizers_side_by_side(text: str, recipe: Recipe) -> Html:
         for name, tokens in cuts.items()
     )
     header = ["Tokenizer", "Tokens (marked where they differ from ours)", "Number"]
-    return table(header, rows, "The text cut by five tokenizers", css="prose")
+    only = f"This table is of the first {len(start):,} of your {len(text):,} characters."
+    whole = table(header, rows, "The text cut by five tokenizers", css="prose")
+    return join(whole, small(only) if start != text else None)
 
 
 def _only_cutting(recipe: Recipe, tokenizer: str) -> Recipe:
     return recipe.up_to("lowercase").but(tokenizer=tokenizer, punctuation="keep")
 
 
-def _edits(before: str, after: str) -> Html:
-    before, after = before[:MOST_CHARACTERS], after[:MOST_CHARACTERS]
+def _language(recipe: Recipe) -> Html:
+    does = [
+        f"{capital} is the capital of {letter}"
+        for capital, letter in OWN_CAPITALS.get(recipe.language, {}).items()
+    ]
+    if elision(recipe):
+        does.append("An elided word such as d' is parted from the next")
+    usual = "It decides how to lower-case, where an apostrophe parts two words, and the stems"
+    return span(". ".join(does or [usual]), ".", css="quiet")
+
+
+def _edits(edits: Iterable[Edit]) -> Html:
+    """The start of a text, with what was taken out struck through and what is new marked."""
     parts: list[Content] = []
-    if len(before) == len(after) and before.lower() == after.lower():
-        for same, pairs in groupby(zip(before, after, strict=True), lambda pair: eq(*pair)):
-            run = "".join(new for _, new in pairs)
-            parts.append(run if same else tag("mark", run))
-    else:
-        for kind, i, j, k, m in SequenceMatcher(None, before, after, False).get_opcodes():
-            old, new = before[i:j], after[k:m]
-            changed = [tag("del", old), tag("mark", new) if new.strip() else new]
-            parts.append(new if kind == "equal" else changed)
-    return span(parts, " …" * (len(after) == MOST_CHARACTERS), style="--c:var(--accent)")
+    room = MOST_CHARACTERS
+    for old, new in edits:
+        if old == new:
+            parts.append(new[:room])
+        elif len(old) == len(new) and new.strip():  # letter for letter
+            parts.append(tag("mark", new[:room]))
+        else:
+            parts += [tag("del", old[:room]), tag("mark", new[:room]) if new.strip() else new]
+        if (room := room - len(old)) < 0:
+            parts.append(span(f"… (the first {MOST_CHARACTERS} characters)", css="quiet"))
+            break
+    return span(parts, style="--c:var(--accent)")
 
 
 def _step(before: Tokens, after: Tokens) -> list[Html]:

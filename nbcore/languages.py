@@ -1,0 +1,31 @@
+"""What a language decides before any stemming: how to lower-case, and where words end."""
+
+import re
+
+# Python lower-cases İ to an i with a second dot. In Turkish, I is the capital of ı.
+CAPITALS = {"İ": "i"}
+OWN_CAPITALS = {"turkish": CAPITALS | {"I": "ı"}}
+
+# Little words that lose their vowel and lean on the next word: l'hôtel, but not aujourd'hui.
+ELIDED = {
+    "catalan": "d l m n s t",
+    "french": "c ç d j l m n s t qu jusqu lorsqu puisqu quoiqu",
+    "irish": "b d m",
+    "italian": "c d l m n s t v un gl agl all coll dagl dall degl dell negl nell sugl sull "
+    "anch bell com cos dov mezz nessun quand quell quest senz tutt",
+}
+ELISION = {
+    language: re.compile(rf"(?i)(?<![\w/@#])(?:{words.replace(' ', '|')})'(?=[^\W\d_])")
+    for language, words in ELIDED.items()
+}
+
+
+def capitals(language: str) -> dict[str, str]:
+    """The letters whose lower case is not Python's."""
+    return OWN_CAPITALS.get(language, CAPITALS)
+
+
+def lower_case(text: str, language: str) -> str:
+    for capital, small in capitals(language).items():
+        text = text.replace(capital, small)
+    return text.lower()
