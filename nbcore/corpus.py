@@ -7,6 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from nbcore.copies import find_originals
 from nbcore.errors import InputError
 from nbcore.labels import lookalikes
 from nbcore.lazy import cached_property
@@ -88,10 +89,13 @@ class Corpus:
 
     @cached_property
     def originals(self) -> Indices:
-        """For each text, the first row with the same text, letter case and outer spaces aside."""
-        first: dict[str, int] = {}
-        rows = (first.setdefault(text.strip().lower(), row) for row, text in enumerate(self.texts))
-        return np.fromiter(rows, np.intp, len(self))
+        """For each text, the first row with the same text or a near copy of it."""
+        return find_originals(self.texts)
+
+    @property
+    def copies(self) -> int:
+        """How many texts repeat an earlier one, exactly or nearly."""
+        return int(np.count_nonzero(self.originals != np.arange(len(self))))
 
     @cached_property
     def characters(self) -> int:

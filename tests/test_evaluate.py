@@ -114,7 +114,7 @@ def test_doubled_random_texts_score_no_better_than_chance(validate):
     corpus = Corpus(texts * 2, rng.choice(["a", "b"], len(texts)).tolist() * 2)
     assert 0.43 < validate(corpus).accuracy < 0.57
     # Once the copies cannot be told for copies, they leak.
-    disguised = Corpus(texts + [text + " ." for text in texts], corpus.labels)
+    disguised = Corpus(texts + [text + " more" for text in texts], corpus.labels)
     assert validate(disguised).accuracy > 0.85
 
 

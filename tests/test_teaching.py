@@ -19,7 +19,7 @@ NUMBER = re.compile(r"\d+[./]\d+%?|\d+%|\d\d+")
 ELSEWHERE = {
     "Moving the prior": {"0.554"},
     "Saying it five times": {"65.05%"},
-    "What accuracy hides": {"96%", "70%"},
+    "What accuracy hides": {"95%", "67%"},
     "Too good to be true": {"99%", "75%"},
 }
 
@@ -76,7 +76,7 @@ def test_the_figures_quoted_from_other_steps():
 
 def test_the_figures_quoted_for_the_sms_corpus(real_data):
     metrics = held_out(read_corpus(real_data / "sms_spam.csv"), Recipe(weighting="tfidf"))
-    assert f"{metrics.accuracy:.0%} {metrics.per_class[1].recall.value:.0%}" == "96% 70%"
+    assert f"{metrics.accuracy:.0%} {metrics.per_class[1].recall.value:.0%}" == "95% 67%"
 
 
 def test_the_figures_quoted_for_the_tweets():

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from nbcore.corpus import Corpus
 from nbcore.samples import SAMPLES
 from nbcore.sources.editing import only_in
 from nbcore.sources.public_corpora import PUBLIC_CORPORA, PublicCorpus
+from nbcore.splitting import SMALLEST_TO_SPLIT
 from nbcore.ui.lab import BeforeEdit, Lab
 from nbcore.ui.markup import (
     Html,
@@ -90,10 +92,22 @@ def class_share(lab: Lab, name: str) -> Html:
 
 def split_note(lab: Lab) -> Html:
     held = len(lab.split.test)
-    if not held:
-        return small("Too few texts to hold any out for testing, so all of them teach.")
     teach = plural(len(lab.split.train), "text")
-    return small(f"{teach} teach the model; {held:,} are held out to test it.")
+    split = f"{teach} teach the model; {held:,} are held out to test it."
+    if not held:
+        different = "different " * (len(lab.corpus) >= SMALLEST_TO_SPLIT)
+        split = f"Too few {different}texts to hold any out for testing, so all of them teach."
+    return small(split, copies_note(lab.corpus))
+
+
+def copies_note(corpus: Corpus) -> str | None:
+    if not (copies := corpus.copies):
+        return None
+    are = "is a copy or near copy" if copies == 1 else "are copies or near copies"
+    return (
+        f" {plural(copies, 'text')} {are} of another (a retweet, a link added, other "
+        "punctuation). Copies stay on one side of every split."
+    )
 
 
 def taught_nothing(old: Lab | None, new: Lab) -> Html | None:
