@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+from vaderSentiment.vaderSentiment import SPECIAL_CASES, SentimentIntensityAnalyzer
 
 from nbcore import Corpus, InputError, vader
 from nbcore.vader.rules import RULES
@@ -14,8 +14,28 @@ LIBRARY = SentimentIntensityAnalyzer()
 PHRASES = (
     "good,GOOD,bad,BAD,love,fun,okay,great,no,NO,or,nor,not,isn't,never,so,this,without,doubt,very,"
     "VERY,slightly,kind of,sort of,kind,but,BUT,least,at,the,the bomb,bad ass,to die for,film,"
-    "yeah right,kiss of death,:),😁,💔,❤️,a😁b,!,??,good!,\n"
+    "SLIGHTLY,just enough,amorphous,yeah right,kiss of death,:),😁,💔,❤️,a😁b,!,??,good!,\n"
 )
+
+# What each sentence of RULES says of a valence before (b) and after (a).
+CLAIMS = {
+    **dict.fromkeys(["no", "negation", "least"], lambda b, a: a == b * -0.74),
+    "no (itself)": lambda b, a: a == 0,
+    "capitals": lambda b, a: abs(a) - abs(b) == pytest.approx(0.733),
+    "booster": lambda b, a: abs(a) > abs(b) and a * b >= 0,
+    "dampener": lambda b, a: 0 < abs(b) - abs(a) < 0.2931 and a * b >= 0,
+    "dampener (past zero)": lambda b, a: a * b <= 0,
+    "dampener (capitals)": lambda b, a: abs(a) > abs(b) and a * b > 0,
+    "dampener (quirk)": lambda b, a: b < 0 and b - a == pytest.approx(0.293),
+    "so/this": lambda b, a: a == b * 1.25,
+    "idiom": lambda b, a: a in SPECIAL_CASES.values(),
+    "but": lambda b, a: a in (b * 0.5, b * 1.5),
+    "but (quirk)": lambda b, a: a * b > 0,
+}
+
+
+def test_every_rule_has_its_claim_checked():
+    assert CLAIMS.keys() == RULES.keys()
 
 
 def read(path):
@@ -27,19 +47,15 @@ def read(path):
 def check_against_library(text):
     expected = LIBRARY.polarity_scores(text)["compound"]
     reading = vader.explain(text)
-    (sentence,) = reading.sentences
     assert vader.score(text) == reading.compound == expected
-    assert round(sentence.total / math.sqrt(sentence.total**2 + vader.NORMALISER), 4) == expected
-    for token in sentence.tokens:
+    assert round(reading.total / math.sqrt(reading.total**2 + vader.NORMALISER), 4) == expected
+    for token in reading.tokens:
         chain = [token.lexicon or 0.0, *(step.after for step in token.steps)]
         assert [(step.before, step.after) for step in token.steps] == list(pairwise(chain))
         assert chain[-1] == token.valence
         for step in token.steps:
-            assert step.rule in RULES
             assert step.trigger
-            factors = {"negation": -0.74, "least": -0.74, "so/this": 1.25}
-            if step.rule in factors:
-                assert step.after == step.before * factors[step.rule]
+            assert CLAIMS[step.rule](step.before, step.after), step
 
 
 @settings(max_examples=500, derandomize=True, deadline=None, database=None)
@@ -74,34 +90,44 @@ def test_published_scores(text, compound):
         ("good but long", "good", [("but", "but")], 0.95),
         ("long but good", "good", [("but", "but")], 2.85),
         ("no good", "good", [("no", "no")], 1.9 * -0.74),
-        ("no good", "no", [("no", "no")], 0),
+        ("no good", "no", [("no (itself)", "no")], 0),
+        ("it was kind of bad", "bad", [("dampener (quirk)", "kind of")], -2.793),
+        ("it is SLIGHTLY bad", "bad", [("dampener (capitals)", "SLIGHTLY")], -2.94),
+        ("slightly amorphous", "amorphous", [("dampener (past zero)", "slightly")], 0.093),
+        ("it is sort of good the bomb", "good", [("dampener", "sort of")], 1.607),
+        (
+            "it is sort of bad ass",
+            "bad",
+            [("idiom", "bad ass"), ("dampener", "sort of")],
+            1.5 - 0.293,
+        ),
         ("the least good", "good", [("least", "least")], 1.9 * -0.74),
         ("never this good", "good", [("so/this", "never this")], 1.9 * 1.25),
         ("it is the bomb", "bomb", [("idiom", "the bomb")], 3),
     ],
 )
 def test_rules_are_named(text, word, fired, valence):
-    (token,) = (token for token in vader.explain(text).sentences[0].tokens if token.text == word)
+    (token,) = (token for token in vader.explain(text).tokens if token.text == word)
     assert [(step.rule, step.trigger) for step in token.steps] == fired
     assert token.valence == pytest.approx(valence)
 
 
 def test_the_librarys_slip_with_but_is_named():
-    first, _, last = vader.explain("nice but okay").sentences[0].tokens
+    first, _, last = vader.explain("nice but okay").tokens
     assert (first.lexicon, last.lexicon) == (1.8, 0.9)
     assert (first.valence, last.valence) == (0.45, 0.9)
     assert first.steps[-1].rule == last.steps[-1].rule == "but (quirk)"
 
 
 def test_an_emoji_is_read_as_its_name():
-    tokens = vader.explain("so💔 today").sentences[0].tokens
+    tokens = vader.explain("so💔 today").tokens
     read_as = [(token.text, token.emoji) for token in tokens]
     assert read_as == [("so", None), ("broken", "💔"), ("heart", "💔"), ("today", None)]
 
 
 @pytest.mark.parametrize(("text", "emphasis"), [("good!!", 0.584), ("bad!", -0.292), ("a!", 0)])
 def test_emphasis_follows_the_sign_of_the_sum(text, emphasis):
-    assert vader.explain(text).sentences[0].emphasis == emphasis
+    assert vader.explain(text).emphasis == emphasis
 
 
 def test_curly_marks_score_as_straight_ones():
@@ -109,28 +135,19 @@ def test_curly_marks_score_as_straight_ones():
     assert vader.explain("It is “great”").compound == vader.score('It is "great"') > 0
 
 
-def test_long_text_is_the_mean_of_its_sentences():
+def test_full_width_marks_score_as_plain_ones():
+    assert vader.score("ｇｒｅａｔ！") == vader.score("great!") > vader.score("great")
+
+
+def test_sentences():
     sentences = ["It was not good . . .", 'She said "I love it!"', "A heading", "Is it bad?"]
-    text = "{} {} {}\n\n{} ".format(*sentences) * 20
-    reading = vader.explain(text)
-    assert [sentence.text for sentence in reading.sentences] == sentences * 20
-    mean = sum(LIBRARY.polarity_scores(sentence)["compound"] for sentence in sentences) / 4
-    assert vader.score(text) == reading.compound == pytest.approx(mean)
+    assert vader.sentences("{} {} {}\n\n{} ".format(*sentences) * 20) == sentences * 20
 
 
-@pytest.mark.parametrize("unit", ["good film ", "not good, ", "a\nb ", "😁", "x", ". ", "a\n \n"])
-def test_the_library_never_sees_a_long_piece_and_nothing_is_lost(unit):
-    text = unit * 600
-    pieces = [sentence.text for sentence in vader.explain(text).sentences]
-    assert max(map(len, pieces)) <= vader.LONGEST
-    assert "".join("".join(pieces).split()) == "".join(text.split())
-    if " " in unit:
-        assert " ".join(pieces).split() == text.split()
-
-
-def test_an_endless_sentence_is_cut_between_clauses():
-    pieces = vader.explain("so it is not good, " * 200).sentences
-    assert all(piece.text.endswith("not good,") for piece in pieces)
+@pytest.mark.parametrize("times", [1, 50, 51, 300])
+@pytest.mark.parametrize("unit", ["nice poor ", "Nice. Poor! ", "nice but okay, not fun 😁 "])
+def test_a_text_of_any_length_gets_the_librarys_score(unit, times):
+    check_against_library(unit * times)
 
 
 def test_verdict():

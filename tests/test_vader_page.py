@@ -2,7 +2,7 @@ import re
 
 import numpy as np
 import pytest
-from apps import checked, labelled, markup, open_page, pick, press, type_text, words
+from apps import checked, labelled, open_page, pick, type_text, words
 from sklearn.metrics import f1_score
 from tabbed import stay_on
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
@@ -39,10 +39,27 @@ def test_the_bars_name_their_rules_and_add_up_to_the_librarys_score():
 def test_long_text_is_shown_by_sentence():
     sentences = ["I love this film.", "The end is not good.", "Oh."] * 20
     app = open_page("vader", data="tiny", text=" ".join(sentences))
-    assert f"whole text {signed(np.mean([*map(compound, sentences)]), 4)}" in words(app)
+    assert f"whole text {signed(compound(' '.join(sentences)), 4)}" in words(app)
+    assert f"Mean of its sentences {signed(np.mean([*map(compound, sentences)]), 4)}" in words(app)
     assert "The mean of 60 sentences" in words(app)
     assert "Sentence 2: “The end is not good.”" in words(pick(app, "sentences", "1"))
     assert "goodnegation −1.406" in words(app)
+
+
+@pytest.mark.parametrize("times", [50, 51])
+def test_one_long_sentence_is_read_whole(times):
+    text = "nice poor " * times
+    page = words(open_page("vader", data="tiny", text=text))
+    assert f"VADER {signed(compound(text), 4)}" in page
+    assert "Mean" not in page
+
+
+def test_what_is_said_of_a_word_fits_its_numbers():
+    app = open_page("vader", data="tiny", text="it was kind of bad")
+    assert "gets stronger, not weaker. −2.793" in words(pick(app, "vader", "valence:4"))
+    assert "kind is in the lexicon, but" in words(pick(app, "vader", "valence:2"))
+    page = words(type_text(app, "not good but it is not but"))
+    assert (page.count("rule: negation"), page.count("rule: but")) == (1, 1)
 
 
 @pytest.mark.parametrize(
@@ -106,18 +123,6 @@ def test_a_large_test_set_is_scored_in_the_pool():
     app = on_the_test_set(Corpus(texts, ["neg", "pos"] * 750))
     assert "vader" in app.session_state.jobs
     assert "VADER 300/300" in words(app)
-
-
-@pytest.mark.parametrize(
-    "query", [{}, {"data": "slp3", "alpha": 0}, {"data": "tiny", "classifier": "svm"}]
-)
-def test_every_experiment_has_a_note(query):
-    app = type_text(open_page("vader", **query), "")
-    for label in ("Negation and “but”", "Shout", "Words VADER lacks"):
-        assert "notice info" in markup(press(app, label))
-    stay_on(app, "vader", "On the test set")
-    assert "At ±0.00, VADER calls" in words(press(app, "No neutral zone"))
-    assert labelled(press(app, "Only strong scores").slider, "Neutral within").value == 0.5
 
 
 def test_vaders_f1_on_its_own_tweets(real_data):

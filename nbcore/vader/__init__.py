@@ -1,14 +1,5 @@
 """VADER, the baseline that needs no training: its scores, its rules and when it applies."""
 
-from nbcore.vader.scoring import (
-    CUT,
-    LONGEST,
-    NORMALISER,
-    explain,
-    in_lexicon,
-    pieces,
-    score,
-    verdict,
-)
+from nbcore.vader.scoring import CUT, NORMALISER, explain, in_lexicon, score, sentences, verdict
 
-__all__ = ["CUT", "LONGEST", "NORMALISER", "explain", "in_lexicon", "pieces", "score", "verdict"]
+__all__ = ["CUT", "NORMALISER", "explain", "in_lexicon", "score", "sentences", "verdict"]

@@ -8,23 +8,35 @@ from vaderSentiment.vaderSentiment import (
     C_INCR,
     N_SCALAR,
     SPECIAL_CASES,
-    SentimentIntensityAnalyzer,
     SentiText,
 )
 
+from nbcore.vader.analyser import Analyser
+
 RULES = {
-    "no": "“No” just before a rated word counts for nothing itself, and multiplies it by −0.74.",
+    "no": "A “no” one or two words before, or in “no … or”, multiplies the valence by −0.74.",
+    "no (itself)": "Just before a rated word, “no” counts for nothing itself.",
     "capitals": "Capitals among lower-case words make a word 0.733 stronger.",
     "booster": "A word like “very” adds 0.293 in strength: less from afar, more in capitals.",
     "dampener": "A word like “slightly” takes away 0.293 in strength, or less from afar.",
+    "dampener (past zero)": "A word like “slightly” takes away more strength than this word has, "
+    "which carries it past zero.",
+    "dampener (capitals)": "Capitals add more to a word like “SLIGHTLY” than it takes away, so it "
+    "makes the word stronger.",
+    "dampener (quirk)": "For a phrase like “kind of” the library subtracts 0.293 whatever the "
+    "sign, so a negative word gets stronger, not weaker.",
     "negation": "A negation up to three words before multiplies the valence by −0.74.",
-    "so/this": "“Never so”, or “so” or “this” in mid-sentence, multiplies the valence by 1.25.",
+    "so/this": "“So” or “this”, in mid-sentence or after “never”, multiplies the valence by 1.25.",
     "idiom": "A phrase on VADER's short list of idioms has its own valence.",
     "least": "“Least”, except in “at least” and “very least”, multiplies the valence by −0.74.",
     "but": "Words before the first “but” count half, and words after it one and a half times.",
     "but (quirk)": "The library finds words by their valence, so when two are equal it can apply "
     "the “but” rule to the wrong one.",
 }
+
+
+# Where the library looks for an idiom, the place that wins first. The word itself is at 3.
+PHRASES = [(3, 6), (3, 5), (2, 4), (1, 4), (1, 3), (0, 3), (0, 2)]
 
 
 @dataclass(frozen=True)
@@ -42,17 +54,6 @@ class Token:
     valence: float  # after every rule: what goes into the sum
     steps: tuple[Step, ...]
     emoji: str | None  # VADER reads an emoji as its name; this is a word of that emoji's name
-
-
-class Analyser(SentimentIntensityAnalyzer):
-    """The library's scores, sooner: these two rules copy every word given, yet read only a few."""
-
-    def _negation_check(self, valence: float, words: list[str], gap: int, i: int) -> float:
-        start = max(i - 3, 0)
-        return super()._negation_check(valence, words[start : i + 1], gap, i - start)
-
-    def _special_idioms_check(self, valence: float, words: list[str], i: int) -> float:
-        return super()._special_idioms_check(valence, words[i - 3 : i + 3], 3)
 
 
 class Watcher(Analyser):
@@ -97,7 +98,7 @@ class Watcher(Analyser):
             if "no" in (first, second) or (third == "no" and first in ("or", "nor")):
                 self._note(i, "no", "no", listed * N_SCALAR)
             elif word == "no" and following in self.lexicon:
-                self._note(i, "no", item, 0.0)
+                self._note(i, "no (itself)", item, 0.0)
             if item.isupper() and sentitext.is_cap_diff:
                 quiet = self._latest(i)
                 self._note(i, "capitals", item, quiet + (C_INCR if quiet > 0 else -C_INCR))
@@ -106,7 +107,8 @@ class Watcher(Analyser):
     def _negation_check(self, valence: float, words: list[str], gap: int, i: int) -> float:
         neighbour = words[i - gap - 1]
         if boost := BOOSTER_DICT.get(neighbour.lower()):
-            self._note(i, "booster" if boost > 0 else "dampener", neighbour, valence)
+            rule = "booster" if boost > 0 else _dampener(self._latest(i), valence, "capitals")
+            self._note(i, rule, neighbour, valence)
         after = super()._negation_check(valence, words, gap, i)
         if after * valence < 0:
             return self._note(i, "negation", neighbour, after)
@@ -114,10 +116,12 @@ class Watcher(Analyser):
 
     def _special_idioms_check(self, valence: float, words: list[str], i: int) -> float:
         after = super()._special_idioms_check(valence, words, i)
-        around, before = (f" {' '.join(_window(words, i, 3, ahead))} " for ahead in (2, -1))
-        idioms = [idiom for idiom in SPECIAL_CASES if " " in idiom and f" {idiom} " in around]
-        hedges = [hedge for hedge in BOOSTER_DICT if " " in hedge and f" {hedge} " in before]
-        return self._note(i, "idiom" if idioms else "dampener", ", ".join(idioms + hedges), after)
+        near = _window(words, i, 3, 2)
+        phrases = [" ".join(near[start:end]) for start, end in PHRASES]
+        if idiom := next(filter(SPECIAL_CASES.__contains__, phrases), None):
+            self._note(i, "idiom", idiom, SPECIAL_CASES[idiom])
+        hedge = next(filter(BOOSTER_DICT.__contains__, phrases[4:]), "")
+        return self._note(i, _dampener(self._latest(i), after, "quirk"), hedge, after)
 
     def _least_check(self, valence: float, words: list[str], i: int) -> float:
         return self._note(i, "least", "least", super()._least_check(valence, words, i))
@@ -127,14 +131,21 @@ class Watcher(Analyser):
         lowered = [word.lower() for word in words]
         if "but" in lowered:
             but = lowered.index("but")
-            for i, after in enumerate(self.valences):
+            for i in self.listed:
                 self._note(i, "but", words[but], self._latest(i) * (0.5 if i < but else 1.5))
-                self._note(i, "but (quirk)", words[but], after)
+                self._note(i, "but (quirk)", words[but], self.valences[i])
         return self.valences
 
     def _punctuation_emphasis(self, text: str) -> float:
         self.emphasis = super()._punctuation_emphasis(text)
         return self.emphasis
+
+
+def _dampener(before: float, after: float, if_stronger: str) -> str:
+    """Named for what it did, which is not always to weaken."""
+    if before * after < 0 or before == 0:
+        return "dampener (past zero)"
+    return "dampener" if abs(after) < abs(before) else f"dampener ({if_stronger})"
 
 
 def _window(words: list[str], i: int, behind: int, ahead: int) -> list[str]:

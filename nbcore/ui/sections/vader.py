@@ -58,8 +58,8 @@ def on_your_text(lab: Lab, long: bool) -> None:
     if not_english(text):
         show(notice("This text is not in English, and VADER knows only English: no score."))
         return
-    if len(vader.pieces(text)) > 1:
-        sentences, text = valences.by_sentence(lab, text, cut(), picked("sentences"))
+    sentences, text = valences.by_sentence(lab, text, cut(), picked("sentences"))
+    if sentences:
         picture("sentences", sentences)
     picture("vader", valences.both_ways(lab, text, cut(), picked("vader")))
 
@@ -82,16 +82,23 @@ def _key(lab: Lab) -> tuple[str, int]:
     return lab.corpus.digest, lab.recipe.seed
 
 
-def judged(lab: Lab) -> Agreement | None:
+def held_out_scores(lab: Lab) -> list[float] | None:
     """None until the pool has scored a large test set. Moving the cut scores nothing again."""
-    corpus, texts = lab.corpus, [lab.corpus.texts[row] for row in lab.judged_rows.tolist()]
+    texts = [lab.corpus.texts[row] for row in lab.judged_rows.tolist()]
     if sum(map(len, texts)) < BATCH:
         batches = lab.cached("compounds", lab.recipe.seed, lambda: list(compounds(texts)))
     elif (job := background.start(JOB, _key(lab), compounds, texts)).state == "done":
         batches = job.updates
     else:
         return None
-    by_vader = as_classes(list(chain(*batches)), corpus.classes, lab.polarity, cut())
+    return list(chain(*batches))
+
+
+def judged(lab: Lab) -> Agreement | None:
+    if (scores := held_out_scores(lab)) is None:
+        return None
+    corpus = lab.corpus
+    by_vader = as_classes(scores, corpus.classes, lab.polarity, cut())
     truth = corpus.class_ids[lab.judged_rows]
     return Agreement(*(Metrics(truth, ids, corpus.classes) for ids in (by_vader, lab.verdicts)))
 

@@ -5,12 +5,14 @@ from nbcore.questions.inspection import telling_words
 from nbcore.ui.experiments import Experiment, Moment
 from nbcore.ui.markup import Content, b, token
 from nbcore.ui.numbers import percent, signed
-from nbcore.ui.sections.vader import cut, judged, set_cut
+from nbcore.ui.sections.vader import cut, held_out_scores, judged, set_cut
 from nbcore.ui.trials import listed, moved, verdict
 from nbcore.ui.views.agreement import neutral_share
 from nbcore.ui.views.valences import vader_said
+from nbcore.vader.polarity import not_english
 
 CALM, LOUD = "the food was good", "the food was very GOOD!!!"
+STRONG = 0.5
 
 
 def _by_vader(moment: Moment) -> Content:
@@ -18,7 +20,7 @@ def _by_vader(moment: Moment) -> Content:
 
 
 def _ruled(_: Moment, after: Moment) -> Content:
-    words = (word for word in vader.explain(after.text).sentences[0].tokens if word.steps)
+    words = (word for word in vader.explain(after.text).tokens if word.steps)
     each = [
         [token(word.text), f" goes from {signed(word.lexicon or 0, 1)} to {signed(word.valence)}. "]
         for word in words
@@ -38,16 +40,23 @@ def _shouted(_: Moment, after: Moment) -> Content:
 
 
 def _unlisted(now: Moment) -> str:
-    """Words that the model finds most negative, and that VADER does not know."""
-    model = now.lab.model
-    columns, _ = telling_words(model, model.classes.index(str(now.lab.polarity.negative)), 200)
-    words = [name for name in model.features.names(columns) if name.isalpha()]
-    return " ".join([word for word in words if not vader.in_lexicon(word)][:3])
+    """Words that the model finds most negative and VADER does not know, if there are any."""
+    lab = now.lab
+
+    def search() -> str:
+        model, negative = lab.model, str(lab.polarity.negative)
+        columns, _ = telling_words(model, model.classes.index(negative), 200)
+        words = [name for name in model.features.names(columns) if name.isalpha()]
+        text = " ".join([word for word in words if not vader.in_lexicon(word)][:3])
+        return text if not not_english(text) and model.explain(text).label == negative else ""
+
+    # A stem or a letter is not in the lexicon even where its word is.
+    if lab.recipe.stemming in ("porter", "snowball") or lab.recipe.tokenizer == "characters":
+        return ""
+    return lab.cached("unlisted", (lab.recipe.changes(), lab.polarity.negative), search)
 
 
 def _learnt(_: Moment, after: Moment) -> Content:
-    if not after.text:
-        return "VADER's lexicon has every word that this corpus finds negative."
     return [
         ["The lexicon lacks ", listed(after.text.split()), ", so VADER says ", _by_vader(after)],
         [". The model learnt from your corpus: ", verdict(after), "."],
@@ -57,7 +66,7 @@ def _learnt(_: Moment, after: Moment) -> Content:
 ON_TEXT = (
     Experiment("Negation and “but”", _ruled, rewrite=lambda _: "It isn’t bad, but I don’t love it"),
     Experiment("Shout", _shouted, rewrite=lambda _: LOUD),
-    Experiment("Words VADER lacks", _learnt, rewrite=_unlisted),
+    Experiment("Words VADER lacks", _learnt, rewrite=_unlisted, needs=_unlisted),
 )
 
 
@@ -75,7 +84,23 @@ def _with_this_cut(_: Moment, after: Moment) -> Content:
     ]
 
 
+def _has_a_neutral_zone(now: Moment) -> bool:
+    return any(abs(score) < cut() for score in held_out_scores(now.lab) or ())
+
+
+def _has_weak_and_strong(now: Moment) -> bool:
+    sizes = [abs(score) for score in held_out_scores(now.lab) or () if score]
+    return any(cut() <= size < STRONG for size in sizes) and max(sizes) >= STRONG
+
+
 ON_TEST_SET = (
-    Experiment("No neutral zone", _with_this_cut, edit=lambda _: set_cut(0.0)),
-    Experiment("Only strong scores", _with_this_cut, edit=lambda _: set_cut(0.5)),
+    Experiment(
+        "No neutral zone", _with_this_cut, edit=lambda _: set_cut(0.0), needs=_has_a_neutral_zone
+    ),
+    Experiment(
+        "Only strong scores",
+        _with_this_cut,
+        edit=lambda _: set_cut(STRONG),
+        needs=_has_weak_and_strong,
+    ),
 )

@@ -1,7 +1,5 @@
 """VADER word by word, beside the trained model's bars for the same words."""
 
-from statistics import fmean
-
 import numpy as np
 
 from nbcore import vader
@@ -30,10 +28,11 @@ from nbcore.ui.views.bars import Bar, Side, bars
 from nbcore.ui.views.prediction import MOST_BARS, said, word_bars
 from nbcore.ui.wording import value_name
 from nbcore.vader.rules import RULES, Token
-from nbcore.vader.scoring import NORMALISER, Sentence
+from nbcore.vader.scoring import NORMALISER, Reading
 
 VALENCE, EMPHASIS = "valence:", "emphasis"  # what can be picked
 MOST_SENTENCES = 100
+LONG = 500  # characters; a longer text is also shown sentence by sentence
 
 
 def model_name(lab: Lab) -> str:
@@ -56,8 +55,7 @@ def _headline(name: str, verdict: Html) -> Html:
 
 
 def both_ways(lab: Lab, text: str, cut: float, pick: str | None, pickable: bool = True) -> Html:
-    """One of `vader.pieces`, which VADER reads in one go."""
-    (read,), why = vader.explain(text).sentences, lab.model.explain(text)
+    read, why = vader.explain(text), lab.model.explain(text)
     # VADER's answer to the model's first bar, which also keeps the two lists of words level.
     start = [Bar("prior", 0, "base", note="it has none")] * lab.model.has_prior
     rules = [
@@ -73,15 +71,12 @@ def both_ways(lab: Lab, text: str, cut: float, pick: str | None, pickable: bool 
     return join(div(side_by_side(rules, counts), css="both-ways"), inside)
 
 
-def _valence_bars(read: Sentence, pickable: bool) -> list[Bar]:
-    steps = [step for word in read.tokens for step in word.steps]
-    rule_of = {trigger: step.rule for step in steps[::-1] for trigger in step.trigger.split()}
-
+def _valence_bars(read: Reading, pickable: bool) -> list[Bar]:
     def bar(place: int) -> Bar:
         word = read.tokens[place]
         note = ", ".join(dict.fromkeys(step.rule for step in word.steps))
         if word.lexicon is None:
-            note = f"rule: {rule_of[word.text]}" if word.text in rule_of else ""
+            note = f"rule: {rule}" if (rule := _rule_set_off(read, place)) else ""
         label = [word.emoji, token(word.text)]
         pick = f"{VALENCE}{place}" if pickable else None
         return Bar(label, word.valence, pick=pick, note=note, was=word.lexicon if note else None)
@@ -99,13 +94,23 @@ def _valence_bars(read: Sentence, pickable: bool) -> list[Bar]:
     return [*rows, Bar("total", read.total, "total")]
 
 
-def _squeezed(read: Sentence) -> Html:
+def _rule_set_off(read: Reading, place: int) -> str | None:
+    """The rule that this very word applied to another. Only the first “but” reaches far."""
+    word, near = read.tokens[place].text.lower(), read.tokens[max(place - 2, 0) : place + 4]
+    if word == "but":
+        is_first = all(other.text.lower() != "but" for other in read.tokens[:place])
+        near = read.tokens if is_first else ()
+    steps = (step for other in near for step in other.steps)
+    return next((step.rule for step in steps if word in step.trigger.lower().split()), None)
+
+
+def _squeezed(read: Reading) -> Html:
     total = number(round(read.total, 9))
     formula = fraction(total, f"√({total.lstrip('−')}² + {NORMALISER})")
     return div("compound = ", formula, " = ", b(signed(read.compound, 4)), css="sum")
 
 
-def _opened(read: Sentence, pick: str | None) -> Html | None:
+def _opened(read: Reading, pick: str | None) -> Html | None:
     words = {f"{VALENCE}{place}": word for place, word in enumerate(read.tokens)}
     if pick in words:
         inside = _history(words[pick])
@@ -129,6 +134,8 @@ def _history(word: Token) -> Html:
         unrated = (
             " has no valence of its own in VADER, so it adds nothing, though a rule may use it."
         )
+        if vader.in_lexicon(word.text):
+            unrated = " is in the lexicon, but VADER takes it for a modifier here: it adds nothing."
         return join(p(name, unrated), emoji)
     rows: list[list[Content]] = [
         ["lexicon", "", "The mean of ten people's ratings, from −4 to 4.", signed(word.lexicon)]
@@ -143,9 +150,11 @@ def _history(word: Token) -> Html:
 
 def by_sentence(
     lab: Lab, text: str, cut: float, pick: str | None, pickable: bool = True
-) -> tuple[Html, str]:
-    """A long text's sentences and their mean, and the picked sentence or else the strongest."""
-    sentences = vader.pieces(text)
+) -> tuple[Html | None, str]:
+    """A long text's score beside the mean of its sentences, and the sentence to show word by word:
+    the picked one, or else the strongest. Any other text is shown word by word itself."""
+    if len(text) <= LONG or len(sentences := vader.sentences(text)) < 2:
+        return None, text
     scores = np.array([vader.score(sentence) for sentence in sentences])
     strongest = largest(np.abs(scores), MOST_SENTENCES).tolist()
     chosen = next((place for place in strongest if str(place) == pick), strongest[0])
@@ -154,23 +163,23 @@ def by_sentence(
         for place in sorted(strongest)
     ]
     whole = side_by_side(
-        _headline("VADER, on the whole text", vader_said(lab, fmean(scores), cut)),
+        _headline("VADER, on the whole text", vader_said(lab, vader.score(text), cut)),
+        _headline("Mean of its sentences", vader_said(lab, float(scores.mean()), cut)),
         _headline(model_name(lab), said(lab.model.explain(text), lab.palette)),
     )
     listed = bars(rows, *_sides(lab), chosen=str(chosen))
     some = f" The {MOST_SENTENCES} strongest are shown." * (len(sentences) > MOST_SENTENCES)
     mean = fraction(number(round(scores.sum(), 9)), len(scores))
+    summed = " The whole text's score comes from the sum of its words, so length drives it to ±1."
     return join(
         whole,
         div(listed, css="teachers sentences", tabindex=0, role="region", aria_label="Sentences"),
-        small(f"The mean of {plural(len(scores), 'sentence')}: ", mean, ".", some),
-        p(f"Sentence {chosen + 1:,}: “", quote(sentences[chosen], vader.LONGEST), "”"),
+        small(f"The mean of {plural(len(scores), 'sentence')}: ", mean, ".", some, summed),
+        p(f"Sentence {chosen + 1:,}: “", quote(sentences[chosen], LONG), "”"),
     ), sentences[chosen]
 
 
 def explained_twice(lab: Lab, cut: float, row: int) -> Html:
     """A text of the corpus, as both read it."""
-    text, sentences = lab.corpus.texts[row], None
-    if len(vader.pieces(text)) > 1:
-        sentences, text = by_sentence(lab, text, cut, None, pickable=False)
+    sentences, text = by_sentence(lab, lab.corpus.texts[row], cut, None, pickable=False)
     return join(sentences, both_ways(lab, text, cut, None, pickable=False))
