@@ -177,8 +177,14 @@ def posteriors(scores: Matrix) -> Matrix:
     """P(class | text) = e^score / Σ e^score. Taking the best score away first avoids underflow."""
     best = scores.max(axis=-1, keepdims=True)
     with np.errstate(invalid="ignore"):
-        joint = np.where(scores == best, best > -np.inf, np.exp(scores - best))
-    return joint / np.maximum(joint.sum(axis=-1, keepdims=True), 1)
+        joint = np.exp(scores - best)
+    # At α = 0, an infinite score wins outright if it is alone. 0/0 and ∞/∞ give nobody anything.
+    alone = (scores == np.inf).sum(axis=-1, keepdims=True) == 1
+    joint = np.where(np.isinf(best), (scores == np.inf) & alone, joint)
+    shares = joint / np.maximum(joint.sum(axis=-1, keepdims=True), 1)
+    # While a rival is still possible, rounding must not pass for certainty.
+    in_doubt = np.isfinite(best) & (np.isfinite(scores).sum(axis=-1, keepdims=True) > 1)
+    return np.where(in_doubt, np.minimum(shares, np.nextafter(1, 0)), shares)
 
 
 NO_VERDICT = -1

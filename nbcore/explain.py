@@ -1,7 +1,7 @@
 """One prediction, in the parts that add up to it: bias + each word + the absent words."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -20,7 +20,7 @@ from nbcore.weights import Vector
 if TYPE_CHECKING:
     from nbcore.model import Model
 
-Outcome = Literal["verdict", "prior_only", "tie", "all_zero"]
+Outcome = Literal["verdict", "prior_only", "tie", "all_zero", "infinite"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -64,7 +64,8 @@ class Explanation:
     @property
     def outcome(self) -> Outcome:
         if self.label is None:
-            return "all_zero" if self.scores.max() == -np.inf else "tie"
+            best = self.scores.max()
+            return "all_zero" if best == -np.inf else "infinite" if best == np.inf else "tie"
         return "verdict" if self.terms or self.absent_scores is not None else "prior_only"
 
     @cached_property
@@ -75,8 +76,30 @@ class Explanation:
     @property
     def zero_words(self) -> dict[str, Tokens]:
         """For each class, the words of the text that make its probability zero."""
-        zeros = zip(self.model.classes, np.isneginf(self.word_scores), strict=True)
-        return {name: [self.terms[i] for i in np.flatnonzero(row)] for name, row in zeros}
+        return self._words_scoring(-np.inf)
+
+    @property
+    def only_words(self) -> dict[str, Tokens]:
+        """For each class, the words that no other has, and so make its complement score +∞."""
+        return self._words_scoring(np.inf)
+
+    def rescored(self, model: "Model", times: int = 1) -> "Explanation":
+        """These terms, each `times` as often, before a model with the same vocabulary."""
+        counts, scorer = self.counts * times, model.scorer
+        values = model.features.weigh_one(self.columns, counts)
+        return replace(
+            self,
+            model=model,
+            counts=counts,
+            values=values,
+            bias=scorer.bias,
+            word_scores=scorer.word_scores(self.columns, values),
+            absent_scores=scorer.absent_scores(self.columns),
+        )
+
+    def _words_scoring(self, score: float) -> dict[str, Tokens]:
+        rows = zip(self.model.classes, self.word_scores == score, strict=True)
+        return {name: [self.terms[i] for i in np.flatnonzero(row)] for name, row in rows}
 
     def _by_class(self, values: Vector) -> dict[str, float]:
         return dict(zip(self.model.classes, values.tolist(), strict=True))
@@ -86,6 +109,11 @@ def contrast(scores: NDArray, first: int, second: int) -> NDArray:
     """How far scores favour one class over another: λ, for likelihoods. −∞ against −∞ is level."""
     one, other = scores[first], scores[second]
     return np.subtract(one, other, out=np.zeros(np.shape(one)), where=one != other)
+
+
+def total(scores: Vector, first: int, second: int) -> float:
+    """The gap between two whole scores. If both are infinite there is none: it is NaN."""
+    return float(scores[first]) - float(scores[second])
 
 
 def explain(model: "Model", text: str) -> Explanation:

@@ -9,7 +9,7 @@ from nbcore.ui import controls
 from nbcore.ui.display import heading, live, plain_errors, show
 from nbcore.ui.experiments import Experiment, try_this
 from nbcore.ui.lab import Lab, current
-from nbcore.ui.sections import assumptions, what_if
+from nbcore.ui.sections import assumptions, what_if, zero_trials
 from nbcore.ui.sections import naive_trials as trials
 from nbcore.ui.views.changes import score_line
 
@@ -43,13 +43,13 @@ PARTS = {
         "A word that a class never saw makes its whole product zero, whatever the others say. "
         "Smoothing turns that veto into a vote.",
         assumptions.zero_count,
-        trials.ZERO,
+        zero_trials.ZERO,
     ),
     "Underflow": Part(
         "A long product of small numbers falls below the least that a computer can hold. "
         "A sum of logarithms ranks the classes in the same way, at any length.",
         assumptions.underflow,
-        trials.UNDERFLOW,
+        zero_trials.UNDERFLOW,
     ),
     what_if.FLIP: Part(
         "A verdict is only as firm as the smallest change that overturns it. "
@@ -83,7 +83,7 @@ with aside, plain_errors():
     else:
         controls.variant_picker()
     if name == what_if.FLIP:
-        controls.prior_slider(lab)
+        what_if.prior_slider(lab)
     show(score_line(lab))
     try_this(*PARTS[name].experiments)
 with main:

@@ -8,7 +8,7 @@ from nbcore.ui.experiments import try_this
 from nbcore.ui.lab import Lab, current, previous
 from nbcore.ui.sections import training
 from nbcore.ui.sections.source_code import source_code
-from nbcore.ui.trials import TRAINING
+from nbcore.ui.trials import smoothing
 from nbcore.ui.views import arithmetic
 from nbcore.ui.views.changes import what_changed
 from nbcore.ui.views.likelihoods import shown_classes, theorem
@@ -45,14 +45,14 @@ tab, draw = next(((t, d) for t, d in zip(tabs, TABS.values(), strict=True) if t.
 pair = model.classes.index(palette.order[0]), model.classes.index(palette.order[1])
 with tab:
     if draw is None:
-        source_code(lab.recipe)
+        source_code(lab)
     else:
         main, aside = st.columns([5, 2], gap="large")
         with aside:
             controls.alpha_slider()
             controls.variant_picker()
             pair = compared_classes(lab)
-            try_this(*TRAINING)
+            try_this(*smoothing(pair))
             show(what_changed(previous(), lab))
         with main:
             draw(lab, pair)

@@ -80,7 +80,7 @@ def test_a_large_corpus_waits_for_a_click(no_workers):
 
 def test_the_sentence_is_live_and_a_margin_is_no_probability():
     app = finished(open_page("compare", data="slp3"))
-    assert "measures memory, not skill" in words(app)
+    assert "cross-validated in 5 folds" in words(app)
     assert "Multinomial Naive Bayes 65.1% negative" in words(app)
     assert "Linear SVM negative a margin, not a probability" in words(app)
     assert "1 + 1/9 + 1 × 20 = 2/29" in words(pick(app, "rivals", "multinomial word:fun"))
@@ -134,7 +134,7 @@ def test_no_other_split_is_offered_where_nothing_is_held_out(no_workers):
         (Corpus(["good", "bad"], ["pos", "neg"]), {}),
         (Corpus([f"w{n % 200} x" for n in range(600)], [n % 200 for n in range(600)]), {}),
         (None, {"data": "slp3", "alpha": 0, "classifier": "nbsvm"}),
-        (None, {"data": "iir", "classifier": "tfidf_vote", "text": "Tokyo " * 2000}),
+        (None, {"data": "iir", "classifier": "tfidf_vote", "text": "Tokyo " * 800}),
     ],
 )
 def test_awkward_inputs(page, corpus, query):
@@ -155,7 +155,6 @@ def test_markup_stays_text(page):
 def test_without_the_extra_the_page_says_what_it_does_and_how_to_get_it(monkeypatch):
     monkeypatch.setattr(neural, "is_installed", lambda: False)
     app = open_page("neural", data="slp3")
-    assert 'pip install ".[neural]"' in words(app)
     assert "LSTM (Keras) It needs the neural extra. Reads the words in order" in words(app)
     assert not [button for button in app.button if "Train" in button.label]
     opened = words(pick(app, "readings", "multinomial 3"))

@@ -13,7 +13,7 @@ from python_calamine import CalamineWorkbook
 from nbcore import Corpus, InputError, Recipe, load_sample, train
 from nbcore.export import workbook
 from nbcore.export.workbook import IN_FORMULAS, to_workbook
-from nbcore.export.workbook.verdict import ALL_ZERO, ALPHA, FIRST_CLASS, TIE, VERDICT
+from nbcore.export.workbook.verdict import ALL_ZERO, ALPHA, FIRST_CLASS, NO_VERDICT, TIE, VERDICT
 from nbcore.recipe import CHOICES
 
 # openpyxl does not know the bars that stand behind the probabilities.
@@ -134,7 +134,7 @@ def recalculated(tmp_path_factory):
 
 
 def assert_says(sheet, why):
-    assert sheet[VERDICT].value == {"tie": TIE, "all_zero": ALL_ZERO}.get(why.outcome, why.label)
+    assert sheet[VERDICT].value == NO_VERDICT.get(why.outcome, why.label)
     for row, name in enumerate(why.model.classes, start=FIRST_CLASS):
         score = sheet[f"D{row}"].value
         score = {"−∞": -math.inf, "∞": math.inf}.get(score, score)

@@ -18,7 +18,7 @@ def test_start_opens_on_a_prediction_that_follows_the_text():
 def test_predict_writes_the_textbooks_calculation_three_ways():
     page = words(open_page("predict", data="slp3"))
     assert "3/5prior × 2/34predictable × 2/34no × 1/34fun = 6.106 × 10⁻⁵" in page
-    assert "−0.916 − 3.367 − 3.367 − 2.674 = −10.325" in page
+    assert "−0.916 − 3.367 − 3.367 − 2.674 − 0.001 (rounding) = −10.325" in page
     assert "−0.405 − 0.534 − 0.534 + 0.852 = −0.621 < 0: negative" in page
     assert "65.05%" in page
     assert "VADER: −0.40" in page
@@ -198,7 +198,7 @@ def test_a_word_said_twice_in_one_text_is_dropped_as_the_experiment_says():
 @pytest.mark.parametrize(
     ("query", "note"),
     [
-        ({"data": "news"}, "25.0% shared by 4 classes. With no words at all: no verdict."),
+        ({"data": "news"}, "25.0% for each of 4 classes. With no words at all: no verdict."),
         ({"data": "tiny"}, "62.5% positive. With no words at all: 62.5% positive."),
         ({"data": "tiny", "classifier": "bernoulli"}, "67.2% positive. In this model an absent"),
     ],

@@ -1,10 +1,11 @@
-"""Many classifiers, trained and timed on one split."""
+"""Many classifiers, trained and timed on one split; on a small corpus, cross-validated."""
 
 import inspect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib import import_module
-from time import process_time
+from time import perf_counter
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from nbcore.corpus import Corpus, Indices
 from nbcore.errors import InputError
 from nbcore.evaluate.contenders import recipe_of
 from nbcore.evaluate.metrics import Metrics
+from nbcore.evaluate.small_corpora import cross_validated
 from nbcore.features import Features, fit_features
 from nbcore.model import Model, fit, for_features
 from nbcore.recipe import Recipe
@@ -44,7 +46,7 @@ class Informative:
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """How one model did. Times are processor seconds, from texts that are counted already."""
+    """How one model did. Times are in seconds, from texts that are counted already."""
 
     key: str
     metrics: Metrics
@@ -78,7 +80,11 @@ def compare(
     for key in keys:
         try:
             own = recipe_of(key, recipe)
-            yield _trial(key, weighed_for(own, features), own, judged(split), polarity)
+            result = _trial(key, weighed_for(own, features), own, judged(split), polarity)
+            if len(split.test) == 0 and key != "vader":  # VADER learns nothing from the texts
+                fair = cross_validated(partial(_verdicts, key, own), features.bag, own)
+                result = replace(result, metrics=fair)
+            yield result
         except InputError as error:
             yield Refusal(key, str(error))
         except MemoryError:
@@ -105,16 +111,20 @@ def _trial(key: str, features: Features, recipe: Recipe, rows: Indices, sides: P
     corpus = features.bag.corpus
     if key in LIBRARIES:
         import_module(LIBRARIES[key])  # before the clock starts
-    started = process_time()
+    started = perf_counter()
     if key == "vader":
         learnt = lexicon(corpus, sides)
     else:
         learnt = LEARNERS.get(key, _from_recipe)(features, recipe)
-    trained = process_time()
+    trained = perf_counter()
     metrics = Metrics(corpus.class_ids[rows], learnt.predict(rows), corpus.classes)
-    seconds = 0 if key == "vader" else trained - started, process_time() - trained
+    seconds = 0 if key == "vader" else trained - started, perf_counter() - trained
     scorer = learnt.scorer if learnt.weights <= MOST_WEIGHTS_SENT else None
     return Result(key, metrics, *seconds, learnt.weights, scorer, learnt.informative())
+
+
+def _verdicts(key: str, recipe: Recipe, features: Features, rows: Indices) -> Indices:
+    return LEARNERS.get(key, _from_recipe)(features, recipe).predict(rows)
 
 
 def _from_recipe(features: Features, recipe: Recipe) -> Learnt:

@@ -16,6 +16,7 @@ from nbcore.evaluate.portable import without_texts
 from nbcore.explain import Explanation
 from nbcore.features import Matrix, fit_features
 from nbcore.model import Model, fit, for_features
+from nbcore.questions.removals import words_stand_alone
 from nbcore.recipe import Recipe
 
 NEGATED = "I am not happy because she just left me"
@@ -50,6 +51,18 @@ def repairs(corpus: Corpus, recipe: Recipe, train: Indices, judged: Indices) -> 
         yield Repair(name, without_texts(model), right)
 
 
+def repeated(text: str, times: int) -> str:
+    return " ".join([text] * times)
+
+
+def said_again(why: Explanation, times: int) -> Explanation:
+    """The scores of the whole text, repeated. It is read again only if the joins may matter."""
+    text, model = why.trace.text, why.model
+    if times == 1 or (words_stand_alone(text, model.recipe) and not model.recipe.remove_html):
+        return why.rescored(model, times)
+    return model.explain(repeated(text, times))
+
+
 def reorderings(words: list[str]) -> dict[str, str]:
     orders = {
         "Backwards": words[::-1],
@@ -79,11 +92,12 @@ class LongProduct:
 
 
 def long_product(why: Explanation, classes: list[int]) -> LongProduct:
-    """Really multiply a text's likelihoods, going round it again until floats give out."""
+    """Really multiply all a text's likelihoods, going round it again until floats give out."""
     assert why.model.fractions is not None
     once = why.model.fractions.values[np.ix_(classes, why.found[why.found != UNKNOWN])]
     slowest = min(np.log(once).mean(axis=1).max(), -1e-9)
     length = min(int(1.3 * math.log(SMALLEST_FLOAT) / slowest), LONGEST_PRODUCT)
+    length = max(length, once.shape[1])
     factors = np.column_stack(
         [np.exp(why.bias[classes]), once[:, np.arange(length) % once.shape[1]]]
     )

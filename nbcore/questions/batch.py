@@ -16,6 +16,7 @@ NOTES = {
     "prior_only": "no known words",
     "tie": "no verdict: a tie",
     "all_zero": "no verdict: every class is zero",
+    "infinite": "no verdict: zero counts make several scores infinite",
 }
 
 

@@ -27,6 +27,7 @@ from nbcore.weights import Vector
 QUICK, THOROUGH = 400_000, 500_000_000
 BATCH = 2_000_000
 KNAPSACK_STEP = 50  # one word against one rival takes about as long as this many characters
+MOST_LOG_ODDS = 27  # of a prior: past this, a float cannot place it finely enough short of 1
 
 
 @dataclass(frozen=True)
@@ -190,8 +191,13 @@ class Tipping:
     def prior(self) -> float:
         return _probability(self.log_odds)
 
-    def just_past(self, why: Explanation) -> float:
-        """A prior on the far side of the tipping point: in thousandths, if there is room."""
+    def just_past(self, why: Explanation) -> float | None:
+        """A prior on the far side of the tipping point: in thousandths, if there is room.
+
+        Never 0 or 1, which would silence the words. None if it would be all but that.
+        """
+        if abs(self.log_odds) > MOST_LOG_ODDS:
+            return None
         step = -1 if why.label == why.model.classes[self.moved] else 1
         rounded = step * math.floor(step * self.prior * 1000 + 1.000001) / 1000
         return rounded if 0 < rounded < 1 else _probability(self.log_odds + step / 100)

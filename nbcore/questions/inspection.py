@@ -92,13 +92,6 @@ def token_shares(why: Explanation, pulls: Vector) -> list[float | None]:
     return shares
 
 
-def one_sided_term(model: Model, place: int) -> str | None:
-    """The commonest term that a class never saw: without smoothing, it rules the class out."""
-    totals = model.features.class_df
-    candidates = np.where(totals[place] == 0, totals.sum(axis=0), 0)
-    return model.features.names([int(candidates.argmax())])[0] if candidates.any() else None
-
-
 @dataclass(frozen=True, eq=False)
 class Progress:
     """Training, stopped after some of the texts."""

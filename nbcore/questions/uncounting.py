@@ -34,7 +34,7 @@ def by_counts(why: Explanation) -> Explanation:
     recipe = model.recipe.but(classifier="multinomial", alpha=1, prior=None, prior_class=None)
     log_prior = bayes.log(class_priors(model.features, recipe))
     scorer = bayes.multinomial(log_prior, model.features.class_totals, recipe.alpha)
-    return Model(recipe, model.features, scorer).explain(why.trace.text)
+    return why.rescored(Model(recipe, model.features, scorer))
 
 
 def scores_without_each(why: Explanation, classes: Sequence[int]) -> Matrix:

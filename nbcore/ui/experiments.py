@@ -7,6 +7,8 @@ from typing import Any
 import streamlit as st
 
 from nbcore.errors import InputError
+from nbcore.explain import Explanation
+from nbcore.lazy import cached_property
 from nbcore.ui import state
 from nbcore.ui.controls import locked
 from nbcore.ui.display import plain_errors, show
@@ -21,6 +23,10 @@ class Moment:
     lab: Lab
     text: str
 
+    @cached_property
+    def why(self) -> Explanation:
+        return self.lab.explain(self.text)
+
 
 @dataclass(frozen=True)
 class Experiment:
@@ -34,10 +40,20 @@ class Experiment:
     needs: Callable[[Moment], object] = lambda _: True
 
     def is_offered(self, now: Moment) -> bool:
+        is_news = any(getattr(now.lab.recipe, name) != new for name, new in self.settings.items())
+        if self.settings and not (is_news or self.rewrite or self.edit):
+            return False
         try:
             return bool(self.needs(now))
         except InputError:  # the page itself says why there is no model
             return False
+
+
+def on_a_found_text(
+    label: str, note: Callable[[Moment, Moment], Content], find: Callable[[Moment], str | None]
+) -> Experiment:
+    """Offered if the corpus has the words for a text that makes the point."""
+    return Experiment(label, note, rewrite=lambda now: find(now) or "", needs=find)
 
 
 def try_this(*experiments: Experiment) -> None:

@@ -19,6 +19,7 @@ from nbcore.explain import Explanation
 from nbcore.features import Features, every_term, with_vocabulary
 from nbcore.lazy import cached_property
 from nbcore.model import Model, fit, fit_scorer, for_features
+from nbcore.questions.examples import Examples
 from nbcore.recipe import NAIVE_BAYES, Recipe
 from nbcore.serving import jobs
 from nbcore.sources.editing import split_like
@@ -107,6 +108,11 @@ class Lab:
     @cached_property
     def palette(self) -> Palette:
         return Palette(self.corpus.classes, self.source.positive)
+
+    @cached_property
+    def examples(self) -> Examples:
+        key = (self.features.recipe.changes(), self.recipe.seed)
+        return self.cached("examples", key, lambda: Examples(self.features), keep=1)
 
     def explain(self, text: str) -> Explanation:
         return self.model.explain(within_limit(text))

@@ -94,6 +94,12 @@ def token(text: str, kind: str = "") -> Html:
     return span(quote(shown, 40), css=f"token {kind}".strip())
 
 
+def some_tokens(words: Sequence[str], kind: str = "", most: int = 6) -> Html:
+    """The first few tokens, and how many are left out."""
+    more = f"and {len(words) - most:,} more" if len(words) > most else None
+    return join((token(word, kind) for word in words[:most]), more, between=" ")
+
+
 def fraction(above: Content, below: Content) -> Html:
     """Unreduced, as on a blackboard. Read aloud or copied, it is above/below."""
     return Html(_FRACTION.format(join(above), join(below)))

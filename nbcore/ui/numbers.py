@@ -1,8 +1,12 @@
 """Numbers as they are written on a page."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
 
 SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+SURE_DIGITS = 14  # of a float that is a sum
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -30,6 +34,55 @@ def signed(value: float, digits: int = 3) -> str:
         return "0"
     size = number(abs(value), digits) if abs(value) >= 1e7 else f"{abs(value):,.{digits}f}"
     return ("+" if value > 0 else "−") + size
+
+
+@dataclass(frozen=True)
+class Sum:
+    """Parts and their total, all written out to the same decimal place, so that they can be added.
+
+    A power of ten would hide the digits that matter when two huge parts cancel.
+    """
+
+    parts: list[Decimal]
+    total: Decimal
+
+    @classmethod
+    def of(cls, parts: Sequence[float], total: float, digits: int = 3) -> "Sum":
+        largest = max((abs(v) for v in (*parts, total) if math.isfinite(v)), default=0)
+        digits = max(0, min(digits, SURE_DIGITS - len(f"{largest:.0f}")))
+        *rounded, whole = (Decimal(f"{value:.{digits}f}") for value in (*parts, total))
+        return cls(rounded, whole)
+
+    @property
+    def rounding(self) -> Decimal:
+        """What the parts lost between them by being rounded."""
+        if not all(value.is_finite() for value in (*self.parts, self.total)):
+            return Decimal(0)
+        return self.total - sum(self.parts)
+
+
+def in_full(value: Decimal, plus: str = "+") -> str:
+    """One figure of a `Sum`."""
+    if value.is_nan():
+        return "none"
+    size = "∞" if value.is_infinite() else f"{abs(value):,f}"
+    return "0" if not value else (plus if value > 0 else "−") + size
+
+
+def probability(value: float) -> str:
+    """Three decimals, or as many as it takes to tell it from 0 and 1."""
+    distance = min(value, 1 - value)
+    if value < 0.5 or not 0 < distance < 0.000999:
+        return number(value)
+    return f"{value:.{1 - math.floor(math.log10(distance))}f}"
+
+
+def from_log_odds(log_odds: float) -> str:
+    """A probability, written out even where a float could not tell it from 0 or 1."""
+    distance = -abs(log_odds) - math.log1p(math.exp(-abs(log_odds)))  # ln of the way to 0 or 1
+    if abs(log_odds) < 6.9:
+        return f"{1 / (1 + math.exp(-log_odds)):.3f}"
+    return from_log(distance, 1) if log_odds < 0 else f"1 − {from_log(distance, 1)}"
 
 
 def percent(share: float, digits: int = 1) -> str:

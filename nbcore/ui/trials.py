@@ -2,17 +2,25 @@
 
 import random
 
-from nbcore.explain import contrast
-from nbcore.questions.inspection import largest, one_sided_term
+import numpy as np
+
+from nbcore.explain import contrast, total
+from nbcore.questions.assumptions import repeated
+from nbcore.questions.inspection import largest, word_weights
 from nbcore.tokens import tokenize
-from nbcore.ui.experiments import Experiment, Moment
-from nbcore.ui.markup import Content, Html, b, join, token
+from nbcore.ui.experiments import Experiment, Moment, on_a_found_text
+from nbcore.ui.lab import MAX_TEXT
+from nbcore.ui.markup import Content, Html, b, some_tokens, token
 from nbcore.ui.numbers import number, percent, plural, signed
-from nbcore.ui.views.prediction import leading_pair, said
+from nbcore.ui.views.prediction import Pair, leading_pair, said
+
+UNKNOWN_WORD = "zyzzyva"
+TOO_MUCH = 100  # α
+GLANCED_AT = 200  # texts, to see whether a corpus has anything to stem
 
 
 def verdict(moment: Moment) -> Html:
-    return said(moment.lab.explain(moment.text), moment.lab.palette)
+    return said(moment.why, moment.lab.palette)
 
 
 def moved(before: Moment, after: Moment) -> Content:
@@ -21,7 +29,7 @@ def moved(before: Moment, after: Moment) -> Content:
 
 
 def listed(words: list[str], kind: str = "") -> Content:
-    return join((token(word, kind) for word in words[:6]), between=" ") or "nothing"
+    return some_tokens(words, kind) or "nothing"
 
 
 def _vocabulary(before: Moment, after: Moment) -> Content:
@@ -33,16 +41,32 @@ def _vocabulary(before: Moment, after: Moment) -> Content:
 
 def _lost_words(_: Moment, after: Moment) -> Content:
     ours, theirs = (
-        tokenize(after.text, after.lab.recipe.but(stop_words=stop))
+        tokenize(after.text, after.lab.recipe.but(stop_words=stop, negation=False))
         for stop in ("standard", "sklearn")
     )
-    lost = [word for word in ours if word not in theirs]
-    return ["This list also removes ", listed(lost, "removed"), ". Left: ", listed(theirs), "."]
+    lost, left = (
+        [word for word in ours if word not in theirs],
+        tokenize(after.text, after.lab.recipe),
+    )
+    return ["This list also removes ", listed(lost, "removed"), ". Left: ", listed(left), "."]
+
+
+def _has_endings(now: Moment) -> bool:
+    """Whether some word comes with and without an ending. The stemmer itself is slow to load."""
+
+    def search() -> bool:
+        texts = now.lab.corpus.texts[:GLANCED_AT]
+        words = {word for text in texts for word in text[:2000].lower().split() if len(word) > 3}
+        return any(word + ("d" if word.endswith("e") else "s") in words for word in words)
+
+    recipe = now.lab.recipe
+    in_words = recipe.stemming == "none" and recipe.tokenizer != "characters"
+    return in_words and now.lab.cached("endings", None, search)
 
 
 def _messy(_: Moment, after: Moment) -> Content:
     ours, spaces = (
-        tokenize(after.text, after.lab.recipe.but(tokenizer=name))
+        tokenize(after.text, after.lab.recipe.but(tokenizer=name, ngram_range=(1, 1)))
         for name in ("words", "whitespace")
     )
     stuck = [piece for piece in spaces if piece not in ours]
@@ -62,23 +86,27 @@ TOKENS = (
         {"stop_words": "sklearn", "tokenizer": "words"},
         lambda _: "I am not happy with this film",
     ),
-    Experiment("Stem the words", _vocabulary, {"stemming": "porter"}),
+    Experiment("Stem the words", _vocabulary, {"stemming": "porter"}, needs=_has_endings),
 )
 
 
 def shuffled(moment: Moment) -> str:
     words = moment.text.split()
     mixed = random.Random(moment.text).sample(words, len(words))
-    return " ".join(mixed if mixed != words else words[::-1])
+    return " ".join(mixed if mixed != words else words[1:] + words[:1])
+
+
+def has_an_order(now: Moment) -> bool:
+    return len(set(now.text.split())) > 1
 
 
 def _same_bag(before: Moment, after: Moment) -> Content:
-    was, now = (moment.lab.explain(moment.text) for moment in (before, after))
+    was, now = before.why, after.why
     if dict(zip(was.terms, was.counts, strict=True)) == dict(
         zip(now.terms, now.counts, strict=True)
     ):
         return ["Your row holds the same numbers: a bag has no order. ", moved(before, after)]
-    return ["Your row changed: n-grams and negation marks see some order. ", moved(before, after)]
+    return ["Your row changed: these settings see a little of the order. ", moved(before, after)]
 
 
 def _idf(_: Moment, after: Moment) -> Content:
@@ -92,19 +120,29 @@ def _idf(_: Moment, after: Moment) -> Content:
     ]
 
 
+def _has_rare_and_common(now: Moment) -> bool:
+    return now.lab.features.df.min() < now.lab.features.df.max()
+
+
 FEATURES = (
-    Experiment("Shuffle the sentence", _same_bag, rewrite=shuffled),
-    Experiment("Weigh by TF-IDF", _idf, {"weighting": "tfidf", "tfidf_form": "textbook"}),
+    Experiment("Shuffle the sentence", _same_bag, rewrite=shuffled, needs=has_an_order),
+    Experiment(
+        "Weigh by TF-IDF",
+        _idf,
+        {"weighting": "tfidf", "tfidf_form": "textbook"},
+        needs=_has_rare_and_common,
+    ),
     Experiment(
         "Drop words in only one text",
         lambda *both: [_vocabulary(*both), moved(*both)],
         {"min_df": 2},
+        needs=lambda now: now.lab.features.df.min() == 1 and _has_rare_and_common(now),
     ),
 )
 
 
 def _zeros(_: Moment, after: Moment) -> Content:
-    counts = after.lab.features.class_df
+    counts = after.lab.features.class_totals
     return [
         f"{int((counts == 0).sum()):,} of the {counts.size:,} counts are zero, and now so are "
         "their likelihoods. One such word rules a class out. Your sentence: ",
@@ -113,48 +151,71 @@ def _zeros(_: Moment, after: Moment) -> Content:
     ]
 
 
-def _flattened(before: Moment, after: Moment) -> Content:
-    def strongest(moment: Moment) -> str:
-        why = moment.lab.explain(moment.text)
-        pulls = contrast(why.word_scores, *leading_pair(why, moment.lab.palette))
-        return number(float(abs(pulls).max(initial=0)))
+def smoothing(pair: Pair) -> tuple[Experiment, ...]:
+    """`pair` are the classes whose λ the page shows."""
 
-    return [
-        f"The strongest word of your sentence pulled by {strongest(before)}; now by "
-        f"{strongest(after)}. The more α adds, the less the counts matter. ",
-        moved(before, after),
-    ]
+    def flattened(before: Moment, after: Moment) -> Content:
+        labs = after.lab.but(alpha=before.lab.recipe.alpha), after.lab
+        was, now = (contrast(word_weights(lab.model), *pair) for lab in labs)
+        strongest = int(np.abs(was).argmax())
+        return [
+            ["The strongest word, ", listed(after.lab.features.names([strongest])), ", had "],
+            [f"λ = {signed(was[strongest])}; now it has ", b(signed(now[strongest])), ". "],
+            "The more α adds, the less the counts matter. Your text: ",
+            [verdict(before), " → ", verdict(after), "."],
+        ]
+
+    return (
+        Experiment(
+            "No smoothing",
+            _zeros,
+            {"alpha": 0, "classifier": "multinomial"},
+            needs=lambda now: not now.lab.features.class_totals.all(),
+        ),
+        Experiment(
+            "Far too much smoothing",
+            flattened,
+            {"alpha": TOO_MUCH, "classifier": "multinomial"},
+            needs=lambda now: now.lab.recipe.alpha < TOO_MUCH,
+        ),
+    )
 
 
-TRAINING = (
-    Experiment("No smoothing", _zeros, {"alpha": 0, "classifier": "multinomial"}),
-    Experiment("Far too much smoothing", _flattened, {"alpha": 100, "classifier": "multinomial"}),
-)
+def can_be_said(times: int, now: Moment) -> bool:
+    """Whether the text has a known word and a total, and still fits the box when repeated."""
+    fits = (len(now.text) + 1) * times <= MAX_TEXT
+    return fits and bool(now.why.terms) and bool(np.isfinite(now.why.scores).all())
 
 
 def _repeated(before: Moment, after: Moment) -> Content:
-    if verdict(before) == verdict(after):
-        return moved(before, after)
-    return [moved(before, after), " No new evidence came, but each repeat counts as new."]
+    pair = leading_pair(after.why, after.lab.palette)
+    was, now = (signed(total(moment.why.scores, *pair)) for moment in (before, after))
+    if was == now:
+        return [moved(before, after), " With these settings a repeat adds nothing."]
+    return [
+        [moved(before, after), f" The total goes from {was} to ", b(now), ". "],
+        "No new evidence came, but the model takes the repeats for some.",
+    ]
 
 
-def _unknown_and_zero(moment: Moment) -> str:
-    model = moment.lab.model
-    terms = (one_sided_term(model, place) for place in range(len(model.classes)))
-    return f"{next(filter(None, terms), '')} zyzzyva".strip()
+def _unknown_and_unseen(now: Moment) -> str | None:
+    """A word that only one class has, and one that none has."""
+    for word in now.lab.examples.exclusive:
+        why = now.lab.explain(text := f"{word} {UNKNOWN_WORD}")
+        if why.terms == [word] and contrast(why.word_scores, *why.ranking[:2])[0]:
+            return text
+    return None
 
 
 def _two_problems(_: Moment, after: Moment) -> Content:
-    why = after.lab.explain(after.text)
-    pulls = contrast(why.word_scores, *leading_pair(why, after.lab.palette))
-    known = [
-        [token(term), f" is known but missing from a class, so it pulls by {signed(pull)}. "]
-        for term, pull in zip(why.terms[:1], pulls, strict=False)
-    ]
+    why, palette = after.why, after.lab.palette
+    pair, seen = leading_pair(why, palette), after.lab.features.class_totals[:, why.columns[0]]
+    lacking = next(why.model.classes[place] for place in pair if not seen[place])
+    pull = signed(contrast(why.word_scores, *pair)[0])
     return [
-        listed(why.unknown, "unknown"),
-        " was never seen in training, so it is dropped. ",
-        known,
+        [token(UNKNOWN_WORD, "unknown"), " is not in the vocabulary, so it is dropped. "],
+        [token(why.terms[0]), " is known, but ", palette.chip(lacking), " never saw it. "],
+        f"That is evidence: it pulls by {pull}.",
     ]
 
 
@@ -166,10 +227,14 @@ BEYOND_THE_PRIOR = {
 
 
 def _prior_alone(_: Moment, after: Moment) -> Content:
-    priors = after.lab.model.priors
+    model = after.lab.model
+    priors = model.priors
+    if model.recipe.classifier == "nltk":  # it smooths its priors too
+        priors = dict(zip(model.classes, np.exp(after.why.bias).tolist(), strict=True))
     top = max(priors.values())
     first, *level = (name for name, prior in priors.items() if prior == top)
-    holder = f"shared by {len(level) + 1} classes" if level else after.lab.palette.chip(first)
+    chip = after.lab.palette.chip(first)
+    holder = f"for each of {len(level) + 1} classes" if level else chip
     return [
         ["The largest prior is ", percent(top), " ", holder, ". "],
         ["With no words at all: ", verdict(after), "."],
@@ -178,7 +243,17 @@ def _prior_alone(_: Moment, after: Moment) -> Content:
 
 
 PREDICT = (
-    Experiment("Say it five times", _repeated, rewrite=lambda now: " ".join([now.text[:2000]] * 5)),
-    Experiment("Unknown against unseen", _two_problems, rewrite=_unknown_and_zero),
-    Experiment("Say nothing", _prior_alone, rewrite=lambda _: ""),
+    Experiment(
+        "Say it five times",
+        _repeated,
+        rewrite=lambda now: repeated(now.text, 5),
+        needs=lambda now: can_be_said(5, now),
+    ),
+    on_a_found_text("Unknown against unseen", _two_problems, _unknown_and_unseen),
+    Experiment(
+        "Say nothing",
+        _prior_alone,
+        rewrite=lambda _: "",
+        needs=lambda now: now.lab.model.has_prior or now.lab.recipe.classifier == "complement",
+    ),
 )

@@ -28,8 +28,8 @@ def predicting(model: Model) -> Step:
     elif unsmoothed:
         prose += " With no smoothing a score can be infinite, and every class can be impossible."
         probabilities = lines(
-            "leaders = (scores == scores.max()) & (scores > -np.inf)",
-            "joint = np.exp(scores - scores.max()) if np.isfinite(scores.max()) else leaders",
+            "alone = (scores == np.inf) & (np.sum(scores == np.inf) == 1)",
+            "joint = np.exp(scores - scores.max()) if np.isfinite(scores.max()) else alone",
             "probabilities = joint / max(joint.sum(), 1)",
         )
     else:

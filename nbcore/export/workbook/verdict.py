@@ -19,6 +19,8 @@ from nbcore.export.workbook.values import seen
 SENTENCE, UNKNOWN, ALPHA, VOCABULARY, VERDICT = "B5", "B6", "B7", "B8", "B10"
 FIRST_CLASS = 13  # a row
 TIE, ALL_ZERO = "No verdict: a tie", "No verdict: every class is impossible"
+INFINITE = "No verdict: zero counts make several scores infinite"
+NO_VERDICT = {"tie": TIE, "all_zero": ALL_ZERO, "infinite": INFINITE}
 SCORE = '#,##0.0000;"−"#,##0.0000;0'
 
 
@@ -110,7 +112,8 @@ def _classes(sheet: Sheet, plan: Plan) -> None:
         # Taking the best score away first avoids underflow.
         odds = f"IF(ISNUMBER(D{row}),EXP(D{row}-MAX({all_scores})),0)"
         if plan.is_complement:
-            odds = f'IF(COUNTIF({all_scores},"{infinity}")>0,IF(ISNUMBER(D{row}),0,1),{odds})'
+            endless = f'COUNTIF({all_scores},"{infinity}")'
+            odds = f"IF({endless}>0,IF(OR(ISNUMBER(D{row}),{endless}>1),0,1),{odds})"
             for letter in "BE":
                 sheet.text(f"{letter}{row}", "not used", "note", align="right")
         else:
@@ -134,8 +137,9 @@ def _winner(sheet: Sheet, plan: Plan) -> None:
     odds, why = _down("F", plan), plan.why
     level = f"1-{bayes.TIE_ATOL:G}-{bayes.TIE_RTOL:G}*ABS(MAX({_down('D', plan)}))"
     best = f"INDEX({_down('A', plan)},MATCH(1,{odds},0))"
-    formula = f'IF(MAX({odds})=0,"{ALL_ZERO}",IF(SUMPRODUCT(--({odds}>={level}))>1,"{TIE}",{best}))'
-    said = {"all_zero": ALL_ZERO, "tie": TIE}.get(why.outcome, why.label)
+    nobody = INFINITE if plan.is_complement else ALL_ZERO
+    formula = f'IF(MAX({odds})=0,"{nobody}",IF(SUMPRODUCT(--({odds}>={level}))>1,"{TIE}",{best}))'
+    said = NO_VERDICT.get(why.outcome, why.label)
     looks = {"align": "left", "bg_color": PALE, "indent": 1}
     sheet.page.merge_range(f"{VERDICT}:G{VERDICT[1:]}", "", sheet.book.format("title", **looks))
     sheet.page.set_row(int(VERDICT[1:]) - 1, 36)

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from nbcore.questions.assumptions import NEGATED, REPAIRS, Repair, long_product, repairs
-from nbcore.questions.correlation import correlated_pairs
+from nbcore.questions.correlation import WordPair, correlated_pairs
 from nbcore.ui import background, state
 from nbcore.ui.charts import chart
 from nbcore.ui.controls import locked
@@ -15,7 +15,7 @@ from nbcore.ui.markup import notice, small
 from nbcore.ui.views import assumptions as views
 from nbcore.ui.views import products
 from nbcore.ui.views.arithmetic import opened
-from nbcore.ui.views.prediction import leading_pair, said, word_bars
+from nbcore.ui.views.prediction import leading_pair, pair_with, said, word_bars
 
 QUICK_CHARACTERS = 150_000  # in a corpus whose four models are trained without the pool
 MOST_PAIRS = 3
@@ -63,10 +63,16 @@ def word_order(lab: Lab, text: str) -> None:
     picture("order", views.order_table(why, lab.palette, pick), opened(why, lab.palette, pick))
 
 
+def linked_pairs(lab: Lab) -> list[WordPair]:
+    key = (lab.features.recipe.changes(), lab.recipe.seed)
+    return lab.cached("word pairs", key, lambda: correlated_pairs(lab.features, MOST_PAIRS))
+
+
 def counted_twice(lab: Lab, text: str) -> None:
     why, model, features = lab.explain(text), lab.model, lab.features
-    key = (features.recipe.changes(), lab.recipe.seed)
-    common = lab.cached("word pairs", key, lambda: correlated_pairs(features, MOST_PAIRS))
+    common, searched = linked_pairs(lab), "your text"
+    if len(why.terms) > MOST_WORDS:
+        searched = f"your text's first {MOST_WORDS} different words"
     own = correlated_pairs(features, MOST_PAIRS - 1, among=why.columns[:MOST_WORDS])
     own = [pair for pair in own if pair.both > 1]  # one text in common is no habit
     pairs = {views.pair_key(pair): pair for pair in own + common}
@@ -75,7 +81,7 @@ def counted_twice(lab: Lab, text: str) -> None:
         chosen = pairs.get(picked("pairs") or "") or (telling + common + own)[0]
         picture(
             "pairs",
-            views.pair_choices("Linked in your text", own, model, chosen),
+            views.pair_choices(f"Linked in {searched}", own, model, chosen),
             views.pair_choices("Most linked in the corpus", common, model, chosen),
             views.joint_frequency(chosen, model, lab.palette),
         )
@@ -84,23 +90,26 @@ def counted_twice(lab: Lab, text: str) -> None:
     show(views.repeats(why, lab.palette))
 
 
-def _smoothed(lab: Lab, **settings: str) -> Lab:
+def with_smoothing(lab: Lab, **settings: str) -> Lab:
     return lab.but(classifier="multinomial", alpha=lab.recipe.alpha or 1, **settings)
 
 
 def zero_count(lab: Lab, text: str) -> None:
-    smoothed = _smoothed(lab)
-    pair = leading_pair(smoothed.explain(text), lab.palette)
-    for key, each in {"unsmoothed": smoothed.but(alpha=0), "smoothed": smoothed}.items():
-        why = each.explain(text)
+    smoothed = with_smoothing(lab)
+    labs = {"unsmoothed": smoothed.but(alpha=0), "smoothed": smoothed}
+    whys = {key: each.explain(text) for key, each in labs.items()}
+    # One pair for both cards, and it holds both their verdicts.
+    pair = pair_with(whys["smoothed"], lab.palette, [whys["unsmoothed"].label])
+    for key, why in whys.items():
         with st.container(border=True):
-            picture(key, products.products(each, why, pair), opened(why, lab.palette, picked(key)))
+            working = opened(why, lab.palette, picked(key), pair)
+            picture(key, products.products(labs[key], why, pair), working)
     if lab.recipe.classifier != "multinomial":
         show(small("This experiment always uses multinomial Naive Bayes."))
 
 
 def underflow(lab: Lab, text: str) -> None:
-    plain = _smoothed(lab, weighting="count")
+    plain = with_smoothing(lab, weighting="count")
     plain = plain.but(prior=None, prior_class=None) if lab.recipe.prior in (0, 1) else plain
     why, palette = plain.explain(text), lab.palette
     if not why.terms:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from nbcore.evaluate.compare import Refusal, Result, compare, judged, weighed_for
+from nbcore.evaluate.compare import Refusal, Result, compare, weighed_for
 from nbcore.evaluate.contenders import recipe_of
+from nbcore.evaluate.small_corpora import small_folds
 from nbcore.features import Features, fit_features
 from nbcore.model import Model
 from nbcore.neural import all_models
@@ -20,6 +21,11 @@ from nbcore.ui.sections import networks
 from nbcore.ui.views.scoreboard import Board, finished, headline, name_of, opened, scoreboard
 
 Update = Result | Refusal
+
+NOT_CROSS_VALIDATED = (
+    "It has no fair score here: no text is held out, and training a network again for each fold "
+    "would take too long. Choose a larger corpus."
+)
 
 
 @dataclass(frozen=True)
@@ -63,7 +69,10 @@ class Comparison:
         board: dict[str, Update | None] = dict.fromkeys(self.keys)
         board |= {update.key: update for update in updates}
         for key, scored in networks.scored(self.lab).items() if self.neural else ():
-            board[key] = as_result(scored, self.lab.corpus, judged(self.split))
+            if len(self.split.test):
+                board[key] = as_result(scored, self.lab.corpus, self.split.test)
+            else:
+                board[key] = Refusal(key, NOT_CROSS_VALIDATED)
         return board
 
     def watch(self, reference: str) -> None:
@@ -99,9 +108,9 @@ class Comparison:
         split, whole = self.split, self.lab.split
         if not len(split.test):
             return notice(
-                "There are too few texts to hold any out, so each model is scored on the texts it "
-                "learnt from. That measures memory, not skill: try the reviews sample.",
-                kind="warning",
+                "There are too few texts to hold any out, so the scores are cross-validated in "
+                f"{plural(small_folds(self.lab.corpus), 'fold')}: no model is judged on a text "
+                "that it learnt from."
             )
         if networks.is_sampled(self.lab, split):
             return notice(

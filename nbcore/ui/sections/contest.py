@@ -16,7 +16,6 @@ from nbcore.ui.views.rivals import informative_features, rivals
 from nbcore.ui.views.scoreboard import finished, leader, name_of
 
 PENALTIES = (0.001, 0.01, 0.1, 1.0, 10.0, 100.0)
-LONGEST_TEXT = 5_000  # characters: each keystroke runs ten models
 
 
 def classifier_picker() -> None:
@@ -47,15 +46,15 @@ def penalty_picker() -> None:
 @live
 def sentence(comparison: Comparison) -> None:
     text, models = controls.live_box(), comparison.models()
-    whys = {key: model.explain(text[:LONGEST_TEXT]) for key, model in models.items()}
-    cut = f" Only the first {LONGEST_TEXT:,} characters are read here." * (len(text) > LONGEST_TEXT)
+    read = next(iter(models.values())).explain(text) if models else None  # once, for them all
+    whys = {key: read.rescored(model) for key, model in models.items() if read}
     note = (
         "Each model adds up a bias and a weight for each word. They differ in how they learn the "
         "weights, and each has its own scale."
         if models
         else "Bars appear once the table is done, for linear models of up to a million weights."
     )
-    picture("rivals", small(note, cut), rivals(whys, comparison.lab.palette, picked("rivals")))
+    picture("rivals", small(note), rivals(whys, comparison.lab.palette, picked("rivals")))
 
 
 def workings(comparison: Comparison) -> None:
@@ -73,15 +72,25 @@ def experiments(comparison: Comparison) -> list[Experiment]:
     def changes(before: Moment, after: Moment) -> Content:
         was, now = (replace(comparison, lab=one.lab).remembered() for one in (before, after))
         if not now:
-            return "The table is being worked out again."
+            job = comparison.find()
+            if job and job.state in ("queued", "running"):
+                return "The table is being worked out again."
+            return "The setting has changed. Run the table to its end to see what that does."
         networks = finished(comparison.board([]))  # they ignore the settings, but are in the table
-        best = leader(now | networks)
-        leads = [b(name_of(best.key)), f" is now top, at {percent(best.metrics.accuracy)}. "]
+        best = leader(table := now | networks)
+        level = sum(one.metrics.accuracy == best.metrics.accuracy for one in table.values()) > 1
+        place = "now shares the top place" if level else "is now top"
+        leads = [b(name_of(best.key)), f" {place}, at {percent(best.metrics.accuracy)}. "]
         return [leads, _moves(was, now)]
 
     again = Experiment("Split again", changes, {"seed": (comparison.lab.recipe.seed + 1) % 2**32})
     return [
-        Experiment("Add bigrams", changes, {"ngram_range": (1, 2)}),
+        Experiment(
+            "Add bigrams",
+            changes,
+            {"ngram_range": (1, 2)},
+            needs=lambda now: now.lab.recipe.ngram_range == (1, 1),
+        ),
         Experiment("Weigh by TF-IDF", changes, {"weighting": "tfidf"}),
         *[again] * bool(len(comparison.split.test)),
     ]
@@ -95,4 +104,4 @@ def _moves(was: dict[str, Result], now: dict[str, Result]) -> Content:
         return "No score moved." if moves else None
     least, most = (end(moves, key=moves.__getitem__) for end in (min, max))
     ends = [f"{signed(100 * moves[key], 1)} ({name_of(key)})" for key in (least, most)]
-    return f"Scores moved by {' to '.join(ends)} points."
+    return f"Scores moved by {' to '.join(dict.fromkeys(ends))} points."

@@ -15,7 +15,7 @@ from nbcore.ui.charts import Trace, chart
 from nbcore.ui.controls import locked
 from nbcore.ui.display import live, show
 from nbcore.ui.lab import Lab
-from nbcore.ui.markup import b, div, notice, p, small, table
+from nbcore.ui.markup import Html, b, div, notice, p, small, table
 from nbcore.ui.numbers import number, percent, plural, short
 from nbcore.ui.palette import GREY
 from nbcore.ui.sections.evaluate_verdicts import judgement
@@ -65,6 +65,8 @@ def threshold(lab: Lab) -> None:
         found = ranking.above(_cut(ranking, judged.is_margin), name)
         alarms = Share(found.called - found.hits, len(judged.rows) - found.support)
         _counts(lab, found, alarms)
+        if len(order) > 2 and not judged.is_margin:
+            show(_beside_the_matrix(judged.metrics.per_class[class_id], len(order)))
     colour, base = lab.palette.colour(name), found.support / len(judged.rows)
     with left:
         show(p(f"ROC curve: area {ranking.area:.3f}", css="label"))
@@ -94,6 +96,15 @@ def _counts(lab: Lab, found: ClassMetrics, alarms: Share) -> None:
         div("Recall ", worked(found.recall), css="sum"),
         div("False alarm rate ", worked(alarms), css="sum"),
         small("A higher threshold makes fewer false alarms and more misses."),
+    )
+
+
+def _beside_the_matrix(one: ClassMetrics, classes: int) -> Html:
+    return small(
+        "The confusion matrix has recall ",
+        b(percent(one.recall.value)),
+        f". It uses no threshold: a text goes to the likeliest class, and among {classes} that "
+        "can be well under 50%.",
     )
 
 

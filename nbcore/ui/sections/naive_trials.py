@@ -1,31 +1,41 @@
 """The "Try this" experiments on why Naive Bayes is naive. Each note is computed."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable
 
 from nbcore.explain import contrast
-from nbcore.questions.assumptions import NEGATED, REPAIRS
-from nbcore.questions.correlation import correlated_pairs
+from nbcore.questions.assumptions import NEGATED, REPAIRS, repeated, said_again
 from nbcore.questions.flipping import tipping_prior
-from nbcore.questions.inspection import largest, one_sided_term, telling_words
 from nbcore.tokens import NOT, tokenize
-from nbcore.ui.experiments import Experiment, Moment
+from nbcore.ui.experiments import Experiment, Moment, on_a_found_text
 from nbcore.ui.markup import Content, b, token
-from nbcore.ui.numbers import from_log, number, percent, plural
-from nbcore.ui.trials import listed, moved, shuffled, verdict
-from nbcore.ui.views.prediction import leading_pair
+from nbcore.ui.numbers import from_log_odds, number, percent, plural
+from nbcore.ui.sections.assumptions import linked_pairs
+from nbcore.ui.sections.what_if import moved_class
+from nbcore.ui.trials import can_be_said, has_an_order, listed, moved, shuffled, verdict
+from nbcore.ui.views.prediction import leading_pair, said
+from nbcore.wordlists import NEGATIONS
+
+
+def _term(now: Moment, word: str) -> str | None:
+    """What a word comes out as, if that is in the vocabulary."""
+    features, tokens = now.lab.features, tokenize(word, now.lab.recipe)
+    return tokens[0] if len(tokens) == 1 and features.column(tokens[0]) is not None else None
+
+
+def _knows(now: Moment, words: Iterable[str]) -> bool:
+    return all(_term(now, word) for word in words)
 
 
 def _negated(_: Moment, after: Moment) -> Content:
-    why, palette = after.lab.explain(after.text), after.lab.palette
+    why, palette = after.why, after.lab.palette
     pair = leading_pair(why, palette)
     pulls = dict(zip(why.terms, contrast(why.word_scores, *pair).tolist(), strict=True))
 
     def pull(word: str) -> Content:
-        if not pulls.get(word):
+        if not (size := pulls.get(_term(after, word) or word)):
             return [token(word), " has no say"]
-        towards = palette.chip(why.model.classes[pair[pulls[word] < 0]])
-        return [token(word), f" pulls {number(abs(pulls[word]))} towards ", towards]
+        towards = palette.chip(why.model.classes[pair[size < 0]])
+        return [token(word), f" pulls {number(abs(size))} towards ", towards]
 
     alone = ", each as if the other were not there. The verdict: "
     return [pull("happy"), " and ", pull("not"), alone, verdict(after), "."]
@@ -39,11 +49,11 @@ def _score(before: Moment, after: Moment) -> Content:
 
 
 def _new_terms(is_new: Callable[[str], bool], kind: str, before: Moment, after: Moment) -> Content:
-    why = after.lab.explain(after.text)
+    why = after.why
     known, unknown = (list(filter(is_new, terms)) for terms in (why.terms, why.unknown))
     met = f"Training met {len(known):,} of your text's {plural(len(known + unknown), kind)}"
     seen = [met, [": ", listed(known)] if known else None, ". "]
-    nothing = f"Your text has no {kind}. "
+    nothing = f"Your text has no {kind}, but the training counts have changed. "
     return [seen if known or unknown else nothing, moved(before, after), _score(before, after)]
 
 
@@ -56,10 +66,26 @@ def _bigrams(before: Moment, after: Moment) -> Content:
     return _new_terms(lambda term: term not in tokens, "bigram", before, after)
 
 
-BIGRAMS = Experiment("Add bigrams", _bigrams, REPAIRS["Add bigrams"])
+def _has_negations(now: Moment) -> bool:
+    tokens = (now.lab.features.column(word) for word in ("don't", "n't", *NEGATIONS))
+    return now.lab.recipe.tokenizer != "characters" and any(at is not None for at in tokens)
+
+
+BIGRAMS = Experiment(
+    "Add bigrams",
+    _bigrams,
+    REPAIRS["Add bigrams"],
+    needs=lambda now: now.lab.recipe.ngram_range == (1, 1),
+)
 NEGATION = (
-    Experiment("“I am not happy…”", _negated, REPAIRS["Single words"], lambda _: NEGATED),
-    Experiment("Mark negation", _marks, REPAIRS["Mark negation"]),
+    Experiment(
+        "“I am not happy…”",
+        _negated,
+        REPAIRS["Single words"],
+        lambda _: NEGATED,
+        needs=lambda now: now.lab.polarity.applies and _knows(now, ["not", "happy"]),
+    ),
+    Experiment("Mark negation", _marks, REPAIRS["Mark negation"], needs=_has_negations),
     BIGRAMS,
 )
 
@@ -70,15 +96,26 @@ def _opposites(_: Moment, after: Moment) -> Content:
 
 
 ORDER = (
-    Experiment("Good not bad", _opposites, rewrite=lambda _: "good not bad"),
-    Experiment("Shuffle it", moved, rewrite=shuffled),
+    Experiment(
+        "Good not bad",
+        _opposites,
+        rewrite=lambda _: "good not bad",
+        needs=lambda now: _knows(now, ["good", "bad"]),
+    ),
+    Experiment("Shuffle it", moved, rewrite=shuffled, needs=has_an_order),
     BIGRAMS,
 )
 
 
-def _linked_pair(now: Moment) -> str:
-    pairs = correlated_pairs(now.lab.features, 1)
-    return " ".join(now.lab.features.names(pairs[0].columns)) if pairs else now.text
+def _linked_pair(now: Moment) -> str | None:
+    """Two words that travel together, and that both speak for the verdict that they get."""
+    for pair in linked_pairs(now.lab):
+        words = now.lab.examples.typed_back(pair.columns)
+        if len(words) == 2 and pair.both > 1:  # one text in common is no habit
+            why = now.lab.explain(text := " ".join(words))
+            if why.label and (contrast(why.word_scores, *why.ranking[:2]) > 0).all():
+                return text
+    return None
 
 
 def _first_word_alone(_: Moment, after: Moment) -> Content:
@@ -87,91 +124,58 @@ def _first_word_alone(_: Moment, after: Moment) -> Content:
 
 
 def _once(before: Moment, after: Moment) -> Content:
-    was, now = (verdict(Moment(m.lab, " ".join([m.text[:2000]] * 5))) for m in (before, after))
+    was, now = (said(said_again(m.why, 5), m.lab.palette) for m in (before, after))
     return [
         ["Said five times, your text gave ", was, "; now ", now, ". "],
         "Presence ignores a repeat, but two linked words still count as two.",
     ]
 
 
+def _counts_repeats(times: int, now: Moment) -> bool:
+    by_count = now.lab.recipe.weighting == "count" and not now.lab.model.ignores_repeats
+    return by_count and can_be_said(times, now)
+
+
 TWICE = (
-    Experiment("The most linked pair", _first_word_alone, rewrite=_linked_pair),
-    Experiment("Count each word once", _once, {"weighting": "binary"}),
-)
-
-
-def _strongest(now: Moment, place: int, most: int) -> list[str]:
-    model = now.lab.but(classifier="multinomial", alpha=1).model
-    return model.features.names(telling_words(model, place, most)[0].tolist())
-
-
-def _one_veto(now: Moment) -> str:
-    return " ".join([*_strongest(now, 0, 3), one_sided_term(now.lab.model, 0) or ""]).strip()
-
-
-def _all_vetoed(now: Moment) -> str:
-    terms = (one_sided_term(now.lab.model, place) for place in range(len(now.lab.model.classes)))
-    return " ".join(dict.fromkeys(filter(None, terms)))
-
-
-def _both_alphas(_: Moment, after: Moment) -> Content:
-    bare, smoothed = (
-        Moment(after.lab.but(classifier="multinomial", alpha=alpha), after.text)
-        for alpha in (0, after.lab.recipe.alpha or 1)
-    )
-    zeros = bare.lab.explain(bare.text).zero_words
-    out = f"At α = 0, zero counts rule out {sum(map(bool, zeros.values()))} of {len(zeros)} classes"
-    return [out, ", which leaves ", verdict(bare), ". Smoothed: ", verdict(smoothed), "."]
-
-
-ZERO = (
-    Experiment("One word's veto", _both_alphas, rewrite=_one_veto),
-    Experiment("A veto for every class", _both_alphas, rewrite=_all_vetoed),
-)
-
-
-def _by_frequency(sign: int, now: Moment) -> str:
-    features = now.lab.features
-    return " ".join(features.names(largest(sign * features.df, 4).tolist()))
-
-
-def _typical_factor(_: Moment, after: Moment) -> Content:
-    lab = after.lab.but(classifier="multinomial", weighting="count")
-    why = lab.but(alpha=lab.recipe.alpha or 1).explain(after.text)
-    each = from_log(why.word_scores[why.ranking[0]].sum() / max(why.counts.sum(), 1), 1)
-    return f"A typical factor here is {each}. The smaller the factors, the sooner zero comes."
-
-
-UNDERFLOW = (
-    Experiment("The commonest words", _typical_factor, rewrite=partial(_by_frequency, 1)),
-    Experiment("The rarest words", _typical_factor, rewrite=partial(_by_frequency, -1)),
+    on_a_found_text("The most linked pair", _first_word_alone, _linked_pair),
+    Experiment(
+        "Count each word once",
+        _once,
+        {"weighting": "binary"},
+        needs=lambda now: _counts_repeats(5, now),
+    ),
 )
 
 
 def _tipping(before: Moment, after: Moment) -> Content:
-    whys = (moment.lab.explain(moment.text) for moment in (before, after))
-    was, now = (tipping_prior(why, leading_pair(why, after.lab.palette)[0]) for why in whys)
-    if was is None or now is None or was.moved != now.moved:
+    name = moved_class(after.lab, after.text)
+    place = after.lab.model.classes.index(name)
+    was, now = (tipping_prior(moment.why, place) for moment in (before, after))
+    if was is None or now is None:
         return moved(before, after)
-    shift = f" The prior that flips it: {was.prior:.3f} before, {now.prior:.3f} now."
-    return [moved(before, after), shift]
+    return [
+        [moved(before, after), " The prior of ", after.lab.palette.chip(name), " that flips it: "],
+        f"{from_log_odds(was.log_odds)} before, {from_log_odds(now.log_odds)} now.",
+    ]
 
 
 FLIPS = (
-    Experiment("Say it twice", _tipping, rewrite=lambda now: " ".join([now.text[:2000]] * 2)),
+    Experiment(
+        "Say it twice",
+        _tipping,
+        rewrite=lambda now: repeated(now.text, 2),
+        needs=lambda now: _counts_repeats(2, now),
+    ),
     BIGRAMS,
 )
 
 
-def _holders(before: Moment, after: Moment) -> Content:
-    why, features = after.lab.explain(after.text), after.lab.features
-    if not why.terms:
-        return moved(before, after)
-    held = plural(int(features.df[why.columns[0]]), "training text")
-    return [token(why.terms[0]), f" is in {held}, and gives ", verdict(after), "."]
+def _holders(_: Moment, after: Moment) -> Content:
+    held = plural(int(after.lab.features.df[after.why.columns[0]]), "training text")
+    return [token(after.why.terms[0]), f" is in {held}. On its own it gets ", verdict(after), "."]
 
 
 TAUGHT = (
-    Experiment("A rare word", _holders, rewrite=lambda now: _by_frequency(-1, now).split(" ")[0]),
-    Experiment("A telling word", _holders, rewrite=lambda now: " ".join(_strongest(now, 0, 1))),
+    on_a_found_text("A rare word", _holders, lambda now: "".join(now.lab.examples.rarest[:1])),
+    on_a_found_text("A telling word", _holders, lambda now: "".join(now.lab.examples.telling[:1])),
 )

@@ -8,7 +8,7 @@ from nbcore import neural
 from nbcore.evaluate.contenders import recipe_of
 from nbcore.model import fit
 from nbcore.neural import Reading, together
-from nbcore.neural.ablation import Scorer
+from nbcore.neural.ablation import Ablation, Scorer, verdicts
 from nbcore.neural.together import NAIVE_BAYES, Update
 from nbcore.serving import jobs
 from nbcore.ui import background, controls
@@ -32,6 +32,10 @@ HOW = (
     "Each bar is the change in score when that word is removed: log-odds with the word, minus "
     "log-odds without it. For VADER the score is its compound."
 )
+NO_BARS = (
+    f" Naive Bayes and VADER judge your whole text, but have no bars past {LONGEST_TEXT:,} "
+    "characters."
+)
 
 
 def peers(lab: Lab) -> Peers:
@@ -52,9 +56,9 @@ def peers(lab: Lab) -> Peers:
 def sentence(lab: Lab, quick: Peers) -> None:
     whole = controls.live_box()
     text, seen = whole[:LONGEST_TEXT], _seen(lab)
-    ours = _peer_readings(lab, quick, text)
+    ours = _peer_readings(lab, quick, whole)
     asked, job = _ask(lab, text, seen)
-    cut = f" Only the first {LONGEST_TEXT:,} characters are used here." * (text != whole)
+    cut = NO_BARS * (text != whole)
     trained = networks.scored(lab)
     untrained = _untrained(lab, [key for key in neural.all_models() if key not in trained])
 
@@ -88,8 +92,18 @@ def _towards(lab: Lab) -> str | None:
 
 
 def _peer_readings(lab: Lab, quick: Peers, text: str) -> Readings:
-    ablations = {key: neural.ablate(*peer, text, _towards(lab)) for key, peer in quick.items()}
+    read = neural.ablate if len(text) <= LONGEST_TEXT else _verdict_alone
+    ablations = {key: read(*peer, text, _towards(lab)) for key, peer in quick.items()}
     return {key: Reading(ablation, None, (), (), ()) for key, ablation in ablations.items()}
+
+
+def _verdict_alone(
+    score: Scorer, classes: Sequence[str], text: str, towards: str | None = None
+) -> Ablation:
+    whole = score([text])
+    shares = dict(zip(classes, whole[0].tolist(), strict=True))
+    towards = towards if towards in shares else classes[int(whole.argmax())]
+    return Ablation(verdicts(whole, classes)[0], shares, str(towards), (), 1, None)
 
 
 def _seen(lab: Lab) -> dict[str, Readings]:
@@ -124,8 +138,8 @@ def _untrained(lab: Lab, keys: Sequence[str]) -> Content:
 
 def experiments(lab: Lab) -> list[Experiment]:
     def readings(moment: Moment) -> Readings:
-        text = moment.text[:LONGEST_TEXT]
-        return _peer_readings(lab, peers(lab), text) | _seen(lab).get(text, {})
+        theirs = _seen(lab).get(moment.text[:LONGEST_TEXT], {})
+        return _peer_readings(lab, peers(lab), moment.text) | theirs
 
     def changes(before: Moment, after: Moment) -> Content:
         was, now = readings(before), readings(after)
@@ -136,16 +150,22 @@ def experiments(lab: Lab) -> list[Experiment]:
             lines.append(join(name_of(key), " ", moved, "."))
         return join(lines, between=" ")
 
-    def verdicts(_: Moment, after: Moment) -> Content:
+    def each_says(_: Moment, after: Moment) -> Content:
         now = readings(after).items()
         lines = (join(name_of(k), ": ", said(k, one.ablation, lab.palette), ".") for k, one in now)
         return join(lines, between=" ")
 
     def saying(label: str, text: str) -> Experiment:
-        return Experiment(label, verdicts, rewrite=lambda _: text)
+        return Experiment(label, each_says, rewrite=lambda _: text)
+
+    def reverse(now: Moment) -> str:
+        return " ".join(reversed(now.text.split()))
 
     backwards = Experiment(
-        "Reverse the words", changes, rewrite=lambda now: " ".join(reversed(now.text.split()))
+        "Reverse the words",
+        changes,
+        rewrite=reverse,
+        needs=lambda now: reverse(now).split() != now.text.split(),
     )
     if not lab.polarity.applies:
         return [backwards, saying("Use rare words", "Epidemiologists quarantine the goalkeeper")]

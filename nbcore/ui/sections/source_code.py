@@ -5,14 +5,19 @@ from typing import Any
 
 import streamlit as st
 
-from nbcore import bayes
-from nbcore.recipe import Recipe
+from nbcore import baselines, bayes
+from nbcore.export.notebook.listing import scikit_learn_lines
+from nbcore.model import Model, class_priors
 from nbcore.ui.display import show
-from nbcore.ui.markup import small
+from nbcore.ui.lab import Lab
+from nbcore.ui.markup import p, small
+from nbcore.ui.numbers import plural
 
 Step = tuple[str, list[Any]]  # a formula, and the functions behind it
 
 PRIOR: Step = (r"P(c) = \frac{\mathrm{texts}(c)}{\mathrm{texts}}", [bayes.priors])
+PRIOR_BY_HAND: Step = (r"P(c) = \text{set by you}", [class_priors])
+LINEAR = r"s(c) = \mathrm{bias}(c) + \sum_w x_w\,\mathrm{weight}(w, c)"
 SCORE: Step = (r"s(c) = \ln P(c) + \sum_w x_w \ln P(w \mid c)", [bayes.Linear.word_scores])
 POSTERIOR: Step = (r"P(c \mid x) = \frac{e^{s(c)}}{\sum_k e^{s(k)}}", [bayes.posteriors])
 LIKELIHOODS: dict[str, Step] = {
@@ -36,32 +41,32 @@ LIKELIHOODS: dict[str, Step] = {
 }
 
 
-def source_code(recipe: Recipe) -> None:
-    kind = recipe.classifier if recipe.classifier in LIKELIHOODS else "multinomial"
-    steps = [PRIOR, LIKELIHOODS[kind], *[SCORE] * (kind == "multinomial"), POSTERIOR]
-    for formula, functions in steps:
+def source_code(lab: Lab) -> None:
+    model = lab.model
+    for formula, functions in _steps(model):
         left, right = st.columns([1, 2], vertical_alignment="center")
         left.latex(formula)
         right.code("\n\n".join(map(inspect.getsource, functions)), wrap_lines=True)
-    show(small("The same in scikit-learn, whose own tokenizer drops one-letter words and emoji:"))
-    st.code(scikit_learn_lines(recipe, kind))
+    show(
+        p("The same in scikit-learn, with your settings", css="label"),
+        small(
+            f"Given the {plural(len(model.features.rows), 'training text')}, their labels and a "
+            "sentence, these lines give the app's numbers. The script under Teach, Take it home, "
+            "is these lines with the texts."
+        ),
+    )
+    st.code(scikit_learn_lines(model), height=480)
     whole = st.expander("All of bayes.py", on_change="rerun")
     if whole.open:
         whole.code(inspect.getsource(bayes), wrap_lines=True)
 
 
-def scikit_learn_lines(recipe: Recipe, kind: str) -> str:
-    estimator = f"{kind.title()}NB"
-    vectorizer = "TfidfVectorizer" if recipe.weighting == "tfidf" else "CountVectorizer"
-    shared = ("lowercase", "ngram_range", "min_df", "max_df", "max_features")
-    options = [f"{name}={value!r}" for name, value in recipe.changes().items() if name in shared]
-    options += ["binary=True"] * (recipe.weighting == "binary")
-    dense = ".toarray()" * (kind == "gaussian")
-    return (
-        f"from sklearn.feature_extraction.text import {vectorizer}\n"
-        f"from sklearn.naive_bayes import {estimator}\n\n"
-        f"vectorizer = {vectorizer}({', '.join(options)})\n"
-        f"model = {estimator}({'' if dense else f'alpha={recipe.alpha:g}'})\n"
-        f"model.fit(vectorizer.fit_transform(texts){dense}, labels)\n"
-        f"model.predict_proba(vectorizer.transform([sentence]){dense})"
-    )
+def _steps(model: Model) -> list[Step]:
+    kind = model.recipe.classifier
+    if kind not in LIKELIHOODS:
+        trainer = baselines.nltk_classifier if kind == "nltk" else baselines.TRAINERS[kind]
+        learnt: Step = (LINEAR, [trainer, bayes.Linear.word_scores])
+        return [learnt] if model.is_margin else [learnt, POSTERIOR]
+    prior = PRIOR if model.recipe.prior is None else PRIOR_BY_HAND
+    score = [SCORE] * (kind == "multinomial")
+    return [*[prior] * model.has_prior, LIKELIHOODS[kind], *score, POSTERIOR]

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from nbcore.explain import Explanation
-from nbcore.questions.inspection import after, ranked, search
+from nbcore.questions.inspection import after, largest, ranked, search, word_weights
 from nbcore.questions.word_map import word_map
 from nbcore.ui.charts import chart, literal
 from nbcore.ui.controls import live_box
@@ -26,11 +26,14 @@ ORDERS = {
 }
 
 
-def opened_word(lab: Lab, pair: Pair, pick: str | None) -> Html | None:
-    """The arithmetic of the picked word, if the vocabulary still has it."""
+def opened_word(lab: Lab, pair: Pair | None, pick: str | None) -> Html | None:
+    """The picked word's arithmetic, for `pair` or else the two classes that it favours most."""
     column = lab.features.column(pick.removeprefix(WORD)) if pick else None
     if column is None:
         return None
+    if pair is None:
+        first, second = largest(word_weights(lab.model)[:, column], 2).tolist()
+        pair = first, second
     return div(arithmetic.word(lab.model, column, lab.palette, pair), css="opened")
 
 
@@ -85,7 +88,7 @@ def telling(lab: Lab, pair: Pair) -> None:
     picture(
         "telling",
         likelihoods.telling(lab.model, lab.palette, places, pick),
-        opened_word(lab, pair, pick),
+        opened_word(lab, None, pick),
         small(
             "Each bar is the word's lead over the nearest other class: a ratio, not a frequency."
         ),

@@ -14,7 +14,7 @@ from nbcore.questions.flipping import Flip
 from nbcore.questions.influence import CANDIDATES, Influence
 from nbcore.questions.removals import Words
 from nbcore.questions.uncounting import has_closed_form
-from nbcore.ui import background, state
+from nbcore.ui import background, controls, state
 from nbcore.ui.controls import bound, locked
 from nbcore.ui.display import picked, picture, show
 from nbcore.ui.lab import Lab
@@ -31,15 +31,29 @@ def _model_key(lab: Lab) -> tuple[object, ...]:
     return lab.corpus.digest, lab.recipe
 
 
+def moved_class(lab: Lab, text: str) -> str:
+    """The class whose prior is set, or else one of the text's two leaders."""
+    if lab.recipe.prior_class or len(lab.corpus.classes) == 2:
+        return lab.recipe.prior_class or lab.palette.order[0]
+    return lab.model.classes[leading_pair(lab.model.explain(text), lab.palette)[0]]
+
+
+def prior_slider(lab: Lab) -> None:
+    """Chooses the class that `flips` moves too. Typing redraws only that, so the choice stands."""
+    st.session_state["moved-class"] = moved = moved_class(lab, state.inputs().text)
+    controls.prior_slider(lab, moved)
+
+
 def flips(lab: Lab, text: str) -> None:
-    why, pick = lab.explain(text), picked("flips")
+    why, pick, classes = lab.explain(text), picked("flips"), lab.model.classes
+    moved = st.session_state["moved-class"]
+    tipping = flipping.tipping_prior(why, classes.index(moved))
+    pair = lab.palette.pair(classes, [tipping.moved, tipping.against] if tipping else why.ranking)
     left, right = st.columns(2)
     with right:
-        tipping = flipping.tipping_prior(why, leading_pair(why, lab.palette)[0])
         show(views.tipping_point(why, tipping, lab.palette))
-        if tipping and not locked():
-            name, prior = why.model.classes[tipping.moved], tipping.just_past(why)
-            st.button("Move the prior past it", on_click=_set_prior, args=(name, prior))
+        if tipping and (prior := tipping.just_past(why)) and not locked():
+            st.button("Move the prior past it", on_click=_set_prior, args=(moved, prior))
     with left:
         key = (*_model_key(lab), text)
         further = st.session_state.get("search-further") == key
@@ -54,8 +68,8 @@ def flips(lab: Lab, text: str) -> None:
             lambda found: (found[-1].spent if found else 0, "Removing words"),
             quick,
         )
-    bars = word_bars(why, lab.palette, waterfall=True, chosen=pick)
-    picture("flips", bars, opened(why, lab.palette, pick))
+    bars = word_bars(why, lab.palette, waterfall=True, chosen=pick, pair=pair)
+    picture("flips", bars, opened(why, lab.palette, pick, pair))
 
 
 def _set_prior(name: str, prior: float) -> None:
@@ -96,6 +110,9 @@ class Trial:
 
 def teachers(lab: Lab, text: str) -> None:
     why, model = lab.explain(text), lab.model
+    if np.isinf(why.scores.max()) and why.label is None:
+        show(notice("Zero counts leave no verdict for a text to have taught. Set α above 0."))
+        return
     retrainings = 1 if has_closed_form(model) else min(CANDIDATES, len(model.features.rows))
     show(p("The model says ", said(why, lab.palette), ". Each bar is one text's part in that."))
     background.run(

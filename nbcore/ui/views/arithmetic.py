@@ -16,18 +16,21 @@ from nbcore.ui.markup import (
     fraction,
     join,
     p,
+    quote,
     side_by_side,
     small,
     span,
     tag,
     token,
 )
-from nbcore.ui.numbers import number, plural, short, signed
+from nbcore.ui.numbers import number, plural, probability, short, signed
 from nbcore.ui.palette import Palette
 from nbcore.ui.views.prediction import ABSENT, PRIOR, WORD, Pair, leading_pair
+from nbcore.ui.views.sums import difference
 
 MOST_TEXTS = 4
 CONTEXT = 12  # tokens shown either side of a counted one
+MOST_SEARCHED = 50_000  # characters of a training text, for a place to show
 
 RULES = {
     "multinomial": "(count + α) / (tokens in the class + α × vocabulary size)",
@@ -39,9 +42,11 @@ RULES = {
 }
 
 
-def opened(why: Explanation, palette: Palette, pick: str | None) -> Html | None:
+def opened(
+    why: Explanation, palette: Palette, pick: str | None, pair: Pair | None = None
+) -> Html | None:
     """The arithmetic of the bar that was picked, if it is still there."""
-    pair, term = leading_pair(why, palette), (pick or "").removeprefix(WORD)
+    pair, term = pair or leading_pair(why, palette), (pick or "").removeprefix(WORD)
     if pick == PRIOR:
         inside = prior(why.model, palette, pair)
     elif pick == ABSENT and why.absent_scores is not None:
@@ -64,7 +69,7 @@ def prior_fraction(model: Model, place: int) -> Content:
     sizes = model.features.class_sizes
     if model.recipe.prior is None and model.recipe.classifier != "nltk":
         return fraction(int(sizes[place]), int(sizes.sum()))
-    return number(float(np.exp(model.scorer.bias[place])))
+    return probability(float(np.exp(model.scorer.bias[place])))
 
 
 def word(
@@ -106,11 +111,9 @@ def _for_class(model: Model, column: int, place: int, palette: Palette) -> Html:
 
 def _ratio(model: Model, column: int, pair: Pair) -> Html:
     weights = word_weights(model)[:, column]
-    result = b(signed(float(contrast(weights, *pair))))
     if model.fractions is None:
-        return div(
-            f"{number(weights[pair[0]])} − ({number(weights[pair[1]])}) = ", result, css="sum"
-        )
+        return div(difference(*weights[list(pair)]), css="sum")
+    result = b(signed(float(contrast(weights, *pair))))
     order = reversed(pair) if model.recipe.classifier == "complement" else pair
     ratio = join((likelihood(model.fractions, place, column) for place in order), between=" ÷ ")
     return div("λ = ln(", ratio, ") = ", result, css="sum")
@@ -120,8 +123,8 @@ def _in_text(why: Explanation, place: int, pair: Pair) -> Html | None:
     pull = b(signed(float(contrast(why.word_scores[:, place], *pair))))
     value, scorer = short(why.values[place]), why.model.scorer
     if isinstance(scorer, bayes.Gaussian):
-        logs = " − ".join(f"({number(why.word_scores[side, place])})" for side in pair)
-        return p(f"Its value here is {value}. The logs of the two heights: {logs} = ", pull)
+        logs = difference(*why.word_scores[list(pair), place])
+        return p(f"Its value here is {value}. The logs of the two heights: ", logs)
     if why.values[place] == 1 or why.model.ignores_repeats:
         return None
     return p(f"Its value in your text is {value}, so its bar is {value} times that: ", pull)
@@ -142,8 +145,10 @@ def _texts(model: Model, column: int, place: int, palette: Palette) -> Html:
 
 def marked(text: str, model: Model, column: int) -> Html:
     """A text's tokens around the first place where a term was counted, with the term marked."""
-    steps = trace(text[:50_000], model.recipe)
+    steps = trace(text[:MOST_SEARCHED], model.recipe)
     counted = occurrences(steps, model.features, column)
+    if len(text) > MOST_SEARCHED and not counted.any():
+        return join(quote(text, 80), f" (it comes after the first {MOST_SEARCHED:,} characters)")
     start = max(0, int(counted.argmax()) - CONTEXT) if len(counted) else 0
     stop = start + 2 * CONTEXT + 1
     tokens = zip(steps.raw[start:stop], counted[start:stop], strict=True)

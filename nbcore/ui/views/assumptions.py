@@ -2,9 +2,9 @@
 
 import math
 
-from nbcore.explain import Explanation, contrast
+from nbcore.explain import Explanation, total
 from nbcore.model import Model
-from nbcore.questions.assumptions import Repair, log_orders, reorderings
+from nbcore.questions.assumptions import Repair, log_orders, reorderings, said_again
 from nbcore.questions.correlation import WordPair
 from nbcore.ui.markup import (
     Content,
@@ -28,7 +28,7 @@ from nbcore.ui.numbers import from_log, percent, plural, signed
 from nbcore.ui.palette import Palette
 from nbcore.ui.views.arithmetic import MOST_TEXTS
 from nbcore.ui.views.bars import Bar, Side, bars
-from nbcore.ui.views.prediction import leading_pair, said, sentence
+from nbcore.ui.views.prediction import leading_pair, needs_log_scale, said, sentence
 
 REPAIR, PAIR = "repair:", "pair:"  # what can be picked
 REPEATS = (1, 2, 3, 5)
@@ -54,19 +54,28 @@ def repair_table(
 
 
 def order_table(why: Explanation, palette: Palette, chosen: str | None) -> Html:
-    text, model = why.trace.text, why.model
+    text, model, pair = why.trace.text, why.model, leading_pair(why, palette)
     words = text.split() if len(text.split()) > 1 else why.trace.raw
     others = {name: model.explain(order) for name, order in reorderings(words).items()}
     rows = [
-        [name, sentence(each, palette, chosen, pickable=each is why), said(each, palette)]
+        [
+            name,
+            sentence(each, palette, chosen, each is why, pair),
+            said(each, palette),
+        ]
         for name, each in ({"As typed": why} | others).items()
     ]
     log = log_orders(words)
     ways = b(f"{math.exp(log):,.0f}" if log < 20 else from_log(log))
+    bags = (dict(zip(one.terms, one.counts, strict=True)) for one in (why, *others.values()))
+    as_typed, *reordered = bags
     if log < 0.1:
         moral: Content = "There is only one way to order this text. Type a few more words."
     elif model.recipe.ngram_range[1] == 1 and not model.recipe.negation:
-        moral = ["These words can stand in ", ways, " orders. The bag is the same for them all."]
+        same = "The bag is the same for them all."
+        if any(bag != as_typed for bag in reordered):
+            same = "Only the tokenizer's cuts differ here: a bag has no order."
+        moral = ["These words can stand in ", ways, " orders. ", same]
     else:
         moral = [
             ["These words can stand in ", ways, " orders. With these settings the model sees a "],
@@ -77,15 +86,15 @@ def order_table(why: Explanation, palette: Palette, chosen: str | None) -> Html:
 
 def repeats(why: Explanation, palette: Palette) -> Html:
     """The text said several times over: the same evidence, and what the model makes of it."""
-    pair, text = leading_pair(why, palette), why.trace.text[:2000]
+    pair = leading_pair(why, palette)
     right, left = (Side.of(palette, why.model.classes[place]) for place in pair)
-    each = {times: why.model.explain(" ".join([text] * times)) for times in REPEATS}
+    each = {times: said_again(why, times) for times in REPEATS}
     rows = [
-        Bar([f"×{times}: ", said(again, palette)], float(contrast(again.scores, *pair)))
+        Bar([f"×{times}: ", said(again, palette)], total(again.scores, *pair))
         for times, again in each.items()
     ]
     title = p("Your text, said again and again", css="label")
-    return div(title, bars(rows, left, right), css="wide-labels")
+    return div(title, bars(rows, left, right, log_scale=needs_log_scale(why)), css="wide-labels")
 
 
 def pair_key(pair: WordPair) -> str:

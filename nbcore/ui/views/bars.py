@@ -4,9 +4,12 @@ import math
 from dataclasses import dataclass
 from itertools import accumulate
 
-from nbcore.ui.markup import Content, Html, div, opens, span, tag
-from nbcore.ui.numbers import signed
+from nbcore.ui.markup import Content, Html, div, join, opens, small, span, tag
+from nbcore.ui.numbers import Sum, in_full
 from nbcore.ui.palette import GREY, Palette
+
+LOG_UNIT = 0.01  # below this, a log scale is all but even
+LOG_SCALE = "Log scale: these numbers differ too much in size to share an even one."
 
 
 @dataclass(frozen=True)
@@ -36,13 +39,18 @@ def bars(
     waterfall: bool = False,
     chosen: str | None = None,
     digits: int = 3,
+    log_scale: bool = False,
 ) -> Html:
     """In a waterfall each bar starts where the last one ended, and a total starts at zero."""
+    waterfall = waterfall and not log_scale  # logarithms laid end to end are not a sum
+    size = (lambda value: math.log1p(abs(value) / LOG_UNIT)) if log_scale else abs
     # An infinite bar is drawn hatched, half as long again as the longest of the others.
-    endless = 1.5 * max((abs(row.value) for row in rows if math.isfinite(row.value)), default=0)
+    endless = 1.5 * max((size(row.value) for row in rows if math.isfinite(row.value)), default=0)
 
     def drawn(value: float) -> float:
-        return value if math.isfinite(value) else math.copysign(endless or 1, value)
+        if math.isnan(value):
+            return 0
+        return math.copysign(size(value) if math.isfinite(value) else endless or 1, value)
 
     lengths = [drawn(row.value) for row in rows]
     starts = [
@@ -56,7 +64,7 @@ def bars(
     reach = max(map(abs, ends), default=0) or 1
     # Zero keeps to the middle where it can, so that the picture holds still while one types.
     low, high = (0 if left is None else -reach), reach
-    if waterfall:
+    if waterfall or log_scale:
         low, high = min([-reach / 4, *ends]), max([reach / 4, *ends])
 
     def place(value: float) -> float:
@@ -68,7 +76,7 @@ def bars(
         )
         return tag("i", css=css, style=f"{edges};--c:{colour}")
 
-    def line(row: Bar, start: float, length: float) -> Html:
+    def line(row: Bar, start: float, length: float, figure: Content) -> Html:
         colour = right.colour if length > 0 else left.colour if length < 0 and left else GREY
         marks = [block(start, length, "endless" if math.isinf(row.value) else "", colour)]
         if row.was is not None:
@@ -78,11 +86,24 @@ def bars(
             on_left = length > 0 or (length == 0 and beside > 50)
             edge = f"right:{100 - beside:.1f}%" if on_left else f"left:{beside:.1f}%"
             marks.append(tag("small", row.note, style=edge))
-        cells = span(row.label), span(marks, css="track"), span(signed(row.value, digits))
+        cells = span(row.label), span(marks, css="track"), figure
         if row.pick is None:
             return div(cells, css=f"bar {row.kind}")
         return opens(row.pick, cells, chosen=row.pick == chosen, css=f"bar {row.kind}")
 
     names = [span("← ", left.name), span(right.name, " →")] if left else span(right.name)
-    lines = map(line, rows, starts, lengths)
-    return div(div(div(names), css="ends"), lines, css="bars", style=f"--zero:{place(0):.1f}%")
+    lines = map(line, rows, starts, lengths, _figures(rows, digits))
+    whole = div(div(div(names), css="ends"), lines, css="bars", style=f"--zero:{place(0):.1f}%")
+    return join(whole, small(LOG_SCALE)) if log_scale else whole
+
+
+def _figures(rows: list[Bar], digits: int) -> list[Html]:
+    """Each bar's number. A total that the rounded parts just miss is marked so."""
+    if not rows:
+        return []
+    written = Sum.of([row.value for row in rows[:-1]], rows[-1].value, digits)
+    figures = [span(in_full(value)) for value in (*written.parts, written.total)]
+    if rows[-1].kind == "total" and written.rounding:
+        why = f"The rounded bars make {in_full(written.total - written.rounding)}"
+        figures[-1] = span(span("≈", css="about"), in_full(written.total), title=why)
+    return figures

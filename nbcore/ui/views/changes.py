@@ -51,6 +51,7 @@ def _flips(old: Lab, new: Lab) -> Html:
         was = np.array(old.model.predict(new.corpus.texts[row] for row in rows), object)
     flipped = np.flatnonzero(was != now)
     among = plural(len(rows), "held-out prediction" if len(new.split.test) else "prediction")
+    among = "the first " * (len(rows) < len(new.judged_rows)) + among
     if len(flipped) == 0:
         return small(f"None of {among} flipped.")
     chip = new.palette.chip

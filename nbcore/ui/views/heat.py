@@ -12,6 +12,7 @@ from nbcore.ui.markup import (
     p,
     quote,
     small,
+    some_tokens,
     span,
     table,
     token,
@@ -72,7 +73,7 @@ def left_out(corner: Corner, unknown: list[str]) -> Html:
         f"Showing {len(corner.rows):,} of {plural(len(features.rows), 'training text')} and "
         f"{len(corner.columns):,} of {plural(features.size, 'term')}.",
         " Not in the vocabulary, so without a column: " if unknown else None,
-        ([token(word, "unknown"), " "] for word in unknown[:8]),
+        some_tokens(unknown, "unknown", 8),
     )
 
 

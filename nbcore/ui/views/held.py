@@ -8,7 +8,7 @@ from nbcore.ui.numbers import plural
 from nbcore.ui.palette import Palette
 from nbcore.ui.views.arithmetic import opened
 from nbcore.ui.views.bars import Side, bars
-from nbcore.ui.views.prediction import evidence, leading_pair
+from nbcore.ui.views.prediction import evidence, leading_pair, needs_log_scale
 
 MOST_WORDS = 20
 
@@ -29,7 +29,7 @@ def held_prediction(why: Explanation, words: int, palette: Palette, pick: str | 
     return join(
         div(span("Which class?", css="big"), span(status, absent, role="status"), css="verdict"),
         div(shown, blanks, css="tokens sentence", dir="auto"),
-        bars(evidence(seen, pair), left, right, chosen=pick),
+        bars(evidence(seen, pair), left, right, chosen=pick, log_scale=needs_log_scale(why)),
         small("The two classes that lead so far.") if len(why.model.classes) > 2 else None,
         opened(seen, palette, pick),
     )

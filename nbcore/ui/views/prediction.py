@@ -1,31 +1,55 @@
 """One prediction: the verdict, the sentence in colour, and a bar for each word."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
-from nbcore import vader
-from nbcore.explain import Explanation, contrast
+from nbcore import bayes, vader
+from nbcore.explain import Explanation, contrast, total
 from nbcore.questions.inspection import largest, token_shares
 from nbcore.tokens import GONE
-from nbcore.ui.markup import Content, Html, b, div, join, notice, opens, small, span, token
+from nbcore.ui.markup import (
+    Content,
+    Html,
+    b,
+    div,
+    join,
+    opens,
+    small,
+    span,
+    token,
+)
 from nbcore.ui.numbers import percent, plural, signed
 from nbcore.ui.palette import Palette
 from nbcore.ui.views.bars import Bar, Side, bars
+from nbcore.ui.views.outcomes import MOST_CLASSES, what_happened
 from nbcore.vader.polarity import Polarity
 
 Pair = tuple[int, int]
 
 MOST_BARS = 12
 MOST_TOKENS = 300
-MOST_CLASSES = 5
 PRIOR, ABSENT, WORD = "prior", "absent", "word:"  # what can be picked
+NO_VERDICT = {"tie": "a tie", "all_zero": "every class is zero", "infinite": "zero counts"}
 
 
 def leading_pair(why: Explanation, palette: Palette) -> Pair:
     """The two classes that the bars lie between."""
     return palette.pair(why.model.classes, why.ranking)
+
+
+def pair_with(why: Explanation, palette: Palette, wanted: Iterable[str | None]) -> Pair:
+    """The leading class, and the first of `wanted` that is another; failing that, the runner-up."""
+    classes, (leader, *rivals) = why.model.classes, why.ranking
+    asked = [at for name in wanted for at in rivals if classes[at] == name]
+    return palette.pair(classes, [leader, *asked, *rivals])
+
+
+def needs_log_scale(why: Explanation) -> bool:
+    """A bell curve with next to no variance gives one word a billion times another's pull."""
+    return isinstance(why.model.scorer, bayes.Gaussian)
 
 
 def said(why: Explanation, palette: Palette) -> Html:
@@ -37,11 +61,11 @@ def said(why: Explanation, palette: Palette) -> Html:
 
 def verdict(why: Explanation, palette: Palette, beside: Content = None) -> Html:
     if why.label is None:
-        headline = join("No verdict: ", "a tie" if why.outcome == "tie" else "every class is zero")
+        headline = join("No verdict: ", NO_VERDICT[why.outcome])
     else:
         headline = said(why, palette)
     top = div(span(headline, css="big", role="status"), beside, css="verdict")
-    return join(top, _shares(why, palette), _what_happened(why, palette))
+    return join(top, _shares(why, palette), what_happened(why, palette))
 
 
 def vader_score(text: str, polarity: Polarity, palette: Palette) -> Html | None:
@@ -52,11 +76,13 @@ def vader_score(text: str, polarity: Polarity, palette: Palette) -> Html | None:
     return span("VADER: ", b(signed(compound, 2)), " ", palette.chip(name) if name else "neutral")
 
 
-def _shares(why: Explanation, palette: Palette) -> Html:
+def _shares(why: Explanation, palette: Palette) -> Html | None:
+    if why.outcome == "infinite":
+        return None
     if not why.probabilities:
         return small("This model's scores are not probabilities, so none is shown.")
     leaders = {why.model.classes[place] for place in why.ranking[:MOST_CLASSES]}
-    shares = [(n, why.probabilities[n]) for n in reversed(palette.order) if n in leaders]
+    shares = [(n, _possible(why, n)) for n in reversed(palette.order) if n in leaders]
     parts = (span(style=f"{palette.style(n)};width:{share:.1%}") for n, share in shares if share)
     others = len(why.model.classes) - len(shares)
     legend = [span(palette.key(name), " ", percent(share)) for name, share in shares]
@@ -64,39 +90,21 @@ def _shares(why: Explanation, palette: Palette) -> Html:
     return join(div(parts, css="shares"), div(legend, css="legend"))
 
 
-def _what_happened(why: Explanation, palette: Palette) -> Html | None:
-    zeros = [
-        join(
-            palette.chip(name),
-            " never saw ",
-            join((token(w, "zero") for w in words[:6]), between=" "),
-        )
-        for name, words in list(why.zero_words.items())[:MOST_CLASSES]
-        if words
-    ]
-    if why.absent_scores is not None:
-        ruled_out = np.flatnonzero(np.isneginf(why.absent_scores))[:MOST_CLASSES]
-        lacks = " had some word in every text, and this text lacks it"
-        zeros += [join(palette.chip(why.model.classes[place]), lacks) for place in ruled_out]
-    if zeros:
-        cure = ". One zero makes the whole product zero. Smoothing (α above 0) prevents it."
-        return notice(join(zeros, between="; "), cure, kind="warning")
-    if why.outcome == "all_zero":
-        return notice("The prior rules out every class that the words allow.", kind="warning")
-    level = ", and the leading classes are level." if why.outcome == "tie" else "."
-    if not why.terms:
-        speaks = "only the prior speaks" if why.model.has_prior else "no word has a say"
-        if why.absent_scores is not None:
-            speaks = "only the prior and the absent words speak"
-        return notice(f"No word here is in the vocabulary, so {speaks}{level}")
-    return notice("The leading classes have exactly the same score.") if why.label is None else None
+def _possible(why: Explanation, name: str) -> float:
+    """A class's probability. It is 0 only if a zero made it so, and never by underflow."""
+    possible = math.isfinite(why.log_scores[name]) and why.scores.max() < np.inf
+    return max(why.probabilities[name], math.ulp(0) * possible)
 
 
 def sentence(
-    why: Explanation, palette: Palette, chosen: str | None = None, pickable: bool = True
+    why: Explanation,
+    palette: Palette,
+    chosen: str | None = None,
+    pickable: bool = True,
+    pair: Pair | None = None,
 ) -> Html:
     """Each token, tinted by the class that it pulls towards."""
-    first, second = leading_pair(why, palette)
+    first, second = pair or leading_pair(why, palette)
     shares = token_shares(why, contrast(why.word_scores, first, second))[:MOST_TOKENS]
     strongest = max([1.0, *(abs(share) for share in shares if share and math.isfinite(share))])
     known = set(why.terms)
@@ -138,10 +146,10 @@ def word_bars(
     rows = evidence(why, pair, before, pickable)
     if prefix:
         rows = [replace(row, pick=row.pick and prefix + row.pick) for row in rows]
-    if why.scores[list(pair)].max() > -np.inf:
-        rows.append(Bar("total", float(contrast(why.scores, *pair)), "total"))
+    if not math.isnan(gap := total(why.scores, *pair)):
+        rows.append(Bar("total", gap, "total"))
     sides = (Side(palette.chip(name), palette.colour(name)) for name in (left, right))
-    return bars(rows, next(sides), next(sides), waterfall, chosen)
+    return bars(rows, next(sides), next(sides), waterfall, chosen, log_scale=needs_log_scale(why))
 
 
 def evidence(
@@ -167,7 +175,7 @@ def evidence(
     ordered = [rows[term] for term in why.reading_order if term in rows]
     if rest := len(pulls) - len(shown):
         others = np.delete(why.word_scores, shown, axis=1).sum(axis=1)
-        ordered.append(Bar(plural(rest, "other word"), float(contrast(others, *pair)), "rest"))
+        ordered.append(Bar(plural(rest, "other word"), total(others, *pair), "rest"))
     if why.unknown and not few_unknown:
         ordered.append(Bar(plural(len(why.unknown), "unknown word"), 0, "rest", note="add nothing"))
     if why.absent_scores is not None:

@@ -9,9 +9,10 @@ from nbcore.explain import Explanation
 from nbcore.questions.assumptions import SMALLEST_FLOAT, LongProduct
 from nbcore.ui.charts import Trace, literal
 from nbcore.ui.lab import Lab
-from nbcore.ui.markup import Content, Html, b, div, join, p, small, span, table, token
+from nbcore.ui.markup import Content, Html, b, div, join, p, small, span, table
 from nbcore.ui.numbers import number, percent, plural, short
 from nbcore.ui.palette import GREY, Palette
+from nbcore.ui.views.outcomes import zero_counts
 from nbcore.ui.views.prediction import Pair, said
 from nbcore.ui.views.three_ways import product
 from nbcore.weights import Vector
@@ -27,18 +28,17 @@ def products(lab: Lab, why: Explanation, pair: Pair) -> Html:
         div(palette.chip(why.model.classes[place]), " ", product(why, place), css="sum")
         for place in reversed(pair)
     )
-    culprits = [
-        join(palette.chip(name), " never saw", [[" ", token(w, "zero")] for w in words[:6]])
-        for name in (why.model.classes[place] for place in reversed(pair))
-        if (words := why.zero_words[name])
-    ]
-    calm = "" if alpha else "Both these classes have seen every known word here: nothing is zero."
+    culprits = join(zero_counts(why, palette, reversed(pair)), between="; ")
+    calm = "Both these classes have seen every known word here: neither is zero."
+    others = int(np.isinf(np.delete(why.scores, pair)).sum())
+    unshown = f"Zeros rule out {others} of the other classes, which are not shown."
     silent = int((lab.verdicts == bayes.NO_VERDICT).sum())
     judged = plural(len(lab.verdicts), "held-out text" if len(lab.split.test) else "training text")
     return join(
         p(b(title), said(why, palette)),
         lines,
-        p(join(culprits, between="; ") or calm) if not alpha else None,
+        p(culprits or calm) if not alpha else None,
+        small(unshown) if others and not alpha else None,
         small(f"Of {judged}, {percent(lab.accuracy)} right; {silent:,} with no verdict."),
     )
 
@@ -55,6 +55,8 @@ def underflow_headline(run: LongProduct, names: list[str], palette: Palette) -> 
 
 def underflow_curves(run: LongProduct, names: list[str], palette: Palette) -> list[Trace]:
     last, floor = run.products.shape[1] - 1, math.log10(SMALLEST_FLOAT)
+    if all(run.zero_at):  # of a long text, draw the part in which the products die
+        last = min(last, int(1.3 * max(filter(None, run.zero_at))))
     steps = np.linspace(0, last, POINTS).astype(int)
 
     def curve(name: str, x: list[int], y: list[float], colour: str, **line: object) -> Trace:
@@ -75,7 +77,7 @@ def underflow_table(run: LongProduct, once: int, names: list[str], palette: Pale
     """`once` is the number of terms in one round of the text."""
     last = run.products.shape[1] - 1
     zeros = [length for length in run.zero_at if length] or [last]
-    lengths = sorted({min(once, last), min(zeros) - 1, *zeros, last})
+    lengths = sorted({once, min(zeros) - 1, *zeros, last})
 
     def both(values: Vector, scores: Vector) -> list[Content]:
         winner = [*names, None][int(bayes.winners(scores))]
@@ -83,7 +85,11 @@ def underflow_table(run: LongProduct, once: int, names: list[str], palette: Pale
         return [join(shown, between=" : "), palette.chip(winner)]
 
     rows: list[list[Content]] = [
-        [n, *both(products, bayes.log(products)), *both(run.log_sums[:, n], run.log_sums[:, n])]
+        [
+            [n, span(" (your text)", css="quiet") if n == once else None],
+            *both(products, bayes.log(products)),
+            *both(run.log_sums[:, n], run.log_sums[:, n]),
+        ]
         for n, products in zip(lengths, run.products.T[lengths], strict=True)
     ]
     keys = div(join((palette.key(name, 12) for name in names), between=" : "))

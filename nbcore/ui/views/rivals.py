@@ -1,5 +1,6 @@
 """One sentence through several linear models, and the words that NLTK finds most telling."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from nbcore.evaluate.compare import Informative
@@ -8,7 +9,7 @@ from nbcore.ui.markup import Content, Html, b, div, join, p, small, span, table,
 from nbcore.ui.numbers import number
 from nbcore.ui.palette import Palette
 from nbcore.ui.views.arithmetic import opened
-from nbcore.ui.views.prediction import said, word_bars
+from nbcore.ui.views.prediction import pair_with, said, word_bars
 from nbcore.ui.views.scoreboard import name_of
 
 
@@ -20,12 +21,17 @@ def panel(key: str, verdict: Content, *content: Content, css: str = "") -> Html:
 def rivals(whys: Mapping[str, Explanation], palette: Palette, pick: str | None) -> Html:
     """A pick is a model's key, a space, and one of its bars. It opens under that model's row."""
 
+    # One pair for every panel, but for a model whose verdict lies outside it.
+    votes = Counter(why.model.classes[at] for why in whys.values() for at in why.ranking[:2])
+    favourites = [name for name, _ in votes.most_common(2)]
+
     def one(key: str, why: Explanation) -> Html:
         kind = "votes" if key == "tfidf_vote" else "a margin"
         caution = span(f" {kind}, not a probability", css="quiet") if why.model.is_margin else None
-        bars = word_bars(why, palette, chosen=pick, prefix=f"{key} ")
+        pair = pair_with(why, palette, favourites)
+        bars = word_bars(why, palette, chosen=pick, pair=pair, prefix=f"{key} ")
         owner, _, bar = (pick or "").partition(" ")
-        working = opened(why, palette, bar) if owner == key else None
+        working = opened(why, palette, bar, pair) if owner == key else None
         return join(panel(key, [said(why, palette), caution], bars), working)
 
     return div((one(key, why) for key, why in whys.items()), css="rivals")

@@ -183,7 +183,7 @@ def _cost(result: Result) -> Content:
     from_raw = result.key == "vader" or result.key not in CONTENDERS
     return [
         p(
-            f"Training took {duration(result.training_seconds)} of one processor, and predicting "
+            f"Training took {duration(result.training_seconds)}, and predicting "
             f"{plural(result.metrics.right.whole, 'text')} {duration(result.prediction_seconds)}. ",
             "That includes its own tokenizing."
             if from_raw

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from nbcore.corpus import Corpus
 from nbcore.ui.lab import Lab
 from nbcore.ui.markup import Content, Html, card, div, join, opens, quote, span
-from nbcore.ui.views.prediction import sentence, verdict, word_bars
+from nbcore.ui.views.prediction import pair_with, sentence, verdict, word_bars
 
 OfRow = Callable[[int], Content]
 
@@ -29,12 +29,11 @@ def text_list(
 def explained(lab: Lab, row: int) -> Html:
     """Why the lab's model gives a text of the corpus its verdict."""
     why, palette = lab.model.explain(lab.corpus.texts[row]), lab.palette
-    label, classes = lab.corpus.labels[row], why.model.classes
-    # For a mistake, the bars lie between the verdict and the class that it should have been.
-    leader, *rivals = why.ranking
-    pair = palette.pair(classes, [leader, *sorted(rivals, key=lambda c: classes[c] != label)])
+    label = lab.corpus.labels[row]
+    # For a mistake, the view lies between the verdict and the class that it should have been.
+    pair = pair_with(why, palette, [label])
     return join(
         verdict(why, palette, beside=span("Labelled ", palette.chip(label))),
-        sentence(why, palette, pickable=False),
+        sentence(why, palette, pickable=False, pair=pair),
         word_bars(why, palette, waterfall=True, pickable=False, pair=pair),
     )

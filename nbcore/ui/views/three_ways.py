@@ -1,13 +1,16 @@
 """One calculation, written three ways: a product, a sum of logs, and λ against zero."""
 
+import math
+
 import numpy as np
 
-from nbcore.explain import Explanation, contrast
+from nbcore.explain import Explanation, contrast, total
 from nbcore.ui.markup import Content, Html, b, div, fraction, join, opens, p, quote, span, tag
-from nbcore.ui.numbers import from_log, number, percent, plural, short, signed
+from nbcore.ui.numbers import from_log, percent, plural, short
 from nbcore.ui.palette import Palette
 from nbcore.ui.views.arithmetic import likelihood, prior_fraction
 from nbcore.ui.views.prediction import ABSENT, PRIOR, WORD, leading_pair
+from nbcore.ui.views.sums import addition
 
 MOST_FACTORS = 8
 
@@ -21,13 +24,12 @@ def three_ways(why: Explanation, palette: Palette) -> Html:
         products = [div(chip, " ", product(why, place), css="sum") for place, chip in chips.items()]
         ways.append(("As a product", [products, _normalised(why, palette)]))
     sums = [
-        div(chip, " ", _sum([scores[place] for scores in parts], why.scores[place]), css="sum")
+        div(chip, " ", addition([scores[place] for scores in parts], why.scores[place]), css="sum")
         for place, chip in chips.items()
     ]
     ways.append(("As a sum of logs, which cannot underflow" if ways else "As a sum", sums))
-    if why.scores[[first, second]].max() > -np.inf:
-        gap = float(contrast(why.scores, first, second))
-        gaps = _sum([float(contrast(scores, first, second)) for scores in parts], gap)
+    if not math.isnan(gap := total(why.scores, first, second)):
+        gaps = addition([float(contrast(scores, first, second)) for scores in parts], gap)
         side = [" > 0: ", chips[first]] if gap > 0 else [" < 0: ", chips[second]]
         title = (
             "As log prior + Σλ, against zero" if why.model.has_prior else "As one sum, against zero"
@@ -43,12 +45,6 @@ def _parts(why: Explanation) -> list[np.ndarray]:
     if len(why.terms) > MOST_FACTORS:
         parts.append(why.word_scores[:, MOST_FACTORS:].sum(axis=1))
     return parts if why.absent_scores is None else [*parts, why.absent_scores]
-
-
-def _sum(values: list[float], total: float) -> Html:
-    written = " ".join(f"{'−' if value < 0 else '+'} {number(abs(value))}" for value in values)
-    start = written.removeprefix("+ ").replace("− ", "−", written.startswith("−"))
-    return join(start or "0", " = ", b(number(total) if abs(total) > 1e-9 else signed(total)))
 
 
 def product(why: Explanation, place: int) -> Html:
@@ -85,7 +81,7 @@ def _normalised(why: Explanation, palette: Palette) -> Html | None:
     if why.label is None or not np.isfinite(why.scores.max()):
         return None
     products = [from_log(why.scores[place]) for place in why.ranking[:4]]
-    total = " + ".join(products) + (" + …" if len(why.scores) > len(products) else "")
+    below = " + ".join(products) + (" + …" if len(why.scores) > len(products) else "")
     share = b(percent(why.probabilities[why.label], 2))
     chip = palette.chip(why.label)
-    return div("P(", chip, " | text) = ", fraction(products[0], total), " = ", share, css="sum")
+    return div("P(", chip, " | text) = ", fraction(products[0], below), " = ", share, css="sum")

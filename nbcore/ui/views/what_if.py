@@ -1,6 +1,7 @@
 """What would flip a verdict, and which training texts taught it."""
 
 import math
+from itertools import compress
 
 import numpy as np
 
@@ -19,15 +20,17 @@ from nbcore.ui.markup import (
     p,
     quote,
     small,
+    some_tokens,
     span,
     token,
 )
-from nbcore.ui.numbers import from_log, number, plural, signed
+from nbcore.ui.numbers import from_log, from_log_odds, number, plural, probability, signed
 from nbcore.ui.palette import Palette
 from nbcore.ui.views.bars import Bar, Side, bars
-from nbcore.ui.views.prediction import MOST_TOKENS, leading_pair, said, word_bars
+from nbcore.ui.views.prediction import MOST_TOKENS, leading_pair, needs_log_scale, said, word_bars
 
 MOST_TEACHERS = 6
+OUT_OF_REACH = "No prior that can be set is so extreme: these words settle it."
 
 
 def fewest(words: Words, flip: Flip, palette: Palette) -> Html:
@@ -51,7 +54,7 @@ def _struck(words: Words, removal: Removal) -> Html:
     gone, long = set(removal), len(words.each) > 40
     shown = removal[:MOST_TOKENS] if long else range(len(words.each))
     tokens = (token(words.each[place], "removed" if place in gone else "") for place in shown)
-    more = "…" if long and len(removal) > MOST_TOKENS else None
+    more = f"and {len(removal) - MOST_TOKENS:,} more" if len(removal) > MOST_TOKENS else None
     return div(tokens, more, css="tokens struck", dir="auto", tabindex=0 if long else None)
 
 
@@ -83,14 +86,14 @@ def tipping_point(why: Explanation, tipping: Tipping | None, palette: Palette) -
         span(style=f"{palette.style(moved)};flex:1"),
         css="shares",
     )
-    marker = div(span(f"now {number(now)}", style=f"--at:{now:.1%}"), css="marker")
+    marker = div(span(f"now {probability(now)}", style=f"--at:{now:.1%}"), css="marker")
     ends = div(span("0 ", palette.key(against)), span(palette.key(moved), " 1"), css="legend")
     ratio = from_log(tipping.words)
     odds = from_log(tipping.log_odds)
     shared = ["That class has ", number(tipping.share), " of the remaining prior: "]
     return card(
         title,
-        p("P(", palette.chip(moved), ") = ", _probability(tipping), css="big"),
+        p("P(", palette.chip(moved), ") = ", from_log_odds(tipping.log_odds), css="big"),
         marker,
         scale,
         ends,
@@ -99,15 +102,8 @@ def tipping_point(why: Explanation, tipping: Tipping | None, palette: Palette) -
             shared if tipping.share < 1 else "The prior draws level at ",
             [fraction(odds, f"1 + {odds}"), "."],
         ),
+        None if tipping.just_past(why) else p(OUT_OF_REACH),
     )
-
-
-def _probability(tipping: Tipping) -> str:
-    """Three decimals, unless they would round to 0 or 1."""
-    if abs(tipping.log_odds) < 6.9:
-        return f"{tipping.prior:.3f}"
-    distance = from_log(-float(np.logaddexp(0, abs(tipping.log_odds))), 1)
-    return distance if tipping.log_odds < 0 else f"1 − {distance}"
 
 
 def _towards_right(why: Explanation, palette: Palette) -> int:
@@ -127,17 +123,16 @@ def teachers(why: Explanation, found: Influence, palette: Palette, chosen: int |
 
     right, left = (Side.of(palette, why.model.classes[at]) for at in leading_pair(why, palette))
     rows = list(map(bar, found.strongest(MOST_TEACHERS)))
-    return div(bars(rows, left, right, chosen=str(chosen)), css="teachers")
+    drawn = bars(rows, left, right, chosen=str(chosen), log_scale=needs_log_scale(why))
+    return div(drawn, css="teachers")
 
 
 def lesson_of(why: Explanation, found: Influence, row: int, palette: Palette) -> Html:
     """One training text, with the tokens that it shares with ours, and the promised total."""
     model, sign = why.model, _towards_right(why, palette)
-    corpus = model.features.bag.corpus
-    theirs = model.explain(corpus.texts[row][:50_000])
-    ours = set(why.terms)
-    shared = [token(term, "changed") for term in theirs.terms if term in ours]
-    through: Content = ["It shares ", join(shared[:10], between=" "), " with your text. "]
+    corpus, held = model.features.bag.corpus, model.features.bag.counts[[row]].indices
+    shared = list(compress(why.terms, np.isin(model.features.terms[why.columns], held)))
+    through: Content = ["It shares ", some_tokens(shared, "changed", 10), " with your text. "]
     if not shared:
         through = "It shares no term with your text: it acts through the prior and the totals. "
     promise = [
