@@ -20,6 +20,7 @@ from nbcore.tokenizers import EMOTICON, HTML_TAG, URL, unescape
 # In bytes of letters and digits: 20 is about five words of English, or seven Chinese characters.
 LONG = 20
 LONG_ENOUGH_TO_BE_CUT = 40
+LONGEST_ENDING = 500  # characters searched for closing tags, which bounds the time
 
 TAG = re.compile(HTML_TAG)
 LINK = re.compile(rf"{URL}|(?<![a-z0-9.-])(?:[a-z0-9-]++\.)++[a-z]{{2,3}}/[!-~]+")  # or bit.ly/x
@@ -48,7 +49,7 @@ def find_originals(texts: Sequence[str]) -> NDArray[np.intp]:
     cut_off = {
         key
         for key, text in zip(keys, texts, strict=True)
-        if ("..." in text or "…" in text) and isinstance(key, bytes) and CUT_OFF.match(text)
+        if ("..." in text or "…" in text) and isinstance(key, bytes) and _at_the_end(CUT_OFF, text)
     }
     joined = np.arange(len(texts))
     for group in _with_their_whole_texts(cut_off, first):
@@ -81,11 +82,11 @@ def _key(text: str) -> Key:
         said = " ".join(words).strip()
     if said.startswith(OPENERS) and (opening := OPENING.match(said)):
         said = said[opening.end() :]
-    if "@" in said and (credit := CREDIT.match(said)):
+    if "@" in said and (credit := _at_the_end(CREDIT, said)):
         said = said[: credit.start()]
     ending = said[-3:]
     has_closing = "#" in said or "@" in said or (ending[-1:] in "dpo3" and not ending.isalpha())
-    closing = CLOSING.match(said) if has_closing else None
+    closing = _at_the_end(CLOSING, said) if has_closing else None
     letters = _letters(said[: closing.start()] if closing else said)
     if len(letters) >= LONG:
         return letters
@@ -93,6 +94,10 @@ def _key(text: str) -> Key:
         said = " ".join(SIGN.findall(said.replace("'", "").replace("\ufe0f", "")))
     # With no words, a text is its link or its punctuation.
     return " ".join(said.split() or whole.split())
+
+
+def _at_the_end(pattern: regex.Pattern, text: str) -> regex.Match | None:
+    return pattern.match(text, max(0, len(text) - LONGEST_ENDING))
 
 
 def _folded(text: str) -> str:

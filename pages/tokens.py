@@ -32,7 +32,7 @@ def sizes() -> Sizes:
 @live
 def stage_by_stage(slots: dict[str, DeltaGenerator], vocabulary: Sizes) -> None:
     for stage, view in stage_views(trace(live_box(), recipe), recipe).items():
-        slots[stage].html(div(stage_row(view, *vocabulary.steps[stage]), css="nb"))
+        slots[stage].html(div(stage_row(stage, view, *vocabulary.steps[stage]), css="nb"))
 
 
 @live

@@ -127,4 +127,6 @@ def test_near_copies_stay_on_one_side_of_every_split(repeated):
 
 
 def test_they_are_counted_for_the_user(repeated):
-    assert "600 texts are copies or near copies" in words(open_page("data", repeated))
+    page = words(open_page("data", repeated))
+    assert "1,200 texts in 2 classes; 600 are copies" in page
+    assert "600 texts are copies or near copies" in page

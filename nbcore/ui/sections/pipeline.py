@@ -9,8 +9,7 @@ from nbcore.questions.stages import STAGES
 from nbcore.recipe import CHOICES, Recipe
 from nbcore.ui import state
 from nbcore.ui.controls import choice, control, setting
-from nbcore.ui.display import show
-from nbcore.ui.markup import div, span
+from nbcore.ui.markup import div
 
 CLEANING = dict(zip(STAGES["clean"], ["HTML", "URLs", "@handles", "Numbers"], strict=True))
 BARE = {"label_visibility": "collapsed"}
@@ -77,7 +76,6 @@ CONTROLS: dict[str, Callable[[Recipe], None]] = {
 
 def stage_slots(recipe: Recipe) -> dict[str, DeltaGenerator]:
     """Draw each stage's control once, and leave a slot beside it for the keystrokes to fill."""
-    show(div(span(), span("Vocabulary size", css="label"), css="stage"))
     slots = {}
     for stage, (name, draw_control) in zip(STAGES, CONTROLS.items(), strict=True):
         row = st.container(key=f"stage-{stage}")

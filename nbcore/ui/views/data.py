@@ -30,6 +30,8 @@ from nbcore.ui.state import Source
 def about(source: Source) -> Html:
     corpus = source.corpus
     size = f"{plural(len(corpus), 'text')} in {plural(len(corpus.classes), 'class')}"
+    if corpus.copies:
+        size += f"; {corpus.copies:,} {'is a copy' if corpus.copies == 1 else 'are copies'}"
     title = p(span(quote(source.name, 60), css="big"), " ", span(size), css="corpus")
     return join(title, small(credit(source)))
 

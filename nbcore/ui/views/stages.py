@@ -46,8 +46,10 @@ def stage_views(steps: Trace, recipe: Recipe) -> dict[str, Content]:
     return {stage: view or span(idle[stage], css="quiet") for stage, view in views.items()}
 
 
-def stage_row(view: Content, before: int, after: int) -> Html:
+def stage_row(stage: str, view: Content, before: int, after: int) -> Html:
     size = span(after, css="quiet") if before == after else span(before, " → ", b(after))
+    if stage == "language":  # it acts through later stages, so its row can head the column
+        size = span("Vocabulary size", css="label")
     return div(div(view, css="tokens", dir="auto"), size, css="stage")
 
 
@@ -80,7 +82,7 @@ def _language(recipe: Recipe) -> Html:
     ]
     if elision(recipe):
         does.append("An elided word such as d' is parted from the next")
-    usual = "It decides how to lower-case, where an apostrophe parts two words, and the stems"
+    usual = "It decides lower-casing, elision (l'hôtel) and stems"
     return span(". ".join(does or [usual]), ".", css="quiet")
 
 

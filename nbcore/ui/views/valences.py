@@ -162,7 +162,7 @@ def by_sentence(
         Bar(quote(sentences[place], 90), scores[place], pick=str(place) if pickable else None)
         for place in sorted(strongest)
     ]
-    whole = side_by_side(
+    headlines = (
         _headline("VADER, on the whole text", vader_said(lab, vader.score(text), cut)),
         _headline("Mean of its sentences", vader_said(lab, float(scores.mean()), cut)),
         _headline(model_name(lab), said(lab.model.explain(text), lab.palette)),
@@ -170,9 +170,9 @@ def by_sentence(
     listed = bars(rows, *_sides(lab), chosen=str(chosen))
     some = f" The {MOST_SENTENCES} strongest are shown." * (len(sentences) > MOST_SENTENCES)
     mean = fraction(number(round(scores.sum(), 9)), len(scores))
-    summed = " The whole text's score comes from the sum of its words, so length drives it to ±1."
+    summed = " The whole text's score sums its words, so length tends to drive it to ±1."
     return join(
-        whole,
+        div(map(div, headlines), css="whole-text"),
         div(listed, css="teachers sentences", tabindex=0, role="region", aria_label="Sentences"),
         small(f"The mean of {plural(len(scores), 'sentence')}: ", mean, ".", some, summed),
         p(f"Sentence {chosen + 1:,}: “", quote(sentences[chosen], LONG), "”"),
