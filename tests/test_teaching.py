@@ -19,7 +19,7 @@ NUMBER = re.compile(r"\d+[./]\d+%?|\d+%|\d\d+")
 ELSEWHERE = {
     "Moving the prior": {"0.554"},
     "Saying it five times": {"65.05%"},
-    "What accuracy hides": {"95%", "67%"},
+    "What accuracy hides": {"67%"},  # and 95%, which the page has by chance in "95% interval"
     "Too good to be true": {"99%", "75%"},
 }
 
