@@ -1,20 +1,23 @@
 """Limits, and the promise that any bytes give a Corpus or an InputError."""
 
 import contextlib
+import io
 import json
+import re
 import sys
 import zipfile
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reading_cases import INPUTS, as_workbook, as_zip, reading_of
+from reading_cases import INPUTS, as_csv, as_workbook, as_zip, left_out, pairs, reading_of
 
 from nbcore import InputError
 from nbcore.reading import MAX_BYTES, Choices, interpret, read_corpus, read_table
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
-SAMPLES = [path.read_bytes() for path in sorted(INPUTS.glob("*.*")) if path.suffix != ".xlsx"]
+BOOKS = {".xlsx", ".xls", ".ods"}
+SAMPLES = [path.read_bytes() for path in sorted(INPUTS.rglob("*.*")) if path.suffix not in BOOKS]
 SAMPLES.append(as_zip({"a/1.txt": "one", "b/1.txt": "two"}, zipfile.ZIP_STORED))
 
 
@@ -31,11 +34,40 @@ def test_a_small_zip_that_unpacks_past_the_limit(member):
         read_corpus(as_zip({member: bytes(MAX_BYTES + 1)}))
 
 
+TABLE = {"A1": "text", "B1": "label", "A2": "Hot", "B2": "pos", "A4": "Cold", "B4": "neg"}
+
+
+@pytest.mark.parametrize("corner", ["XFD1048576", "Z1048576"])
+def test_a_cell_in_the_far_corner_is_one_row_left_out(corner):
+    """On Linux, the cap on memory would refuse the sheet if it were laid out as a grid."""
+    reading = reading_of(as_workbook(Sheet=TABLE | {corner: "x"}))
+    assert (pairs(reading.corpus), reading.lines) == ([("Hot", "pos"), ("Cold", "neg")], (2, 4))
+    assert left_out(reading) == [("row 1048576", "no text")]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap needs Linux")
-@pytest.mark.parametrize("corner", ["XFD1048576", "CA1048576"])
-def test_a_sheet_with_a_cell_in_the_far_corner(corner):
+def test_a_sheet_that_is_too_large_does_not_take_the_next_with_it():
+    book = zipfile.ZipFile(io.BytesIO(as_workbook(Far={"A1": "a", "Z1048576": "x"}, Good=TABLE)))
+    # Without its stated extent, the gap comes to light only when the sheet is laid out.
+    parts = {name: re.sub(b"<dimension[^>]*>", b"", book.read(name)) for name in book.namelist()}
+    reading = reading_of(as_zip(parts))
+    assert (len(reading.corpus), left_out(reading)) == (2, [("sheet Far", "too large to read")])
     with pytest.raises(InputError, match="sheet is too large"):
-        read_corpus(as_workbook(Sheet={"A1": "text", corner: "x"}))
+        read_corpus(as_zip(parts), sheet="Far")
+
+
+@pytest.mark.parametrize("write", [as_csv, lambda rows: as_workbook(Sheet=rows)])
+@pytest.mark.parametrize("height", [0, 1, 5])
+def test_a_table_of_1001_columns_is_too_wide(write, height):
+    rows = [["text", "label", *(f"c{n}" for n in range(999))]]
+    rows += [[f"Text {n}", "ab"[n % 2], *[n] * 999] for n in range(height + 1)]
+    with pytest.raises(InputError, match="more than 1,000 columns"):
+        reading_of(write(rows))
+
+
+def test_long_texts_with_many_commas_are_not_a_wide_table():
+    lines = ["so, " * (1100 + n) + "there" for n in range(4)]
+    assert list(reading_of("\n".join(lines)).texts) == lines
 
 
 @pytest.mark.parametrize(
@@ -103,7 +135,8 @@ def test_any_choices(data, header, text, label):
     check_read_or_refused(data, header_row=header, text_columns=text, label_column=label)
 
 
-KEYS = st.sampled_from(["text", "label", "data", "columns", "pos", "0", "1", ""])
+NAMES = "text label data columns pos 0 1 id train cats answer accept annotations result value"
+KEYS = st.sampled_from([*NAMES.split(), ""])
 documents = st.recursive(
     st.none() | st.booleans() | st.floats() | KEYS,
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(KEYS, inner, max_size=4),
@@ -117,6 +150,7 @@ def test_any_json(document):
 
 
 PATHS = ["a.txt", "b.txt", "a/1.txt", "b/1.txt", "train/a.csv", "a/b/c.json", "README", "/", ".."]
+PATHS += ["x.txt", "labels.txt", "y.csv", "mapping.txt"]
 
 
 @seeded

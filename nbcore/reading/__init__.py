@@ -1,7 +1,8 @@
 """From a user's file to a Corpus, in two steps.
 
 `read_table` decodes and splits the file once. `interpret` chooses the header and the columns and
-accounts for every row; it is cheap enough to repeat after each correction.
+accounts for every row; it is cheap enough to repeat after each correction. A reading that makes
+no sense is refused, and where two are fair, the result is a question.
 """
 
 import warnings
@@ -9,17 +10,15 @@ from typing import Any
 
 from nbcore.corpus import Corpus
 from nbcore.reading.account import Account
-from nbcore.reading.delimited import ENCODINGS, SEPARATORS
-from nbcore.reading.labels import suggest_groups
-from nbcore.reading.meaning import (
-    NO_HEADER,
-    NO_LABEL,
-    UNWANTED,
-    Choices,
-    Problem,
-    Reading,
-    interpret,
-)
+from nbcore.reading.checking import interpret
+from nbcore.reading.choices import NO_HEADER, NO_LABEL, Choices
+from nbcore.reading.classes import UNWANTED
+from nbcore.reading.decoding import ENCODINGS
+from nbcore.reading.delimited import SEPARATORS
+from nbcore.reading.meaning import Reading
+from nbcore.reading.problems import Candidate, Problem
+from nbcore.reading.ratings import suggest_groups
+from nbcore.reading.rows import IN_HEADER
 from nbcore.reading.sources import Source, read_pasted, read_table
 from nbcore.reading.table import MAX_BYTES, Remark, Table, table_from_rows
 
@@ -30,6 +29,7 @@ __all__ = [
     "NO_LABEL",
     "SEPARATORS",
     "Account",
+    "Candidate",
     "Choices",
     "Problem",
     "Reading",
@@ -55,12 +55,15 @@ def read_corpus(
 ) -> Corpus:
     """Labelled texts from a file, folder or list of files. `choices` are the fields of Choices.
 
-    Warns of rows that could not be used; `interpret` gives the full account.
+    Warns of rows that could not be used as they were; `interpret` gives the full account.
     """
     table = read_table(source, name=name, encoding=encoding, separator=separator, sheet=sheet)
     reading = interpret(table, Choices(**choices))
     corpus = reading.require_corpus()
-    if lost := [remark for remark in reading.account.left_out if remark.reason != UNWANTED]:
-        some = "; ".join(f"{remark.place} ({remark.reason})" for remark in lost[:5])
-        warnings.warn(f"{len(lost):,} left out: {some}{'; ...' * (len(lost) > 5)}", stacklevel=2)
+    lost = [one for one in reading.account.left_out if one.reason not in (UNWANTED, IN_HEADER)]
+    for remarks, what in ((lost, "left out"), (list(table.damaged), "damaged")):
+        if remarks:
+            some = "; ".join(f"{remark.place} ({remark.reason})" for remark in remarks[:5])
+            more = "; ..." * (len(remarks) > 5)
+            warnings.warn(f"{len(remarks):,} {what}: {some}{more}", stacklevel=2)
     return corpus

@@ -13,7 +13,7 @@ class Account:
 
     rows_read: int
     left_out: tuple[Remark, ...]
-    repaired: tuple[Remark, ...]  # read, although the row had too many cells
+    repaired: tuple[Remark, ...]  # read, although the row had too many cells or a stray byte
     merged: dict[str, tuple[str, ...]]  # class -> the other spellings that it absorbed
     duplicates: int  # rows whose text repeats an earlier one; they are kept
     conflicts: dict[str, tuple[str, ...]]  # text -> its different labels

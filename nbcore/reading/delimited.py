@@ -1,30 +1,22 @@
-"""Bytes to lines with chardet, and lines to rows with the csv module, losing none.
+"""Lines to rows with the csv module, losing none.
 
 The csv module keeps uneven rows and knows the line of each, which the account of rows needs.
 """
 
-import contextlib
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 
 from nbcore.errors import InputError
-from nbcore.export.tables import is_our_csv, unguard
 from nbcore.reading import names
 from nbcore.reading.guessing import guess_layout
-from nbcore.reading.table import MAX_BYTES, MAX_CELLS, Row, Table, check_cells, without_empty_rows
+from nbcore.reading.roles import is_labelled
+from nbcore.reading.table import MAX_BYTES, Row, Table, check_cells, without_empty_rows
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space", "": "none"}
 UNUSUAL = " @:"  # taken for separators only where they give even rows with labels
-ENCODINGS = (
-    *("utf-8", "utf-16", "cp1252", "mac-roman", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255"),
-    *("cp1256", "cp1257", "cp874", "koi8-r", "gb18030", "big5", "cp932", "euc-jp", "cp949"),
-)
-MAX_LINES = MAX_CELLS // 2
 NEVER = "\ud800"  # a separator that no decoded text contains
 BARE_QUOTE = re.compile(r'"(?<=[^"]")[^"]')  # a program that quotes cells would have doubled it
 ONE_QUOTED_CELL = re.compile(r'"[^"]*+(?:""[^"]*+)*+"\s*')
@@ -33,53 +25,20 @@ INNER_QUOTES = re.compile(r'""[,;]\S|[,;]""')  # at the edge of a cell within th
 csv.field_size_limit(MAX_BYTES)
 
 
-def detect_encoding(data: bytes) -> str | None:
-    import chardet
-
-    return chardet.detect(
-        data,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=len(data) + 1,  # the only accent may be on the last line
-        exclude_encodings=["utf-7", "hz"],  # plain ASCII can look like these
-        compat_names=False,
-    )["encoding"]
-
-
-def decode(data: bytes, encoding: str | None) -> tuple[list[str], str]:
-    """The lines, with their endings, and the encoding that was used."""
-    encoding = encoding or detect_encoding(data)
-    if encoding is None:
-        raise InputError("This is not a text file or a workbook. Save the texts as CSV or .xlsx.")
-    try:
-        lines = list(
-            islice(io.TextIOWrapper(io.BytesIO(data), encoding, newline=""), MAX_LINES + 1)
-        )
-    except (UnicodeError, LookupError):
-        raise InputError(f"The file is not in the encoding {encoding}: choose another.") from None
-    if len(lines) > MAX_LINES:
-        raise InputError(f"There are more than {MAX_LINES:,} lines, the limit. Use a part of them.")
-    lines[:1] = [line.removeprefix("\ufeff") for line in lines[:1]]
-    return lines, encoding
-
-
-def read_delimited(lines: list[str], separator: str | None, *, is_csv: bool, data: bytes) -> Table:
+def read_delimited(lines: list[str], separator: str | None, *, is_csv: bool) -> Table:
     if declared := re.fullmatch(r'"?sep=([^"\r\n])"?[,;\t]*\s*', lines[0], re.IGNORECASE):
         lines = ["\n", *lines[1:]]
         separator = declared[1] if separator is None else separator
     if separator != "" and _is_quoted_twice(lines):
         lines = ["".join(next(csv.reader([line], delimiter=NEVER))) + "\n" for line in lines]
-    ours = is_our_csv(data)
     if separator is None:
-        separator = "," if ours else _guess_separator(lines)
+        separator = _guess_separator(lines)
     if len(separator) > 1 or separator in {'"', "\r", "\n"}:
         raise InputError("The separator must be one character, and not a quote or a line break.")
     if not separator and not is_csv and not names.is_column_name(lines[0].strip('"\r\n')):
         return read_lines(lines)
     check_cells(sum(line.count(separator or NEVER) for line in lines))
-    table = _split(lines, separator)
-    if ours:
-        return replace(table, rows=[list(map(unguard, row)) for row in table.rows])
-    return table
+    return _split(lines, separator)
 
 
 def read_lines(lines: list[str]) -> Table:
@@ -106,8 +65,15 @@ def _guess_separator(lines: list[str]) -> str:
     for separator in dict.fromkeys([*filter(None, SEPARATORS), *UNUSUAL]):
         # Spaces separate cells only in files that quote their texts.
         if separator in sample and (separator != " " or '"' in top[0]):
-            with contextlib.suppress(InputError):
-                scores[separator] = _score(_split(top, separator, most=200), sample)
+            try:
+                table = _split(top, separator, most=200)
+            except InputError:  # with this separator, the quotes do not pair up
+                continue
+            try:
+                scores[separator] = _score(table, sample)
+            except InputError:  # too many columns: a wide table if the rows are even, else prose
+                if 2 * max(Counter(map(len, table.rows)).values()) > max(len(table.rows), 2):
+                    raise
     return max(scores, key=scores.__getitem__)
 
 
@@ -119,7 +85,7 @@ def _score(table: Table, sample: str) -> float:
     if len(layout.columns) < 2 and split < 1:
         return 0
     even = max(Counter(map(len, body)).values()) / len(body)
-    labelled = split > 0.5 and layout.is_labelled
+    labelled = split > 0.5 and is_labelled(layout)
     if separator in UNUSUAL and not (even > 0.98 and labelled):
         return 0
     named = sum(names.is_column_name(column.name) for column in layout.columns) > 1

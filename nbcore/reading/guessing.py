@@ -1,87 +1,14 @@
-"""Guess the header row, the text column and the label column from a sample of the rows."""
+"""Guess the header row and the columns from a sample of the rows."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import log
 
-from nbcore.corpus import MAX_CLASSES
 from nbcore.lazy import cached_property
 from nbcore.reading import names
+from nbcore.reading.columns import DATE, NUMBER, Column
 from nbcore.reading.labels import spelling_key
-from nbcore.reading.table import MAX_TITLE_ROWS, Row, Table, check_columns
-
-NUMBER = re.compile(r"[-+]?\d[\d.,]*(e[-+]?\d+)?%?", re.IGNORECASE)
-DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b.{0,24}|.{0,16}\b\d\d?:\d\d:\d\d\b.{0,16}")
-ADDRESS = re.compile(r"https?://\S+|[^\s@]+@\S+\.\w+|(?=.*\d)[\w-]{8,}", re.ASCII)
-
-
-@dataclass(frozen=True)
-class Column:
-    """One column of the sample."""
-
-    name: str
-    cells: list[str]  # the filled ones, cut short
-    height: int
-
-    @cached_property
-    def values(self) -> Counter[str]:
-        return Counter(map(spelling_key, self.cells))
-
-    @property
-    def filled(self) -> float:
-        return len(self.cells) / max(self.height, 1)
-
-    def mostly(self, pattern: re.Pattern[str]) -> bool:
-        some = self.cells[:100]
-        return sum(bool(pattern.fullmatch(cell)) for cell in some) > 0.8 * len(some)
-
-    @property
-    def repeats(self) -> bool:
-        """Whether the cells are a few values over and over, as labels are."""
-        return 0 < len(self.values) <= min(MAX_CLASSES, 0.7 * len(self.cells))
-
-    @property
-    def text_score(self) -> float:
-        """Texts are long, differ from one another and are made of words."""
-        words = names.words_in(self.name)
-        if not self.cells:
-            return 0
-        if words == {"text"}:
-            return float("inf")
-        if not words & names.TEXT and (self.mostly(NUMBER) or self.mostly(DATE)):
-            return 0
-        length = sum(len(cell.encode()) + 3 * cell.count(" ") for cell in self.cells) / self.height
-        score = length * (len(self.values) / len(self.cells)) ** 0.5
-        if words & (names.NEITHER | names.LABEL) or self.mostly(ADDRESS):
-            return score / 10
-        return score * (6 if "text" in words else 3 if words & names.TEXT else 1)
-
-    @property
-    def label_score(self) -> float:
-        """Labels are a few short values that fill the column. 0 if this cannot be the label."""
-        words = names.words_in(self.name)
-        if not self.cells or (words & names.NEITHER and not words & (names.LABEL | {"y"})):
-            return 0
-        familiar = self.values.keys() <= names.CLASSES
-        flags = self.values.keys() <= names.FLAGS and len(self.cells) > 1
-        if words and words <= names.LABEL:
-            named = 12 + bool(words & {"label", "class"})
-        elif words & (names.LABEL | names.MAYBE_LABEL | names.RATING) and self.repeats:
-            named = 7 if words & names.LABEL else 5 if words & names.MAYBE_LABEL else 4
-        elif familiar or flags or words & names.MAYBE_LABEL or self._could_be_classes():
-            named = 0
-        else:
-            return 0
-        few = 2 / log(len(self.values) + 1) if len(self.values) > 1 else 0
-        score = (1 + named + few + 3 * familiar + flags / 2) * self.filled
-        return score / (2 if words & names.NEITHER else 1) / (4 if len(self.values) == 1 else 1)
-
-    def _could_be_classes(self) -> bool:
-        short = sum(map(len, self.cells)) < 50 * len(self.cells)
-        few_rows = len(self.values) < len(self.cells) <= 12
-        return (self.repeats or few_rows) and short and self.filled > 0.3 and not self.mostly(DATE)
+from nbcore.reading.table import MAX_TITLE_ROWS, Row, Table, as_title, check_columns
 
 
 @dataclass(frozen=True)
@@ -103,22 +30,13 @@ class Layout:
             unique[name] = None
         return tuple(unique)
 
-    def text_column(self, taken: Sequence[int | None] = ()) -> int | None:
-        return _best([column.text_score for column in self.columns], taken)
-
-    def label_column(self, taken: Sequence[int | None]) -> int | None:
-        return _best([column.label_score for column in self.columns], taken)
-
-    @property
-    def is_labelled(self) -> bool:
-        text = self.text_column()
-        label = None if text is None else self.label_column([text])
-        return label is not None and len(self.columns[label].values) > 1
-
 
 def guess_layout(table: Table) -> Layout:
     if table.names is not None:
         return Layout(None, 0, _profile(table.rows, table.names))
+    if titles := table.declared.titles:
+        start = table.declared.header_rows
+        return Layout(0, start, _profile(table.rows[start:], titles))
     rows = table.rows
     top = range(min(MAX_TITLE_ROWS, len(rows)))
     # A title fills fewer cells than the rows of the table do.
@@ -144,7 +62,7 @@ def layout_below(table: Table, header: int | None, start: int = 0) -> Layout:
     start = start if header is None else header + 1
     body = table.rows[start:]
     sample = _sample(body)
-    titles = [] if header is None else [" ".join(cell[:300].split()) for cell in table.rows[header]]
+    titles = [] if header is None else list(map(as_title, table.rows[header]))
     width = max(len(titles), _usual_width(sample))
     if table.separator and _count_filled(titles) > 1 and table.rows[start - 1][-1].strip():
         width = len(titles) + _has_row_names(titles, sample)
@@ -194,6 +112,7 @@ def _is_header(row: Row, below: Layout) -> bool:
         spelling_key(cell) in column.values or spelling_key(cell) in names.CLASSES
         for cell, column in pairs
         if cell and len(pairs) > 1 and (column.repeats or (long_texts and column.label_score))
+        if not column.mostly(NUMBER)  # above 0 and 1, "pos" is a title
     ]
     if any(typed) or any(classes):
         return False
@@ -240,19 +159,14 @@ def _profile(rows: list[Row], titles: Sequence[str]) -> tuple[Column, ...]:
     sample = [row for row in sample if not any(row[len(titles) :])] or sample
     columns = []
     for position, title in enumerate(titles):
-        cells = (row[position].strip()[:300] for row in sample if position < len(row))
-        columns.append(Column(title, list(filter(None, cells)), len(sample)))
+        cells = [row[position].strip()[:300] if position < len(row) else "" for row in sample]
+        columns.append(Column(title, cells))
     return tuple(columns)
 
 
 def _sample(rows: list[Row]) -> list[Row]:
     """The first rows and a spread of the rest, since files are often sorted by class."""
     return rows[:100] + rows[100 :: len(rows) // 800 * 2 + 1]
-
-
-def _best(scores: list[float], taken: Sequence[int | None]) -> int | None:
-    free = [index for index, score in enumerate(scores) if score > 0 and index not in taken]
-    return max(free, key=scores.__getitem__, default=None)
 
 
 def _count_filled(row: Row) -> int:

@@ -1,16 +1,21 @@
-"""Labels as people type them: spellings of one class, star ratings, several labels in a cell."""
+"""Labels as people type them: spellings of one class, wrappings, several labels in a cell."""
 
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
-STARS = re.compile(r"(\d{1,3}(?:[.,]\d+)?)(?:\s*(?:stars?|/|out of|[-–(★*]\D).*|\s*[★*])?", re.I)
+from nbcore.labels import visible
+
+# fastText's prefix, and a list of one label or of none as Python or JSON prints it.
+WRAPPED = re.compile(r"""\s*(?:__label__(\S+)|\[(?:'([^']*)'|"([^"]*)"|(\d*))\])\s*""")
 
 
 def spelling_key(label: str) -> str:
     """Equal for labels that differ only in case, spaces, a full stop or a final `.0`."""
-    key = unicodedata.normalize("NFKC", " ".join(label.split())).casefold().removesuffix(".")
+    key = (
+        unicodedata.normalize("NFKC", " ".join(visible(label).split())).casefold().removesuffix(".")
+    )
     whole, point, decimals = key.partition(".")
     return whole if point and whole.lstrip("-").isdigit() and not decimals.strip("0") else key
 
@@ -19,7 +24,7 @@ def commonest_spellings(counts: Counter[str]) -> dict[str, str]:
     """Each label's class: the commonest of its spellings, and in a tie the lower-case one."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for label, count in counts.items():
-        spellings[spelling_key(label)][label.strip()] += count
+        spellings[spelling_key(label)][visible(label).strip()] += count
     chosen = {
         key: max(seen, key=lambda label: (seen[label], -len(label), label))
         for key, seen in spellings.items()
@@ -27,36 +32,32 @@ def commonest_spellings(counts: Counter[str]) -> dict[str, str]:
     return {label: chosen[spelling_key(label)] for label in counts}
 
 
-def suggest_groups(labels: Iterable[str], middle: str | None = None) -> dict[str, str | None]:
-    """Group ratings into negative and positive; empty if the labels are not ratings.
-
-    The middle of the scale (3 of 5, or 5 and 6 of 10) is left out unless `middle` names it.
-    """
-    stars = {}
+def unwrapped(labels: Collection[str]) -> dict[str, str]:
+    """`__label__pos` and `['pos']` both give pos, if all the labels are written like that."""
+    inner = {}
     for label in labels:
-        if number := STARS.fullmatch(label):
-            stars[label] = float(number[1].replace(",", "."))
-        elif label and not label.strip("★☆⭐*\ufe0f "):
-            stars[label] = sum(map(label.count, "★⭐*"))
-        else:
+        if not (found := WRAPPED.fullmatch(label)):
             return {}
-    if len(stars) < 2 or not 2 < max(stars.values()) <= 10:
-        return {}
-    low, high = (2, 4) if max(stars.values()) <= 5 else (4, 7)
-    return {
-        label: "negative" if value <= low else "positive" if value >= high else middle
-        for label, value in sorted(stars.items(), key=lambda item: item[1])
-    }
+        inner[label] = "".join(found.groups(""))
+    return inner
 
 
-def several_labels(labels: Collection[str]) -> str | None:
-    """A cell that shows that texts have several labels each, if there is one."""
+def several_labels(labels: Collection[str], joiner: str = "") -> str | None:
+    """A cell that shows that texts have several labels each, if there is one.
+
+    Where the file's format has a `joiner`, one cell that uses it on a known label is enough.
+    """
     combinations = []
     for label in labels:
-        parts = [part.strip() for part in re.split(r"[,;|]", label)]
-        if len(parts) > 1 and label.startswith("[") and label.endswith("]"):
+        parts = [part.strip() for part in re.split(r"[,;|#]", label)]
+        parts = parts if len(parts) > 1 else label.split()
+        if len(parts) < 2:
+            continue
+        if re.fullmatch(r"\[[^{,;|]*[,;|][^{]*\]", label):
             return label
-        if len(parts) > 1 and all(part in labels for part in parts):
+        if joiner and joiner in label and all(parts) and any(part in labels for part in parts):
+            return label
+        if all(part in labels for part in parts):
             combinations.append(label)
     # "1,5" among 1 and 5 is a rating with a decimal comma.
     ratings = all(re.fullmatch(r"\d,[05]", label) for label in combinations)

@@ -1,43 +1,33 @@
-"""Give a table's columns their meaning: the guesses, the user's corrections, and the result."""
+"""Give a table's columns their meaning, by the user's choices and else by the best guess."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from nbcore.corpus import MAX_CLASSES, Corpus
+from nbcore.corpus import Corpus
 from nbcore.errors import InputError
 from nbcore.reading import names
 from nbcore.reading.account import Account, find_conflicts
+from nbcore.reading.choices import NO_HEADER, NO_LABEL, Choices
+from nbcore.reading.classes import find_classes, has_placeholders, without_hidden_labels
+from nbcore.reading.columns import Column
 from nbcore.reading.guessing import Layout, guess_layout, layout_below
-from nbcore.reading.labels import commonest_spellings, several_labels, spelling_key, suggest_groups
+from nbcore.reading.labels import spelling_key
+from nbcore.reading.problems import Problem
+from nbcore.reading.ratings import group_ratings
+from nbcore.reading.roles import fair_labels, fair_texts
 from nbcore.reading.rows import sort_rows
 from nbcore.reading.table import Row, Table
 
-NO_HEADER = 0
-NO_LABEL = ""
-UNWANTED = "class left out"
-MAX_SPELLINGS = 50 * MAX_CLASSES  # a column with more values is refused without a closer look
 
+class Roles(NamedTuple):
+    """The columns in use, by position, and all that were fair where they had to be guessed."""
 
-@dataclass(frozen=True)
-class Choices:
-    """Corrections to the guesses. None means "guess"; a column is a name, or a position from 0."""
-
-    header_row: int | None = None  # a line number, or NO_HEADER
-    text_columns: Sequence[str | int] | str | int | None = None
-    label_column: str | int | None = None  # or NO_LABEL
-    classes: Mapping[str, str | None] = field(default_factory=dict)  # new name; None leaves out
-    group_ratings: bool = False
-    merge_spellings: bool = True
-
-
-@dataclass(frozen=True)
-class Problem:
-    """Why there is nothing to train on."""
-
-    kind: Literal["no texts", "no labels", "one class", "too many classes", "several labels"]
-    message: str
+    layout: Layout
+    texts: list[int]
+    label: int | None
+    fair_texts: list[int]
+    fair_labels: list[int]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,85 +46,17 @@ class Reading:
     rows: tuple[Row, ...]  # all the cells of each, under `columns`
     lines: tuple[int, ...]  # where each starts in the file
     account: Account
-    corpus: Corpus | None  # None exactly when there is a problem
-    problem: Problem | None
+    corpus: Corpus | None = None  # `interpret` gives either this
+    problem: Problem | None = None  # or this
 
     def require_corpus(self) -> Corpus:
         if self.corpus is None:
-            raise InputError(self.problem and self.problem.message)
+            raise InputError(self.problem and self.problem.message_for_programs)
         return self.corpus
 
 
-def interpret(table: Table, choices: Choices | None = None) -> Reading:
-    """Raises only for a choice that names no row or column; other trouble is in `problem`."""
-    choices = choices or Choices()
+def find_roles(table: Table, choices: Choices) -> Roles:
     layout = _layout(table, choices.header_row)
-    text_columns, label_column = _columns(layout, choices)
-    rows = sort_rows(table, layout, text_columns, label_column)
-    texts = [_join(row, text_columns) for row in rows.kept.values()]
-    typed = ["" if label_column is None else row[label_column] for row in rows.kept.values()]
-
-    counts = Counter(filter(str.strip, typed))
-    tidy = choices.merge_spellings and len(counts) <= MAX_SPELLINGS
-    spelling = commonest_spellings(counts) if tidy else {label: label for label in counts}
-    found = Counter(spelling[label] for label in typed if label in spelling)
-    label_name = NO_LABEL if label_column is None else layout.names[label_column]
-    groups = suggest_groups(found)
-    renamed = _renamed(found, groups, choices)
-    labels = [renamed[spelling[label]] if label in spelling else "" for label in typed]
-    if label_column is not None:
-        for index, before, after in zip(rows.kept, typed, labels, strict=True):
-            if not after:
-                rows.left_out[index] = UNWANTED if before.strip() else "no label"
-
-    used = [text for text, label in zip(texts, labels, strict=True) if label or not label_name]
-    sizes = dict(sorted(Counter(filter(None, labels)).items()))
-    account = Account(
-        rows_read=len(used),
-        left_out=table.skipped + tuple(table.remark(*row) for row in sorted(rows.left_out.items())),
-        repaired=tuple(table.remark(*row) for row in rows.repaired.items()),
-        merged=_merged(spelling),
-        duplicates=len(used) - len(set(used)),
-        conflicts=find_conflicts(texts, labels),
-        class_sizes=sizes,
-    )
-    problem = _find_problem(len(texts), sizes, label_name)
-    if choices.label_column is None and len(found) <= MAX_SPELLINGS:
-        problem = _find_several_labels(layout, label_column, found) or problem
-    if problem and problem.kind == "no labels":
-        problem = _find_class_columns(table) or problem
-    corpus = None if problem else Corpus(used, filter(None, labels))
-    # Numbered classes, such as four topics, are not ratings unless the column says so.
-    rated = names.words_in(label_name) & names.RATING or not all(map(str.isdigit, found))
-    return Reading(
-        table=table,
-        header_row=NO_HEADER if layout.header is None else table.lines[layout.header],
-        columns=layout.names,
-        text_columns=tuple(layout.names[column] for column in text_columns),
-        label_column=label_name,
-        found_labels=dict(sorted(found.items())),
-        suggested_groups=groups if rated or "5" in found else {},
-        texts=tuple(texts),
-        labels=tuple(labels),
-        rows=tuple(rows.kept.values()),
-        lines=tuple(table.lines[index] for index in rows.kept),
-        account=account,
-        corpus=corpus,
-        problem=problem,
-    )
-
-
-def _layout(table: Table, header_row: int | None) -> Layout:
-    if header_row is None or table.names is not None:
-        return guess_layout(table)
-    if header_row == NO_HEADER:
-        return layout_below(table, None)
-    if header_row not in table.lines:
-        raise InputError(f"No row starts at {table.unit} {header_row}: choose another header.")
-    return layout_below(table, table.lines.index(header_row))
-
-
-def _columns(layout: Layout, choices: Choices) -> tuple[list[int], int | None]:
     wanted = choices.text_columns
     wanted = [wanted] if isinstance(wanted, str | int) else wanted or []
     texts = [_position(layout, column) for column in wanted]
@@ -143,97 +65,102 @@ def _columns(layout: Layout, choices: Choices) -> tuple[list[int], int | None]:
         label = _position(layout, choices.label_column)
     if label in texts:
         raise InputError("One column cannot be both the text and the label: change one of them.")
-    if not texts and (guess := layout.text_column([label])) is not None:
-        texts = [guess]
-    return texts, layout.label_column(texts) if choices.label_column is None else label
+    for_texts = [] if texts else fair_texts(layout, table.declared, [label])
+    texts = texts or for_texts[:1]
+    for_label = fair_labels(layout, table.declared, texts) if choices.label_column is None else []
+    if choices.group_ratings:  # which says that the label is a rating
+        for_label = [at for at in for_label if _are_ratings(layout.columns[at])] or for_label
+    return Roles(layout, texts, for_label[0] if for_label else label, for_texts, for_label)
+
+
+def read_rows(table: Table, roles: Roles, choices: Choices) -> Reading:
+    """The texts, their classes and the account. Nothing is checked for sense yet."""
+    layout = roles.layout
+    rows = sort_rows(table, layout, roles.texts, roles.label)
+    texts = _texts(rows.kept, roles.texts)
+    cells = _label_cells(table, roles, rows.kept)
+    classes = find_classes(cells, choices, table.declared.verbatim)
+    labels = [classes.of_cell[cell] for cell in cells]
+    used = texts
+    if roles.label is not None and classes.why_not:
+        for index, cell in zip(rows.kept, cells, strict=True):
+            if cell in classes.why_not:
+                rows.left_out[index] = classes.why_not[cell]
+        used = [text for text, label in zip(texts, labels, strict=True) if label]
+
+    duplicates = len(used) - len(set(used))
+    account = Account(
+        rows_read=len(used),
+        left_out=table.skipped + tuple(table.remark(*row) for row in sorted(rows.left_out.items())),
+        repaired=table.damaged + tuple(table.remark(*row) for row in rows.repaired.items()),
+        merged=classes.merged,
+        duplicates=duplicates,
+        conflicts=find_conflicts(texts, labels) if duplicates else {},
+        class_sizes=dict(sorted(Counter(filter(None, labels)).items())),
+    )
+    label_name = NO_LABEL if roles.label is None else layout.names[roles.label]
+    # Numbered classes, such as four topics, are not ratings unless the column says so.
+    says_so = names.words_in(label_name) & (names.RATING | names.SENTIMENT - {"target"})
+    rated = says_so or "5" in classes.found or not all(map(str.isdigit, classes.found))
+    return Reading(
+        table=table,
+        header_row=NO_HEADER if layout.header is None else table.lines[layout.header],
+        columns=layout.names,
+        text_columns=tuple(layout.names[column] for column in roles.texts),
+        label_column=label_name,
+        found_labels=dict(sorted(classes.found.items())),
+        suggested_groups=classes.groups if rated else {},
+        texts=tuple(texts),
+        labels=tuple(labels),
+        rows=tuple(rows.kept.values()),
+        lines=tuple(table.lines[index] for index in rows.kept),
+        account=account,
+    )
+
+
+def _are_ratings(column: Column) -> bool:
+    return bool(group_ratings(column.values).groups)
+
+
+def _layout(table: Table, header_row: int | None) -> Layout:
+    as_declared = table.declared.titles and header_row == table.lines[0]
+    if header_row is None or table.names is not None or as_declared:
+        return guess_layout(table)
+    if header_row == NO_HEADER:
+        return layout_below(table, None)
+    if header_row not in table.lines:
+        raise InputError(f"No row starts at {table.unit} {header_row}: choose another header.")
+    return layout_below(table, table.lines.index(header_row))
 
 
 def _position(layout: Layout, column: str | int) -> int:
     if isinstance(column, int) and 0 <= column < len(layout.names):
         return column
-    for spell in (str, spelling_key):
-        known = [spell(name) for name in layout.names]
-        if isinstance(column, str) and spell(column) in known:
-            return known.index(spell(column))
+    if isinstance(column, str):
+        if column in layout.names:
+            return layout.names.index(column)
+        # "Q2: How was it?" also answers to either half.
+        for spellings in (lambda name: [name], lambda name: name.split(": ", 1)):
+            for position, name in enumerate(layout.names):
+                if spelling_key(column) in map(spelling_key, spellings(name)):
+                    return position
     raise InputError(f"There is no column {column!r}. The columns: {', '.join(layout.names)}.")
 
 
-def _join(row: Row, columns: list[int]) -> str:
+def _texts(rows: dict[int, Row], columns: list[int]) -> list[str]:
     if len(columns) == 1:
-        return row[columns[0]]
-    return " ".join(row[column] for column in columns if row[column].strip())
+        return [row[columns[0]] for row in rows.values()]
+    return [" ".join(row[at] for at in columns if row[at].strip()) for row in rows.values()]
 
 
-def _renamed(
-    found: Counter[str], groups: dict[str, str | None], choices: Choices
-) -> dict[str, str]:
-    """The final class of each label, or "" to leave its rows out."""
-    if choices.group_ratings and not groups:
-        raise InputError("The labels are not ratings out of 5 or 10, so they cannot be grouped.")
-    new = {label: label for label in found} | (groups if choices.group_ratings else {})
-    by_key = {spelling_key(label): label for label in found} if choices.classes else {}
-    for old, name in choices.classes.items():
-        label = old if old in found else by_key.get(spelling_key(str(old)))
-        if label is None:
-            some = ", ".join(sorted(found)[:20])
-            raise InputError(f"There is no class {old!r} to change. The classes: {some}.")
-        new[label] = name
-    return {label: "" if name is None else str(name).strip() for label, name in new.items()}
-
-
-def _merged(spelling: dict[str, str]) -> dict[str, tuple[str, ...]]:
-    others = defaultdict(list)
-    for typed, chosen in spelling.items():
-        if typed != chosen:
-            others[chosen].append(typed)
-    return {chosen: tuple(typed) for chosen, typed in others.items()}
-
-
-def _find_problem(texts: int, sizes: dict[str, int], column: str) -> Problem | None:
-    if not texts:
-        return Problem("no texts", "No texts were found. Check the header row and the text column.")
-    if not sizes:
-        return Problem(
-            "no labels",
-            f"No labels were found for the {texts:,} text{'s' * (texts != 1)}. "
-            "Choose or add a label column, or classify or label the texts.",
-        )
-    if len(sizes) == 1:
-        (only,) = sizes
-        return Problem("one class", f"There is only one class ({only[:80]}): training needs two.")
-    all_different = len(sizes) > max(4, 0.9 * sum(sizes.values()))
-    if len(sizes) > MAX_CLASSES or (all_different and column != "label"):
-        return Problem(
-            "too many classes",
-            f"The column {column!r} has {len(sizes):,} different values in {texts:,} rows, so it "
-            "looks like an id, a date or a text. Choose a label column whose values repeat; "
-            f"the limit is {MAX_CLASSES} classes.",
-        )
-    return None
-
-
-def _find_class_columns(table: Table) -> Problem | None:
-    titles = {spelling_key(cell[:300]) for cell in table.rows[0]} - {""}
-    if len(titles) < 2 or not titles <= names.CLASSES:
-        return None
-    return Problem(
-        "no labels",
-        "This table has a column for each class. "
-        "Put all the texts in one column, and the label of each beside it.",
-    )
-
-
-def _find_several_labels(layout: Layout, label: int | None, found: Counter[str]) -> Problem | None:
-    if label is None:
-        return None
-    flags = [column.name for column in layout.columns if column.values.keys() == {"0", "1"}]
-    name = layout.columns[label].name
-    if len(flags) > 2 and name in flags and not names.is_column_name(name):
-        evidence = f"it has {len(flags)} columns of 0 and 1"
-        advice = "Choose one of them as the label column."
-    elif example := several_labels(found):
-        evidence = f"one text is labelled {example[:80]}"
-        advice = "Keep one label for each text."
-    else:
-        return None
-    return Problem("several labels", f"This is a multi-label file: {evidence}. {advice}")
+def _label_cells(table: Table, roles: Roles, rows: dict[int, Row]) -> list[str]:
+    if roles.label is None:
+        return [""] * len(rows)
+    cells = [row[roles.label] for row in rows.values()]
+    if has_placeholders(cells):
+        for at, column in enumerate(roles.layout.columns):
+            if column.cells and all(map(names.is_split, column.values)):
+                return without_hidden_labels(cells, [row[at] for row in rows.values()])
+        if table.files:
+            return without_hidden_labels(cells, [table.files[index] for index in rows])
+    return cells

@@ -1,13 +1,15 @@
-"""Formats that name their own fields: JSON, JSON Lines and lines that mark their label."""
+"""JSON and JSON Lines, whichever way the records are laid out."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from nbcore.errors import InputError
 from nbcore.reading import names
+from nbcore.reading.cells import as_cell, as_fields
 from nbcore.reading.table import (
+    Declared,
     Remark,
     Table,
     check_cells,
@@ -15,22 +17,13 @@ from nbcore.reading.table import (
     check_rows,
     without_empty_rows,
 )
-
-FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S+)[ \t]*")
-LEADING_LABEL = re.compile(r"\A([-+]?\d|pos|neg|positive|negative|neutral|spam|ham) +", re.I)
-SURROGATE = re.compile("[\ud800-\udfff]")
+from nbcore.reading.tools import known_records
+from nbcore.reading.tools.shapes import Records
 
 # Numbers stay as they were typed.
 _parse = json.JSONDecoder(
     parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
 ).decode
-
-
-def read_marked_lines(lines: list[str], kind: str, mark: re.Pattern[str]) -> Table:
-    """Lines that carry their label within them, where `mark` finds it."""
-    cells = ([mark.sub("", line).strip(), _cell(mark.findall(line))] for line in lines)
-    numbers, rows = without_empty_rows(enumerate(cells, start=1))
-    return Table(kind, rows, numbers, names=("text", "label"))
 
 
 def read_json(lines: list[str]) -> Table:
@@ -42,14 +35,40 @@ def read_json(lines: list[str]) -> Table:
             document = _parse(text)
         except json.JSONDecodeError as error:
             return _read_json_lines(lines, error)
-        records = (one for record in _find_records(document) for one in _one_per_text(record))
-        return _tabulate("JSON", "record", enumerate(records, start=1))
+        return _read_document(document)
     except RecursionError:
         raise InputError("The JSON is nested too deeply. Save it as a list of records.") from None
 
 
+def _read_document(document: Any) -> Table:
+    records: Records = []
+    splits: list[str] = []
+    for split, part in _splits(document).items():
+        for record in (one for found in _find_records(part) for one in _one_per_text(found)):
+            records.append((len(records) + 1, record))
+            splits.append(split)
+            check_rows(len(records))
+    table = _tabulate("JSON", "record", records)
+    return (
+        replace(table, files=[splits[line - 1] for line in table.lines]) if any(splits) else table
+    )
+
+
+def _splits(document: Any) -> dict[str, Any]:
+    """The parts of {"train": ..., "test": ...}, or else the whole document, under no name."""
+    if isinstance(document, dict):
+        parts = {key: part for key, part in document.items() if isinstance(part, list | dict)}
+        splits = {as_cell(key): part for key, part in parts.items() if names.split_in(key)}
+        # train_labels is a column and train_pos a class; so is "training" among other topics.
+        special = any(names.words_in(key) & (names.LABEL | names.CLASSES | {"y"}) for key in splits)
+        records = all(map(_holds_records, splits.values())) and 2 * len(splits) >= len(parts)
+        if splits and not special and (records or len(splits) == len(parts)):
+            return splits
+    return {"": document}
+
+
 def _read_json_lines(lines: list[str], whole: json.JSONDecodeError) -> Table:
-    records: list[tuple[int, Any]] = []
+    records: Records = []
     broken: list[Remark] = []
     for number, line in enumerate(lines, start=1):
         if line.strip():
@@ -70,9 +89,11 @@ def _find_records(document: Any) -> Iterable[Any]:
     """The records, whichever way the document is laid out."""
     if not isinstance(document, dict):
         return document if isinstance(document, list) else [document]
+    if known_records([(1, document)]):  # an export of one text
+        return [document]
     parts = {key: part for key, part in document.items() if isinstance(part, list | dict)}
     if isinstance(parts.get("columns"), list) and isinstance(parts.get("data"), list):
-        header = list(map(_cell, parts["columns"]))  # pandas' "split" layout
+        header = list(map(as_cell, parts["columns"]))  # pandas' "split" layout
         return (dict(zip(header, _values(row), strict=False)) for row in parts["data"])
     if not parts:
         if any(map(names.is_column_name, document)):
@@ -82,9 +103,12 @@ def _find_records(document: Any) -> Iterable[Any]:
     if len(flat) == len(parts) > 1:
         return _from_flat_parts(flat)
     lists = {key: part for key, part in parts.items() if key not in flat and isinstance(part, list)}
-    if len(lists) > 1 and len(lists) == len(document):  # records under each class, or each split
+    shapes = {tuple(part[0]) if isinstance(part[0], dict) else () for part in lists.values()}
+    if len(lists) > 1 and (
+        len(lists) == len(document) or len(shapes) == 1
+    ):  # a list for each class
         return (
-            record if key.lower() in names.SPLITS else {"group": key, **_fields(record)}
+            [*record, key] if isinstance(record, list) else {"group": key, **as_fields(record)}
             for key, part in lists.items()
             for record in part
         )
@@ -106,7 +130,7 @@ def _from_flat_parts(parts: dict[str, Any]) -> Iterable[Any]:
     has_text = any(words & names.TEXT for words in named)
     has_label = any(words & (names.LABEL | names.RATING | {"y"}) for words in named)
     if len(set(map(len, columns.values()))) == 1:
-        repeats = any(len(set(map(_cell, part))) <= len(part) / 2 for part in columns.values())
+        repeats = any(len(set(map(as_cell, part))) <= len(part) / 2 for part in columns.values())
         if has_label or repeats or (has_text and all(map(names.is_column_name, columns))):
             return (
                 dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)
@@ -121,8 +145,8 @@ def _one_per_text(record: Any) -> Iterable[Any]:
     """A chatbot's {"tag": "greeting", "patterns": ["Hi", "Hello"]} holds two texts."""
     for key in ("patterns", "examples", "utterances", "texts"):
         if isinstance(record, dict) and isinstance(record.get(key), list) and record[key]:
-            rest = {name: _cell(value) for name, value in record.items() if name != key}
-            return (rest | _fields(text) for text in record[key])
+            rest = {name: as_cell(value) for name, value in record.items() if name != key}
+            return (rest | as_fields(text) for text in record[key])
     return [record]
 
 
@@ -136,9 +160,8 @@ def _values(part: Any) -> list[Any]:
     return part if isinstance(part, list) else [part]
 
 
-def _tabulate(
-    kind: str, unit: str, records: Iterable[tuple[int, Any]], skipped: tuple[Remark, ...] = ()
-) -> Table:
+def _tabulate(kind: str, unit: str, records: Records, skipped: tuple[Remark, ...] = ()) -> Table:
+    records, declared = known_records(records) or (records, Declared())
     columns: dict[str, int] = {}
     titles: list[str] = []
 
@@ -146,37 +169,18 @@ def _tabulate(
         for count, (number, record) in enumerate(records, start=1):
             check_rows(count)
             if isinstance(record, list):
-                yield number, list(map(_cell, record))
+                yield number, list(map(as_cell, record))
                 continue
             cells = {}
-            for name, value in _fields(record).items():
+            for name, value in as_fields(record).items():
                 position = columns.setdefault(name.strip().casefold(), len(columns))
-                titles.extend([_cell(name)] * (position == len(titles)))
-                cells[position] = _cell(value)
+                titles.extend([as_cell(name)] * (position == len(titles)))
+                cells[position] = as_cell(value)
             check_columns(len(titles))
             check_cells(count * len(titles))
             yield number, [cells.get(position, "") for position in range(len(titles))]
 
     numbers, filled = without_empty_rows(rows())
-    return Table(kind, filled, numbers, unit, tuple(titles) or None, skipped=skipped)
-
-
-def _fields(record: Any, prefix: str = "") -> dict[str, Any]:
-    """{"user": {"name": "x"}} gives {"user.name": "x"}."""
-    if not isinstance(record, dict):
-        return {"text": record}
-    fields: dict[str, Any] = {}
-    for key, value in record.items():
-        nested = isinstance(value, dict)
-        fields.update(_fields(value, f"{prefix[:200]}{key}.") if nested else {prefix + key: value})
-        check_columns(len(fields))
-    return fields
-
-
-def _cell(value: Any) -> str:
-    if isinstance(value, list) and len(value) < 2:
-        return _cell(value[0]) if value else ""
-    if not isinstance(value, str):
-        value = "" if value is None else json.dumps(value, ensure_ascii=False)
-    # Half an emoji, left by a program that cut a text short, cannot be shown or saved.
-    return value if value.isascii() else SURROGATE.sub("\ufffd", value)
+    return Table(
+        kind, filled, numbers, unit, tuple(titles) or None, skipped=skipped, declared=declared
+    )

@@ -9,6 +9,7 @@ from nbcore.reading.labels import spelling_key
 from nbcore.reading.table import Row, Table
 
 TOTAL = re.compile(r" *(grand )?totals?:?[ \d.,]*", re.IGNORECASE)
+IN_HEADER = "part of the header"
 RULE = re.compile(r"[ :]*[-=]{2}[-=+: ]*")  # as under the header of a Markdown table
 
 
@@ -24,9 +25,13 @@ class SortedRows:
 def sort_rows(table: Table, layout: Layout, texts: Sequence[int], label: int | None) -> SortedRows:
     result, width = SortedRows(), len(layout.columns)
     for index in range(layout.start):
-        if index != layout.header:
+        if layout.header is None or index < layout.header:
             result.left_out[index] = "above the table"
-    header = None if layout.header is None else table.rows[layout.header]
+        elif index > layout.header:
+            result.left_out[index] = IN_HEADER
+    untidy = not table.declared.verbatim
+    header = table.rows[layout.header] if untidy and layout.header is not None else None
+    last = len(table.rows) - 1 if untidy else None
     classes: set[str] | None = None
     for index in range(layout.start, len(table.rows)):
         row = table.rows[index]
@@ -36,10 +41,10 @@ def sort_rows(table: Table, layout: Layout, texts: Sequence[int], label: int | N
         if header and index == layout.start and RULE.fullmatch("".join(row)):
             result.left_out[index] = "a rule under the header"
             continue
-        if index == len(table.rows) - 1 and _is_total(table, label):
+        if index == last and _is_total(table, label):
             result.left_out[index] = "a total below the table"
             continue
-        if len(row) > width and table.separator and any(map(str.strip, row[width:])):
+        if len(row) > width and texts and table.separator and any(map(str.strip, row[width:])):
             classes = _classes(table, layout, texts[-1], label) if classes is None else classes
             cells = _without_empty_end(row)
             found = f"has {len(cells)} fields where the table has {width}"
@@ -54,7 +59,7 @@ def sort_rows(table: Table, layout: Layout, texts: Sequence[int], label: int | N
                 continue
         if len(row) != width:
             row = row[:width] + [""] * (width - len(row))
-        if any(row[column].strip() for column in texts):
+        if texts and (row[texts[0]].strip() or any(row[column].strip() for column in texts)):
             result.kept[index] = row
         else:
             result.left_out[index] = "no text"

@@ -2,15 +2,22 @@
 
 This runs as a process of its own. Calamine lays a sheet out as a full grid, so a tiny file with
 one cell in the far corner asks for gigabytes, and a failed allocation ends the whole process.
+Such gaps are closed first where the format allows it, and the memory is capped for the rest.
 """
 
 import contextlib
 import io
 import json
+import re
 import sys
+import zipfile
+from itertools import product
 from typing import Any
 
-MEMORY = 1200 * 2**20
+SHEET = re.compile(r"xl/worksheets/[^/]+\.xml")
+EXTENT = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]{1,3})(\d{1,7})"')
+CELL = re.compile(rb'(<c [^<>]*?\br=")([A-Z]{1,3})(\d{1,7})')
+EMPTY_CELL = re.compile(rb"<c [^<>]*/>")
 
 
 def cell_text(cell: Any) -> str:
@@ -21,7 +28,44 @@ def cell_text(cell: Any) -> str:
     return str(cell)
 
 
-def main() -> None:
+def column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def is_sparse(book: zipfile.ZipFile, member: zipfile.ZipInfo) -> bool:
+    """Whether a sheet spans far more cells than its XML has room for."""
+    with book.open(member) as file:
+        extent = EXTENT.search(file.read(4096))
+    cells = column_number(extent[1]) * int(extent[2]) if extent else 0
+    return cells > max(member.file_size, 100_000)
+
+
+def without_gaps(data: bytes) -> tuple[bytes, list[int], list[int]] | None:
+    """A sparse .xlsx without its empty rows and columns, and where the others were, from 0."""
+    if not data.startswith(b"PK"):
+        return None
+    book = zipfile.ZipFile(io.BytesIO(data))
+    parts = [part for part in book.infolist() if SHEET.fullmatch(part.filename)]
+    if not any(is_sparse(book, part) for part in parts):
+        return None
+    sheets = {part.filename: EMPTY_CELL.sub(b"", book.read(part)) for part in parts}
+    letters, numbers = set(), set()
+    for xml in sheets.values():
+        for cell in CELL.finditer(xml):
+            letters.add(cell[2])
+            numbers.add(cell[3])
+    names = (bytes(name) for size in (1, 2, 3) for name in product(range(65, 91), repeat=size))
+    columns = dict(zip(sorted(letters, key=column_number), names, strict=False))
+    rows = {old: b"%d" % new for new, old in enumerate(sorted(numbers, key=int), start=1)}
+    with zipfile.ZipFile(output := io.BytesIO(), "w") as closed:
+        for name in book.namelist():
+            if name in sheets:
+                moved = CELL.sub(lambda at: at[1] + columns[at[2]] + rows[at[3]], sheets[name])
+            closed.writestr(name, moved if name in sheets else book.read(name))
+    return output.getvalue(), [int(n) - 1 for n in rows], [column_number(c) - 1 for c in columns]
+
+
+def main(request: dict[str, Any], data: bytes) -> None:
     from python_calamine import (
         CalamineWorkbook,
         MergedCellsNotSupported,
@@ -29,12 +73,12 @@ def main() -> None:
         SheetVisibleEnum,
     )
 
-    request = json.loads(sys.stdin.buffer.readline())
-    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    data, real_row, real_column = without_gaps(data) or (data, range(2**32), range(2**32))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
     titles = [sheet.name for sheet in sheets]
-    print(json.dumps(titles))
+    print(json.dumps(titles), flush=True)
     title = request["sheet"] or titles[0]
     if title not in titles:
         return
@@ -45,24 +89,26 @@ def main() -> None:
         sheet, merged = book.get_sheet_by_name(title, load_merged_cells=False), {}
     size, left = 0, sheet.start[1] if sheet.start else 0
     above: dict[int, tuple[int, str]] = {}  # a label merged down its column belongs to each row
-    for number, cells in enumerate(sheet.iter_rows() if sheet.start else [], start=1):
+    for number, cells in zip(real_row, sheet.iter_rows() if sheet.start else [], strict=False):
         row = list(map(cell_text, cells))
         if any(row):
-            for column, cell in enumerate(row if merged else [], start=left):
-                if (number - 1, column) in merged:
-                    above[column] = merged[number - 1, column], cell
-                elif column in above and number - 1 <= above[column][0]:
-                    row[column - left] = above[column][1]
+            for at, cell in enumerate(row if merged else []):
+                column = real_column[left + at]
+                if (number, column) in merged:
+                    above[column] = merged[number, column], cell
+                elif column in above and number <= above[column][0]:
+                    row[at] = above[column][1]
             size += len(row) + sum(map(len, row))
             if size > request["max_size"]:
                 raise MemoryError
-            print(json.dumps([number, row]))
+            print(json.dumps([number + 1, row]))
 
 
 if __name__ == "__main__":
+    asked = json.loads(sys.stdin.buffer.readline())
     with contextlib.suppress(ImportError, ValueError):  # only Linux has both limits
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-    main()
+        resource.setrlimit(resource.RLIMIT_AS, (asked["memory"], asked["memory"]))
+    main(asked, sys.stdin.buffer.read())

@@ -1,28 +1,29 @@
 """Find out what a user has given us, and hand it to the reader for its kind."""
 
+import contextlib
 import io
 import os
-import re
+import unicodedata
 import zipfile
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 from nbcore.errors import InputError
-from nbcore.reading.delimited import decode, read_delimited
-from nbcore.reading.folders import HIDDEN, Files, read_files
-from nbcore.reading.formats import JSON_SUFFIXES, refusal, suffix_of
-from nbcore.reading.records import FASTTEXT_LABEL, LEADING_LABEL, read_json, read_marked_lines
-from nbcore.reading.table import MAX_BYTES, Table, check_bytes, check_cells, check_rows
+from nbcore.reading.decoding import UnclearEncoding
+from nbcore.reading.folders import HIDDEN, read_files
+from nbcore.reading.formats import refusal, suffix_of
+from nbcore.reading.table import MAX_BYTES, Files, ReadFile, Table, check_bytes, check_rows
+from nbcore.reading.text_files import read_text
+from nbcore.reading.tools import known_table
 from nbcore.reading.workbooks import read_workbook
 
 File = str | os.PathLike[str] | bytes | BinaryIO | tuple[str, bytes]
 Source = File | Sequence[File]
 
 ZIP, OLD_OFFICE = (b"PK\x03\x04", b"PK\x05\x06"), b"\xd0\xcf\x11\xe0"
-JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*([{\]]|\[\s*["\d]|"[^"]*"\s*[,\]]))')
+UTF8_NAME = 0x800
 
 
 def read_table(
@@ -33,9 +34,21 @@ def read_table(
     separator: str | None = None,
     sheet: str | None = None,
 ) -> Table:
-    """Decode and split a source, in memory. Whatever is None is found out from the file."""
+    """Decode and split a source, in memory. Whatever is None is found out from the file.
+
+    Where the encoding is unclear, the table has a `question` and no rows.
+    """
     read_file = partial(_read_file, encoding=encoding, separator=separator, sheet=sheet)
-    files = _gather(source)
+    try:
+        return _read_source(_gather(source), name, read_file, encoding)
+    except UnclearEncoding as unclear:
+        likeliest = unclear.question.candidates[0].title
+        return Table("text", [], [], names=(), encoding=likeliest, question=unclear.question)
+
+
+def _read_source(
+    files: Files, name: str | None, read_file: ReadFile, encoding: str | None
+) -> Table:
     if len(files) == 1:
         ((own_name, data),) = files.items()
         name = name or own_name
@@ -61,32 +74,14 @@ def _read_file(
     if data.startswith(ZIP) and not _is_workbook(data):
         raise InputError("This is a zip among other files. Unpack it, or choose it on its own.")
     if data.startswith((*ZIP, OLD_OFFICE)):
-        table = read_workbook(data, sheet)
+        table = read_workbook(
+            data, _unpacked_size(data) if data.startswith(ZIP) else len(data), sheet
+        )
     else:
-        lines, encoding = decode(data, encoding)
-        table = replace(_read_text(lines, suffix_of(name), separator, data), encoding=encoding)
+        table = known_table(read_text(data, suffix_of(name), encoding, separator))
     if not table.rows and sheet is None:
         raise InputError("The file is empty.")
     return table
-
-
-def _read_text(lines: list[str], suffix: str, separator: str | None, data: bytes) -> Table:
-    top = [line[:2000] for line in lines[:200] if line.strip()]
-    if not any(map(str.strip, lines)):
-        raise InputError("The file is empty.")
-    if separator is None:
-        if suffix in JSON_SUFFIXES or (suffix != ".csv" and JSON_START.match("".join(top))):
-            return read_json(lines)
-        labels = (FASTTEXT_LABEL.search(line) for line in top)
-        if sum(bool(label and "," not in label[1].rstrip(",")) for label in labels) > len(top) / 2:
-            check_cells(data.count(b"__label__"))
-            return read_marked_lines(lines, "fastText", FASTTEXT_LABEL)
-        # "1 a fine film", as several sentiment corpora are laid out; not a numbered list.
-        leading = [None if "\t" in line else LEADING_LABEL.match(line) for line in top]
-        different = len({label[1] for label in leading if label})
-        if suffix not in {"", ".csv"} and all(leading) and 0 < different <= len(top) / 2:
-            return read_marked_lines(lines, "labelled lines", LEADING_LABEL)
-    return read_delimited(lines, separator, is_csv=suffix in {".csv", ".tsv"}, data=data)
 
 
 def _gather(source: Source) -> Files:
@@ -100,7 +95,7 @@ def _gather(source: Source) -> Files:
         items = [file for item in items for file in _expand(item)]
         for item in items:
             name, data = _load(item, MAX_BYTES - size + 1)
-            name = name.replace("\\", "/")
+            name = _plain_path(name)
             if name in files:
                 raise InputError(f"Two files are both called {name!r}: rename one of them.")
             files[name] = data
@@ -166,10 +161,23 @@ def _is_workbook(data: bytes) -> bool:
     return bool(members & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"})
 
 
+def _plain_path(name: str) -> str:
+    """With / between folders, and é as one character: macOS writes it as two."""
+    return unicodedata.normalize("NFC", name.replace("\\", "/"))
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """macOS and Linux write names in UTF-8 without saying so, and zipfile then assumes cp437."""
+    if not member.flag_bits & UTF8_NAME:
+        with contextlib.suppress(UnicodeError):
+            return member.filename.encode("cp437").decode()
+    return member.filename
+
+
 def _unzip(data: bytes) -> Files:
     archive, files = _open_zip(data), {}
     for member in archive.infolist():
-        name = member.filename.replace("\\", "/")
+        name = _plain_path(_name_of(member))
         if member.flag_bits & 1:
             raise InputError("The zip has a password. Pack the files again without one.")
         # Only these two are unpacked piece by piece, and so stop at the size that was declared.

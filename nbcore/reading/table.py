@@ -1,10 +1,11 @@
 """Rows of text cells: the one shape that every kind of file is brought to, and its limits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from nbcore.corpus import MAX_ROWS
 from nbcore.errors import InputError
+from nbcore.reading.problems import Problem
 
 MAX_BYTES = 100 * 2**20
 MAX_CELLS = 10_000_000
@@ -12,6 +13,7 @@ MAX_COLUMNS = 1_000
 MAX_TITLE_ROWS = 30
 
 Row = list[str]
+Files = dict[str, bytes]  # by path, with "/" between folders
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,21 @@ class Remark:
     content: str = ""
 
 
+@dataclass(frozen=True)
+class Declared:
+    """What a file's own layout says about its columns, so that it need not be guessed."""
+
+    tool: str = ""  # the program that wrote the file
+    titles: tuple[str, ...] = ()  # the columns' names, where the first rows are the header
+    header_rows: int = 1
+    texts: Collection[str] = ()  # if there are any, the texts are in one of these columns
+    labels: Collection[str] = ()  # and the labels in one of these
+    ignored: Collection[str] = ()  # the program's own bookkeeping
+    joiner: str = ""  # what stands between several labels in one cell
+    marks_missing: bool = False  # it has a mark for "no label", so whatever is left is a label
+    verbatim: bool = False  # each row is a text and its label, however odd they look
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     """A file's rows, the empty ones apart, before any column has been given a meaning."""
@@ -33,23 +50,40 @@ class Table:
     lines: Sequence[int] = field(repr=False)  # where each row starts, counting from 1
     unit: str = "line"  # what `lines` counts
     names: tuple[str, ...] | None = None  # set where the format itself names the columns
-    files: Sequence[str] = field(default=(), repr=False)  # each row's file, if there are several
+    files: Sequence[str] = field(
+        default=(), repr=False
+    )  # each row's file or split, if there are several
     skipped: tuple[Remark, ...] = field(default=(), repr=False)  # what never became a row
     encoding: str | None = None
     separator: str | None = None  # "" where each line is one text
     padded: bool = False  # a space follows each separator
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
+    declared: Declared = field(default_factory=Declared)
+    damaged: tuple[Remark, ...] = field(default=(), repr=False)  # lines with a stray byte
+    question: Problem | None = None  # what must be answered before there can be any rows
 
     def __post_init__(self) -> None:
         check_rows(len(self.rows))
         check_columns(len(self.names or ()))
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        """The names that the columns have if the first row is a header."""
+        return self.names or tuple(map(as_title, self.rows[0] if self.rows else ()))
 
     def remark(self, index: int, reason: str) -> Remark:
         line = self.lines[index]
         place = [self.files[index] if self.files else "", f"{self.unit} {line}" if line else ""]
         content = (self.separator or " | ").join(self.rows[index])
         return Remark(line, ", ".join(filter(None, place)), reason, content[:200])
+
+
+ReadFile = Callable[[str, bytes], Table]
+
+
+def as_title(cell: str) -> str:
+    return " ".join(cell[:300].split())
 
 
 def table_from_rows(names: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:

@@ -3,7 +3,8 @@
 A file that cannot be trained on has a slot of its own, so it never displaces the one that can.
 """
 
-from dataclasses import dataclass, replace
+import secrets
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal
 
@@ -25,10 +26,18 @@ Slot = Literal["corpus", "trouble", "unlabelled"]
 class Opened:
     upload: Upload
     reading: Reading
+    token: str = field(default_factory=secrets.token_hex)  # for the keys of its own buttons
 
     @property
     def source(self) -> state.Source:
         return state.Source(self.reading.require_corpus(), self.upload.name, "upload")
+
+    @property
+    def is_in_use(self) -> bool:
+        """Another corpus may have been chosen since, or come back through Undo."""
+        mine = state.inputs()
+        same = (mine.source.name, mine.source.corpus) == (self.upload.name, self.reading.corpus)
+        return same and not mine.lost
 
 
 def opened(slot: Slot) -> Opened | None:
@@ -54,11 +63,12 @@ def put(slot: Slot, file: Opened | None) -> None:
 
 def upload_box(label: str, unlabelled: bool = False, folder: bool = False) -> None:
     """A box that takes what is dropped on it, and is then empty again."""
-    key = f"box-{unlabelled}-{folder}-{st.session_state.get('uploads', 0)}"
+    # Random, so that a new session never takes over a box that the browser still has.
+    key = f"box-{unlabelled}-{folder}-{st.session_state.setdefault('box', secrets.token_hex(4))}"
 
     def dropped() -> None:
         if files := privacy.take(st.session_state[key]):
-            st.session_state.uploads = st.session_state.get("uploads", 0) + 1
+            st.session_state.box = secrets.token_hex(4)
             choices = Choices(label_column=NO_LABEL if unlabelled else None)
             read(Upload(_name([name for name, _ in files]), files, choices=choices), unlabelled)
 

@@ -10,10 +10,11 @@ from nbcore.corpus import MAX_CLASSES, MAX_ROWS
 from nbcore.reading import ENCODINGS, MAX_BYTES, NO_HEADER, NO_LABEL, SEPARATORS
 from nbcore.reading.table import MAX_TITLE_ROWS
 from nbcore.ui import state, uploads
-from nbcore.ui.controls import bound
+from nbcore.ui.binding import bind
 from nbcore.ui.display import show
 from nbcore.ui.markup import b, notice, p, quote, small, tag
 from nbcore.ui.numbers import plural
+from nbcore.ui.sections.data_question import candidates
 from nbcore.ui.sections.downloads import table_downloads
 from nbcore.ui.uploads import Opened
 from nbcore.ui.views.account import account, preview
@@ -25,6 +26,9 @@ LABELS_AT_ONCE = 10
 KINDS = (
     "A table with a column of texts and a column of labels: Excel, .ods, CSV, TSV, JSON or "
     "JSON Lines. Other columns and title rows do no harm.",
+    "An export of Label Studio, doccano, Prodigy, spaCy, Qualtrics, Google or Microsoft Forms, "
+    "Orange, R or Weka.",
+    "A file of texts with a file of their labels.",
     "One text file for each class, with a text on each line; or fastText's __label__ lines.",
     "A zip or a folder, with one sub-folder for each class.",
 )
@@ -35,11 +39,15 @@ def file_report() -> None:
     if file is None:
         _no_file()
         return
-    reading, name = file.reading, b(quote(file.upload.name, 60))
+    reading = file.reading
+    if reading.problem and reading.problem.kind == "question":
+        _question(file)
+        return
     if reading.problem:
         _trouble(file)
-    elif file.source.corpus != state.inputs().source.corpus:
-        show(notice(name, " is not the corpus in hand. A correction here makes it so."))
+    elif not file.is_in_use:
+        show(notice(b(quote(file.upload.name, 60)), " is not the corpus in hand."))
+        st.button("Use this file", on_click=uploads.correct, args=(False,), size="small")
     main, aside = st.columns([3, 2], gap="large")
     with main:
         show(account(reading), preview(reading))
@@ -66,6 +74,15 @@ def _no_file() -> None:
     )
 
 
+def _question(file: Opened) -> None:
+    """Nothing else of the reading is shown: it would favour one of the answers."""
+    candidates(file, unlabelled=False)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.popover("None of these"):
+            guesses(file, unlabelled=False)
+        st.button("Put it away", on_click=uploads.put, args=("trouble", None))
+
+
 def _trouble(file: Opened) -> None:
     def carry_to(tab: str) -> None:
         uploads.treat_as_unlabelled()
@@ -76,6 +93,9 @@ def _trouble(file: Opened) -> None:
     name = b(quote(file.upload.name, 60))
     show(notice(name, ": ", problem.message, " Your corpus has not changed.", kind="warning"))
     with st.container(horizontal=True):
+        for candidate in problem.candidates:
+            overrule = partial(uploads.correct, False, **candidate.settings)
+            st.button("Use that column anyway", on_click=overrule, size="small")
         if problem.kind != "no texts":
             texts = plural(len(file.reading.texts), "text")
             st.button(f"Classify its {texts}", on_click=carry_to, args=("Classify",), size="small")
@@ -88,14 +108,24 @@ def guesses(file: Opened, unlabelled: bool) -> None:
     correct = partial(uploads.correct, unlabelled)
 
     def select(label: str, names: Mapping[Any, str], now: Any, write: Callable) -> None:
-        keywords = bound(f"{label}-{unlabelled}", now, write)
-        st.selectbox(label, list(names), format_func=names.__getitem__, width=150, **keywords)
+        shown: dict[str, Any] = {"options": list(names), "format_func": names.__getitem__}
+        bind(st.selectbox, f"{label}-{unlabelled}", now, write, label=label, width=150, **shown)
 
+    if table.question and unlabelled:
+        candidates(file, unlabelled)
     with st.container(horizontal=True, key=f"guesses-{unlabelled}"):
-        texts = partial(_set_texts, reading.label_column, correct)
-        keywords = bound(f"text-columns-{unlabelled}", list(reading.text_columns), texts)
-        st.multiselect("Text columns", reading.columns, select_all=False, width=200, **keywords)
-        if not unlabelled:
+        if reading.columns:
+            bind(
+                st.multiselect,
+                f"text-columns-{unlabelled}",
+                list(reading.text_columns),
+                partial(_set_texts, reading.label_column, correct),
+                label="Text columns",
+                options=reading.columns,
+                select_all=False,
+                width=200,
+            )
+        if reading.columns and not unlabelled:
             columns = {NO_LABEL: "(none)"} | {name: name for name in reading.columns}
             label = partial(_set_label, reading.text_columns, correct)
             select("Label column", columns, reading.label_column, label)
@@ -136,10 +166,10 @@ def _classes(file: Opened) -> None:
     correct = partial(uploads.correct, False)
 
     def switch(label: str, name: str, hint: str) -> None:
-        value = getattr(choices, name)
-        st.toggle(
-            label, help=hint, **bound(name, value, lambda on: correct(classes={}, **{name: on}))
-        )
+        def write(on: bool) -> None:
+            correct(classes={}, **{name: on})
+
+        bind(st.toggle, name, getattr(choices, name), write, label=label, help=hint)
 
     if reading.suggested_groups:
         hint = "Low ratings become negative and high ones positive. The middle is left out."
@@ -166,10 +196,13 @@ def _classes(file: Opened) -> None:
         with old:
             show(b(quote(label, 40)), f" ({found[label]:,}) becomes")
         with new:
-            st.selectbox(
-                f"Class of label {place + 1}",
-                options,
+            bind(
+                st.selectbox,
+                f"class-{place}",
+                becomes[label] or LEAVE_OUT,
+                partial(rename, label),
+                label=f"Class of label {place + 1}",
+                options=options,
                 accept_new_options=True,
                 label_visibility="collapsed",
-                **bound(f"class-{place}", becomes[label] or LEAVE_OUT, partial(rename, label)),
             )

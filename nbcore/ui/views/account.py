@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
-from nbcore.reading import Reading, Remark
-from nbcore.ui.markup import Content, Html, b, div, join, quote, small, table, tag, token
+from nbcore.reading import Candidate, Reading, Remark
+from nbcore.ui.markup import Content, Html, b, div, join, p, quote, small, span, table, tag, token
 from nbcore.ui.numbers import plural
 
 PREVIEW_ROWS = 6
 PREVIEW_COLUMNS = 6
 MOST_LISTED = 50
+CLASSES_SHOWN = 6
 
 
 def preview(reading: Reading) -> Html:
@@ -34,9 +35,12 @@ def preview(reading: Reading) -> Html:
 
 
 def account(reading: Reading) -> Html:
-    told = reading.account
+    if reading.table.question:  # no row has been read yet
+        return join()
+    told, tool = reading.account, reading.table.declared.tool
     out = f"{len(told.left_out):,} left out" if told.left_out else "none left out"
-    parts: list[Content] = [div(b(plural(told.rows_read, "row"), " read"), ", ", out, ".")]
+    origin = f" The file is laid out as {tool} saves it." if tool else None
+    parts: list[Content] = [div(b(plural(told.rows_read, "row"), " read"), ", ", out, ".", origin)]
     for reason, count in Counter(remark.reason for remark in told.left_out).most_common(10):
         remarks = [remark for remark in told.left_out if remark.reason == reason]
         places = ", ".join(remark.place for remark in remarks[:3]) + ", …" * (count > 3)
@@ -44,7 +48,7 @@ def account(reading: Reading) -> Html:
             _more(f"{plural(count, 'row')}: {reason} ({places})", _remarks(remarks), count)
         )
     if told.repaired:
-        summary = f"{plural(len(told.repaired), 'row')} had too many fields, and could be read"
+        summary = f"{plural(len(told.repaired), 'row')} needed mending, and could be read"
         parts.append(_more(summary, _remarks(told.repaired), len(told.repaired)))
     if told.merged:
         merges = [[_labels(others), " → ", token(name)] for name, others in told.merged.items()]
@@ -62,6 +66,23 @@ def account(reading: Reading) -> Html:
         lone = _labels(told.small_classes)
         parts.append(div("Only one text, so learnt from but never tested: ", lone))
     return div(parts, css="account")
+
+
+def candidate_card(candidate: Candidate) -> Html:
+    """One way to read a file: its class counts and its first rows."""
+    sizes = Counter(candidate.class_sizes)
+    counts = [span(token(name), f" {size:,}") for name, size in sizes.most_common(CLASSES_SHOWN)]
+    more = len(sizes) - len(counts)
+    rows = (
+        tag("li", quote(text, 120), token(label) if label else None)
+        for text, label in candidate.rows
+    )
+    return div(
+        p(b(quote(candidate.title, 120))),
+        div(counts, f"and {more:,} more" if more else None, css="counts") if sizes else None,
+        tag("ul", rows, aria_label="First rows"),
+        css="candidate",
+    )
 
 
 def _labels(names: Sequence[str]) -> Html:

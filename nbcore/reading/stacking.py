@@ -1,0 +1,161 @@
+"""Tables put end to end. Unless they bring labels of their own, each file is a class."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from nbcore.errors import InputError
+from nbcore.reading import names, sense
+from nbcore.reading.checking import find_problem
+from nbcore.reading.choices import NO_HEADER, Choices
+from nbcore.reading.classes import UNLABELLED
+from nbcore.reading.columns import NAMED_AS_LABEL
+from nbcore.reading.decoding import UnclearEncoding, decode
+from nbcore.reading.delimited import read_lines
+from nbcore.reading.formats import TABLE_SUFFIXES, suffix_of
+from nbcore.reading.meaning import Reading, Roles, find_roles, read_rows
+from nbcore.reading.table import Declared, ReadFile, Remark, Row, Table, check_cells, check_rows
+from nbcore.reading.tools import parallel
+
+FILE_CLASS = "name of the file"
+
+
+class Part(NamedTuple):
+    path: str
+    roles: Roles
+    reading: Reading
+
+
+def read_part(path: str, data: bytes, read_file: ReadFile, encoding: str | None) -> Table:
+    """One of several files. A plain text file is a table only if that gives it labels."""
+    try:
+        table = read_file(path, data)
+    except UnclearEncoding:
+        raise
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    if table.separator in (None, "\t") or suffix_of(path) in TABLE_SUFFIXES:
+        return table
+    roles = find_roles(table, Choices())
+    labels = (roles.layout.columns[at] for at in roles.fair_labels)
+    if any(len(column.values) > 1 and not sense.not_labels(column) for column in labels):
+        return table
+    lines, used, damaged = decode(data, encoding)
+    return replace(read_lines(lines), names=("text",), encoding=used, damaged=damaged)
+
+
+def stack(
+    tables: Iterable[tuple[str, Table]], classes: dict[str, str], keys: parallel.Keys
+) -> Table:
+    """`classes` has the class that each file would stand for."""
+    parts, rows_seen, cells_seen = [], 0, 0
+    for path, table in tables:
+        roles = find_roles(table, Choices())
+        parts.append(Part(path, roles, reading := read_rows(table, roles, Choices())))
+        check_rows(rows_seen := rows_seen + len(reading.rows))
+        check_cells(cells_seen := cells_seen + len(reading.rows) * len(reading.columns))
+    # Files that differ only in a number are batches or years, more likely than classes.
+    by_class = _are_alike(parts) and len({re.sub(r"\d+", "", c) for c in classes.values()}) > 1
+    labelled = [part for part in parts if _has_labels(part, by_class)]
+    labelled = [part for part in labelled if not any(_lacks_label(part, one) for one in labelled)]
+    used = labelled or parts
+    alike = _are_alike(used)
+    columns = used[0].reading.columns if alike else _shared_columns(used, bool(labelled))
+    rows = [
+        row
+        for part in used
+        for row in (map(list, part.reading.rows) if alike else _rows(part, columns))
+    ]
+    paths = [part.path for part in used for _ in part.reading.rows]
+    said = used[0].reading.table.declared if alike else Declared(texts={"text"}, labels={"label"})
+    said = replace(said, titles=(), verbatim=False)
+
+    if labelled:
+        parallel.name_classes(rows, used[0].roles.label if alike else 1, keys)
+    else:
+        title = FILE_CLASS if len(columns) > 1 or "label" in columns else "label"
+        columns = (*columns, title)
+        for row, path in zip(rows, paths, strict=True):
+            row.append(classes[path])
+        if not alike or {name.lower() for name in classes.values()} <= names.CLASSES | names.FLAGS:
+            said = replace(said, labels={title})
+    for row, path in zip(rows, paths, strict=True):
+        row.append(path)
+    skipped = [Remark(0, part.path, "has no labels") for part in parts if part not in used]
+    skipped += [Remark(0, path, "names the classes") for path in keys]
+    return Table(
+        "files",
+        rows,
+        [line for part in used for line in part.reading.lines],
+        names=(*columns, "file"),
+        files=paths,
+        skipped=(*skipped, *(r for p in used for r in _placed(p, p.reading.account.left_out))),
+        encoding=used[0].reading.table.encoding,
+        declared=said,
+        damaged=tuple(r for p in used for r in _placed(p, p.reading.table.damaged)),
+    )
+
+
+def _are_alike(parts: list[Part]) -> bool:
+    """Whether the same columns mean the same in all. Without a header, that rests on the guess."""
+    named = all(column.name for part in parts for column in part.roles.layout.columns[1:])
+    return len({(part.reading.columns, named or part.reading.text_columns) for part in parts}) == 1
+
+
+def _has_labels(part: Part, by_class: bool) -> bool:
+    """Whether a file brings its labels, as opposed to having some column that repeats."""
+    path, roles, reading = part
+    if roles.label is None or not roles.texts or not reading.found_labels:
+        return False
+    text, label = roles.layout.columns[roles.texts[0]], roles.layout.columns[roles.label]
+    if text.is_named_otherwise or sense.not_texts(text):  # a sample submission
+        return False
+    rank = max(roles.layout.columns[at].label_rank for at in roles.fair_labels)
+    stem = PurePosixPath(path).stem.lower()
+    if stem in names.CLASSES | names.FLAGS and not stem.isdigit():
+        return rank >= NAMED_AS_LABEL
+    if rank > 1 or reading.table.declared.labels or (rank and not by_class):
+        return True
+    plain = reading.header_row == NO_HEADER or len(reading.columns) == 2 or names.split_in(stem)
+    varies = len(reading.found_labels) > 1 or names.split_in(stem)
+    return bool(plain and varies and not sense.not_labels(label))
+
+
+def _lacks_label(part: Part, other: Part) -> bool:
+    """A test file often has all the columns of the training file but its label."""
+    own, all_columns = set(part.reading.columns), set(other.reading.columns)
+    named = other.reading.header_row != NO_HEADER or other.reading.table.names is not None
+    return named and own < all_columns and other.reading.label_column not in own
+
+
+def _shared_columns(parts: list[Part], labelled: bool) -> tuple[str, ...]:
+    """For files that differ: each one's own text and label, and the other columns that all have."""
+    for path, roles, reading in parts if labelled else []:
+        problem = find_problem(reading, roles, Choices())
+        if problem and problem.kind in ("question", "several labels"):
+            advice = "Open it on its own, or give all the files the same columns."
+            raise InputError(f"{path}: {problem.message} {advice}")
+    others = [
+        name
+        for name in parts[0].reading.columns
+        if name.lower() not in ("text", "label", "file")
+        and all(
+            name in part.reading.columns and name not in part.reading.text_columns for part in parts
+        )
+    ]
+    return ("text", *["label"] * labelled, *others)
+
+
+def _rows(part: Part, columns: tuple[str, ...]) -> Iterable[Row]:
+    reading = part.reading
+    own = {"text": part.roles.texts[0] if part.roles.texts else 0, "label": part.roles.label or 0}
+    places = [own[name] if name in own else reading.columns.index(name) for name in columns]
+    return ([row[at] for at in places] for row in reading.rows)
+
+
+def _placed(part: Part, remarks: Iterable[Remark]) -> Iterable[Remark]:
+    """A row with no label is still among the texts, so it is reported later."""
+    kept = (remark for remark in remarks if remark.reason != UNLABELLED)
+    return (replace(remark, place=f"{part.path}, {remark.place}") for remark in kept)
