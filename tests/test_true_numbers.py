@@ -16,6 +16,7 @@ from nbcore.evaluate.cross_validation import leave_one_out
 from nbcore.export.notebook.listing import scikit_learn_lines
 from nbcore.questions.assumptions import said_again
 from nbcore.questions.flipping import tipping_prior
+from nbcore.questions.inspection import search
 from nbcore.recipe import CHOICES
 from nbcore.samples import SAMPLES
 from nbcore.serving import jobs
@@ -293,3 +294,17 @@ def test_a_stopped_table_is_not_said_to_be_worked_out(monkeypatch):
     assert "being worked out again" in words(app)
     assert "Stopped." in words(press(app, "Stop"))
     assert "being worked out" not in words(app)
+
+
+@pytest.mark.parametrize(
+    ("query", "settings", "found"),
+    [
+        ("KIRIK", {"language": "turkish"}, ["kırık"]),
+        ("Don’t", {}, ["don't"]),
+        ("don't", {"lowercase": False}, ["Don't"]),
+        ("not_", {"negation": True}, ["NOT_go"]),
+    ],
+)
+def test_find_words_spells_its_query_as_the_tokenizer_does(query, settings, found):
+    features = train(Corpus(["kırık", "Don't go"], ["a", "b"]), Recipe(**settings)).features
+    assert features.names(search(features, query)) == found

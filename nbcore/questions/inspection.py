@@ -9,7 +9,9 @@ from nbcore.bag import UNKNOWN
 from nbcore.corpus import Indices
 from nbcore.explain import Explanation, contrast
 from nbcore.features import Features, Matrix
+from nbcore.languages import lower_case
 from nbcore.model import Model
+from nbcore.spelling import normalise
 from nbcore.tokens import GONE, Flags, Trace, tokenize
 from nbcore.weights import Vector, presence
 
@@ -46,10 +48,13 @@ def largest(values: Vector | Indices, most: int) -> Indices:
 
 def search(features: Features, query: str) -> Indices:
     """The columns whose term holds every word of the query."""
-    terms = features.bag.terms
+    terms, language = features.bag.terms, features.recipe.language
+    tokens = terms.tokens
+    if features.recipe.negation or not features.recipe.lowercase:
+        tokens = [lower_case(token, language) for token in tokens]
     matches = np.ones(len(terms), bool)
-    for word in query.lower().split():
-        kinds = [np.array([word in token.lower() for token in terms.tokens])]
+    for word in lower_case(normalise(query), language).split():
+        kinds = [np.array([word in token for token in tokens])]
         for keys in terms.keys:
             heads, lasts = np.divmod(keys, len(terms.tokens))
             kinds.append(kinds[-1][heads] | kinds[0][lasts])
