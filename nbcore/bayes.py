@@ -175,16 +175,20 @@ def times(weights: Matrix, x: Vector) -> Matrix:
 
 def posteriors(scores: Matrix) -> Matrix:
     """P(class | text) = e^score / Σ e^score. Taking the best score away first avoids underflow."""
-    best = scores.max(axis=-1, keepdims=True)
     with np.errstate(invalid="ignore"):
-        joint = np.exp(scores - best)
-    # At α = 0, an infinite score wins outright if it is alone. 0/0 and ∞/∞ give nobody anything.
-    alone = (scores == np.inf).sum(axis=-1, keepdims=True) == 1
-    joint = np.where(np.isinf(best), (scores == np.inf) & alone, joint)
-    shares = joint / np.maximum(joint.sum(axis=-1, keepdims=True), 1)
+        joint = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return _at_the_extremes(joint / joint.sum(axis=-1, keepdims=True), scores)
+
+
+def _at_the_extremes(shares: Matrix, scores: Matrix) -> Matrix:
     # While a rival is still possible, rounding must not pass for certainty.
-    in_doubt = np.isfinite(best) & (np.isfinite(scores).sum(axis=-1, keepdims=True) > 1)
-    return np.where(in_doubt, np.minimum(shares, np.nextafter(1, 0)), shares)
+    in_doubt = (scores > -np.inf).sum(axis=-1, keepdims=True) > 1
+    shares = np.minimum(shares, np.where(in_doubt, np.nextafter(1, 0), 1))
+    if not np.isnan(shares).any():
+        return shares
+    # At α = 0, an infinite score wins if it is alone. 0/0 and ∞/∞ give nobody anything.
+    endless = scores == np.inf
+    return np.where(np.isnan(shares), endless & (endless.sum(axis=-1, keepdims=True) == 1), shares)
 
 
 NO_VERDICT = -1

@@ -16,6 +16,8 @@ from nbcore.ui.views.prediction import said, sentence, vader_score, verdict, wor
 from nbcore.ui.views.three_ways import three_ways
 
 ONWARD = {what_if.FLIP: "naive", what_if.TEACHERS: "naive", TAKE_HOME: "teach"}
+STARTS = dict.fromkeys(["complement", "tfidf_vote"], "zero")
+STARTS |= dict.fromkeys(["logistic", "svm", "nbsvm"], "a bias")
 kept = state.inputs().kept
 
 
@@ -54,9 +56,10 @@ def toggle_pin() -> None:
 
 
 lab, old = current(), previous()
+start = STARTS.get(lab.recipe.classifier, "the prior")
 heading(
     "Predict",
-    "The score starts at the prior, and each word moves it. "
+    f"The score starts at {start}, and each word moves it. "
     + (
         "The bars set the two likeliest classes against each other."
         if len(lab.corpus.classes) > 2

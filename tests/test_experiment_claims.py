@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 import pytest
 from apps import markup, open_page, press, words
-from tabbed import finished
+from tabbed import finished, stay_on
 
 from nbcore import Corpus, Recipe, load_sample, train
 from nbcore.evaluate.metrics import Share
@@ -441,3 +441,18 @@ def test_the_neural_pages_claims(name):
     for label in {"Deny the worst", "Use rare words"} & {button.label for button in app.button}:
         now = was.but(press(app, label).session_state.inputs.text)
         assert f"Multinomial Naive Bayes: {now.said}." in words(app)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_overlapping_ngrams_make_the_model_claim_more_than_they_make_it_right(name):
+    def excess(app):
+        claimed, right = re.search(r"All (\S+)% \S+ = (\S+)%", words(app)).groups()
+        return float(claimed) - float(right)
+
+    label = "See it: add overlapping n-grams"
+    app = stay_on(open_page("evaluate", data=name), "evaluate", "Calibration")
+    is_offered = label in [button.label for button in app.button]
+    assert is_offered == (name in ("reviews", "spam"))
+    if is_offered:
+        before = excess(app)
+        assert excess(press(app, label)) > max(before, 0)

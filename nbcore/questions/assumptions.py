@@ -55,12 +55,13 @@ def repeated(text: str, times: int) -> str:
     return " ".join([text] * times)
 
 
-def said_again(why: Explanation, times: int) -> Explanation:
-    """The scores of the whole text, repeated. It is read again only if the joins may matter."""
+def said_again(why: Explanation, times: int, most: float = math.inf) -> Explanation | None:
+    """The scores of the whole text, repeated. It is read again only if the joins may matter,
+    and then only if it has at most `most` characters."""
     text, model = why.trace.text, why.model
     if times == 1 or (words_stand_alone(text, model.recipe) and not model.recipe.remove_html):
         return why.rescored(model, times)
-    return model.explain(repeated(text, times))
+    return model.explain(repeated(text, times)) if len(text) * times <= most else None
 
 
 def reorderings(words: list[str]) -> dict[str, str]:

@@ -48,15 +48,16 @@ class Sum:
 
     @classmethod
     def of(cls, parts: Sequence[float], total: float, digits: int = 3) -> "Sum":
-        largest = max((abs(v) for v in (*parts, total) if math.isfinite(v)), default=0)
-        digits = max(0, min(digits, SURE_DIGITS - len(f"{largest:.0f}")))
-        *rounded, whole = (Decimal(f"{value:.{digits}f}") for value in (*parts, total))
+        values = list(map(float, (*parts, total)))
+        largest = max(filter(math.isfinite, map(abs, values)), default=0)
+        form = f".{max(0, min(digits, SURE_DIGITS - len(str(int(largest)))))}f"
+        *rounded, whole = [Decimal(format(value, form)) for value in values]
         return cls(rounded, whole)
 
     @property
     def rounding(self) -> Decimal:
         """What the parts lost between them by being rounded."""
-        if not all(value.is_finite() for value in (*self.parts, self.total)):
+        if not all(map(Decimal.is_finite, (*self.parts, self.total))):
             return Decimal(0)
         return self.total - sum(self.parts)
 

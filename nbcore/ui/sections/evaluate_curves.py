@@ -10,6 +10,7 @@ import streamlit as st
 from nbcore.evaluate import curves
 from nbcore.evaluate.curves import Learnt, Ranking
 from nbcore.evaluate.metrics import ClassMetrics, Share
+from nbcore.recipe import NAIVE_BAYES
 from nbcore.ui import background, state
 from nbcore.ui.charts import Trace, chart
 from nbcore.ui.controls import locked
@@ -156,9 +157,15 @@ def calibration(lab: Lab) -> None:
             small("Under the dotted line a model is overconfident. Bars are 95% intervals."),
             small("Naive Bayes grows overconfident when it counts the same evidence twice."),
         )
-        if lab.recipe.ngram_range == (1, 1) and not locked():
+        if _can_be_made_too_sure(lab, groups["All"]) and not locked():
             overlapping = partial(state.change, ngram_range=(1, 3))
             st.button("See it: add overlapping n-grams", on_click=overlapping, size="small")
+
+
+def _can_be_made_too_sure(lab: Lab, claim: curves.Claim) -> bool:
+    """Not on its own training texts, nor if it is clearly too modest to begin with."""
+    counts_words = lab.recipe.ngram_range == (1, 1) and lab.recipe.classifier in NAIVE_BAYES
+    return counts_words and len(lab.split.test) > 0 and claim.confidence >= claim.right.interval[0]
 
 
 def _reading(claims: list[curves.Claim]) -> str:

@@ -118,6 +118,7 @@ def cross_validation(lab: Lab) -> None:
 
 def _validated(lab: Lab, folds: int, result: CrossValidation) -> None:
     left, aside = st.columns([5, 4], gap="large")
+    copies = lab.corpus.copies
     with left:
         total = f" (95% interval: {interval(result.right)})"
         show(div("Cross-validated accuracy = ", worked(result.right), total, css="sum"))
@@ -139,6 +140,7 @@ def _validated(lab: Lab, folds: int, result: CrossValidation) -> None:
             small(f"The folds range from {spread[0]} to {spread[1]}.") if folds else None,
             small(
                 "The vocabulary and everything else are learnt afresh without each fold, and "
-                "copies of a text stay in one fold."
+                "copies of a text stay in one fold.",
+                f" This corpus has {copies:,}, exact or near." if copies else None,
             ),
         )

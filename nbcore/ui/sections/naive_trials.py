@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from nbcore.explain import contrast
-from nbcore.questions.assumptions import NEGATED, REPAIRS, repeated, said_again
+from nbcore.questions.assumptions import NEGATED, REPAIRS, repeated
 from nbcore.questions.flipping import tipping_prior
 from nbcore.tokens import NOT, tokenize
 from nbcore.ui.experiments import Experiment, Moment, on_a_found_text
@@ -12,7 +12,7 @@ from nbcore.ui.numbers import from_log_odds, number, percent, plural
 from nbcore.ui.sections.assumptions import linked_pairs
 from nbcore.ui.sections.what_if import moved_class
 from nbcore.ui.trials import can_be_said, has_an_order, listed, moved, shuffled, verdict
-from nbcore.ui.views.prediction import leading_pair, said
+from nbcore.ui.views.prediction import leading_pair
 from nbcore.wordlists import NEGATIONS
 
 
@@ -124,7 +124,7 @@ def _first_word_alone(_: Moment, after: Moment) -> Content:
 
 
 def _once(before: Moment, after: Moment) -> Content:
-    was, now = (said(said_again(m.why, 5), m.lab.palette) for m in (before, after))
+    was, now = (verdict(Moment(m.lab, repeated(m.text, 5))) for m in (before, after))
     return [
         ["Said five times, your text gave ", was, "; now ", now, ". "],
         "Presence ignores a repeat, but two linked words still count as two.",

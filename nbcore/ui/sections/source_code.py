@@ -1,6 +1,7 @@
 """The code that runs, beside the formula that it implements."""
 
 import inspect
+from textwrap import dedent
 from typing import Any
 
 import streamlit as st
@@ -46,16 +47,18 @@ def source_code(lab: Lab) -> None:
     for formula, functions in _steps(model):
         left, right = st.columns([1, 2], vertical_alignment="center")
         left.latex(formula)
-        right.code("\n\n".join(map(inspect.getsource, functions)), wrap_lines=True)
+        right.code(
+            "\n\n".join(dedent(inspect.getsource(one)) for one in functions), wrap_lines=True
+        )
     show(
         p("The same in scikit-learn, with your settings", css="label"),
         small(
             f"Given the {plural(len(model.features.rows), 'training text')}, their labels and a "
-            "sentence, these lines give the app's numbers. The script under Teach, Take it home, "
-            "is these lines with the texts."
+            "sentence, these lines give the app's numbers; its tokenizer comes first. The script "
+            "under Teach, Take it home, is these lines with the texts."
         ),
     )
-    st.code(scikit_learn_lines(model), height=480)
+    st.code(scikit_learn_lines(model))
     whole = st.expander("All of bayes.py", on_change="rerun")
     if whole.open:
         whole.code(inspect.getsource(bayes), wrap_lines=True)

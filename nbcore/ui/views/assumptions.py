@@ -32,6 +32,7 @@ from nbcore.ui.views.prediction import leading_pair, needs_log_scale, said, sent
 
 REPAIR, PAIR = "repair:", "pair:"  # what can be picked
 REPEATS = (1, 2, 3, 5)
+MOST_REREAD = 15_000  # characters of a repeated text, on each keystroke
 
 
 def repair_table(
@@ -88,13 +89,16 @@ def repeats(why: Explanation, palette: Palette) -> Html:
     """The text said several times over: the same evidence, and what the model makes of it."""
     pair = leading_pair(why, palette)
     right, left = (Side.of(palette, why.model.classes[place]) for place in pair)
-    each = {times: said_again(why, times) for times in REPEATS}
+    each = {times: said_again(why, times, MOST_REREAD) for times in REPEATS}
     rows = [
         Bar([f"×{times}: ", said(again, palette)], total(again.scores, *pair))
         for times, again in each.items()
+        if again
     ]
     title = p("Your text, said again and again", css="label")
-    return div(title, bars(rows, left, right, log_scale=needs_log_scale(why)), css="wide-labels")
+    drawn = bars(rows, left, right, log_scale=needs_log_scale(why))
+    cut = small("More repeats of so long a text are left out.") if None in each.values() else None
+    return div(title, drawn, cut, css="wide-labels")
 
 
 def pair_key(pair: WordPair) -> str:

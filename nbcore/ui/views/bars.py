@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from itertools import accumulate
 
-from nbcore.ui.markup import Content, Html, div, join, opens, small, span, tag
+from nbcore.ui.markup import Content, Html, div, opens, small, span, tag
 from nbcore.ui.numbers import Sum, in_full
 from nbcore.ui.palette import GREY, Palette
 
@@ -32,6 +32,10 @@ class Side:
         return cls(palette.chip(name), palette.colour(name))
 
 
+def log_size(value: float) -> float:
+    return math.log1p(abs(value) / LOG_UNIT)
+
+
 def bars(
     rows: list[Bar],
     left: Side | None,
@@ -43,7 +47,7 @@ def bars(
 ) -> Html:
     """In a waterfall each bar starts where the last one ended, and a total starts at zero."""
     waterfall = waterfall and not log_scale  # logarithms laid end to end are not a sum
-    size = (lambda value: math.log1p(abs(value) / LOG_UNIT)) if log_scale else abs
+    size = log_size if log_scale else abs
     # An infinite bar is drawn hatched, half as long again as the longest of the others.
     endless = 1.5 * max((size(row.value) for row in rows if math.isfinite(row.value)), default=0)
 
@@ -94,7 +98,7 @@ def bars(
     names = [span("← ", left.name), span(right.name, " →")] if left else span(right.name)
     lines = map(line, rows, starts, lengths, _figures(rows, digits))
     whole = div(div(div(names), css="ends"), lines, css="bars", style=f"--zero:{place(0):.1f}%")
-    return join(whole, small(LOG_SCALE)) if log_scale else whole
+    return div(whole, small(LOG_SCALE), css="log-scale") if log_scale else whole
 
 
 def _figures(rows: list[Bar], digits: int) -> list[Html]:

@@ -23,7 +23,7 @@ from nbcore.ui.markup import (
 )
 from nbcore.ui.numbers import percent, plural, signed
 from nbcore.ui.palette import Palette
-from nbcore.ui.views.bars import Bar, Side, bars
+from nbcore.ui.views.bars import Bar, Side, bars, log_size
 from nbcore.ui.views.outcomes import MOST_CLASSES, what_happened
 from nbcore.vader.polarity import Polarity
 
@@ -92,8 +92,10 @@ def _shares(why: Explanation, palette: Palette) -> Html | None:
 
 def _possible(why: Explanation, name: str) -> float:
     """A class's probability. It is 0 only if a zero made it so, and never by underflow."""
+    if share := why.probabilities[name]:
+        return share
     possible = math.isfinite(why.log_scores[name]) and why.scores.max() < np.inf
-    return max(why.probabilities[name], math.ulp(0) * possible)
+    return math.ulp(0) * possible
 
 
 def sentence(
@@ -106,14 +108,15 @@ def sentence(
     """Each token, tinted by the class that it pulls towards."""
     first, second = pair or leading_pair(why, palette)
     shares = token_shares(why, contrast(why.word_scores, first, second))[:MOST_TOKENS]
-    strongest = max([1.0, *(abs(share) for share in shares if share and math.isfinite(share))])
+    size = log_size if needs_log_scale(why) else abs
+    strongest = max([size(1), *(size(share) for share in shares if share and math.isfinite(share))])
     known = set(why.terms)
 
     def tinted(raw: str, final: str, share: float | None) -> Html:
         if share is None:
             return token(raw, "removed") if final == GONE else token(final, "unknown")
         towards = why.model.classes[first if share > 0 else second]
-        strength = min(1, abs(share) / strongest) if math.isfinite(share) else 1
+        strength = min(1, size(share) / strongest) if math.isfinite(share) else 1
         style = f"{palette.style(towards)};--strength:{strength:.2f}"
         word = span(
             final, css="token tinted" if math.isfinite(share) else "token zero", style=style

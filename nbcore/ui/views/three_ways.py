@@ -18,18 +18,18 @@ MOST_FACTORS = 8
 def three_ways(why: Explanation, palette: Palette) -> Html:
     first, second = leading_pair(why, palette)
     chips = {place: palette.chip(why.model.classes[place]) for place in (second, first)}
-    parts = _parts(why)
+    parts = np.reshape(_parts(why), (-1, len(why.scores))).T
     ways: list[tuple[str, Content]] = []
     if not why.model.is_margin and why.model.recipe.classifier != "logistic":
         products = [div(chip, " ", product(why, place), css="sum") for place, chip in chips.items()]
         ways.append(("As a product", [products, _normalised(why, palette)]))
     sums = [
-        div(chip, " ", addition([scores[place] for scores in parts], why.scores[place]), css="sum")
+        div(chip, " ", addition(parts[place].tolist(), why.scores[place]), css="sum")
         for place, chip in chips.items()
     ]
     ways.append(("As a sum of logs, which cannot underflow" if ways else "As a sum", sums))
     if not math.isnan(gap := total(why.scores, first, second)):
-        gaps = addition([float(contrast(scores, first, second)) for scores in parts], gap)
+        gaps = addition(contrast(parts, first, second).tolist(), gap)
         side = [" > 0: ", chips[first]] if gap > 0 else [" < 0: ", chips[second]]
         title = (
             "As log prior + Σλ, against zero" if why.model.has_prior else "As one sum, against zero"
