@@ -7,13 +7,19 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
 from streamlit.runtime.scriptrunner import RerunData
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests
 from streamlit.runtime.state import SafeSessionState, SessionState
+from streamlit.runtime.state.common import WidgetMetadata
+from streamlit.runtime.state.session_state import WStates
 
 from nbcore.ui import runs
 
 
 @pytest.fixture(autouse=True)
 def patched(monkeypatch):
-    for owner, name in ((ScriptRequests, "_request_rerun_locked"), (SafeSessionState, "__init__")):
+    for owner, name in (
+        (ScriptRequests, "_request_rerun_locked"),
+        (SafeSessionState, "__init__"),
+        (WStates, "remove_stale_widgets"),
+    ):
         monkeypatch.setattr(owner, name, getattr(owner, name))  # so that it is put back
     runs.lose_nothing()
 
@@ -47,3 +53,11 @@ def test_touching_the_state_does_not_end_a_run():
     state = SafeSessionState(SessionState(), yield_callback=lambda: pytest.fail("it yielded"))
     state["text"] = "fun"
     assert state["text"] == "fun"
+
+
+def test_a_widget_that_has_gone_has_no_callback_left_to_fire():
+    widgets = WStates()
+    for name in ("gone", "here"):
+        widgets.set_widget_metadata(WidgetMetadata(name, str, str, "string_value", callback=print))
+    widgets.remove_stale_widgets(frozenset({"here"}), None)
+    assert list(widgets.widget_metadata) == ["here"]

@@ -39,6 +39,8 @@ def bind(
     drawn_keys().add(generation.key)
 
     def changed() -> None:
+        if st.session_state.generations[name] is not generation:
+            return
         reporting(write)(st.session_state[generation.key])
         if redraw and runs.is_partial():
             st.rerun()

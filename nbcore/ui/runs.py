@@ -12,15 +12,18 @@ from streamlit.proto.WidgetStates_pb2 import WidgetStates
 from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests, ScriptRequestType
 from streamlit.runtime.state import SafeSessionState
+from streamlit.runtime.state.session_state import WStates, _is_stale_widget
 
 PATIENCE_SECONDS, PAUSE_SECONDS = 20, 0.05
 
 _queue_request = ScriptRequests._request_rerun_locked
+_forget_values = WStates.remove_stale_widgets
 _wrap_state = SafeSessionState.__init__
 
 
 def lose_nothing() -> None:
     ScriptRequests._request_rerun_locked = _merge_with_waiting  # type: ignore[method-assign]
+    WStates.remove_stale_widgets = _forget_widgets  # type: ignore[method-assign]
     # Any look at the session's state could end the run, and so leave a change half made.
     # Now only drawing can.
     SafeSessionState.__init__ = _wrap_without_yielding  # type: ignore[method-assign]
@@ -28,6 +31,19 @@ def lose_nothing() -> None:
 
 def _wrap_without_yielding(self: SafeSessionState, state: object, yield_callback: object) -> None:
     _wrap_state(self, state, lambda: None)  # type: ignore[arg-type]
+
+
+def _forget_widgets(
+    self: WStates, active_widget_ids: frozenset[str], fragment_ids_this_run: list[str] | None
+) -> None:
+    """Streamlit forgets the value of a widget that has gone, but not its callback. The next message
+    that still carried the value would count as a change."""
+    _forget_values(self, active_widget_ids, fragment_ids_this_run)
+    self.widget_metadata = {
+        name: widget
+        for name, widget in self.widget_metadata.items()
+        if not _is_stale_widget(widget, active_widget_ids, fragment_ids_this_run)
+    }
 
 
 def _merge_with_waiting(self: ScriptRequests, new_data: RerunData) -> bool:
