@@ -14,6 +14,7 @@ from nbcore.ui.binding import bind
 from nbcore.ui.display import show
 from nbcore.ui.lab import Lab, within_limit
 from nbcore.ui.markup import p
+from nbcore.ui.numbers import probability
 from nbcore.ui.wording import SETTINGS, value_name
 
 ALPHAS = (0, 0.001, 0.01, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 20, 50, 100)
@@ -155,7 +156,7 @@ def prior_slider(lab: Lab, name: str | None = None) -> None:
     priors = lab.model.priors
     exact = priors[name]
     on_slider = min(max(round(exact, 3), 0.001), 0.999) if 0 < exact < 1 else exact
-    beyond = None if on_slider == round(exact, 3) else f": {exact}"
+    beyond = None if on_slider == round(exact, 3) else f": {probability(exact)}"
     if len(priors) == 2 or beyond:
         show(p("Prior of ", lab.palette.key(name), beyond, css="widget-label"))
     if len(priors) > 2:

@@ -10,6 +10,7 @@ import streamlit as st
 from nbcore import vader
 from nbcore.evaluate.metrics import Metrics
 from nbcore.ui import background, controls, state
+from nbcore.ui.binding import bind
 from nbcore.ui.display import live, picked, picture, show
 from nbcore.ui.lab import Lab
 from nbcore.ui.markup import notice, p, small
@@ -44,8 +45,8 @@ def ask_sides(lab: Lab) -> None:
         state.use(replace(source, positive=positive, negative=negative))
 
     def ask(side: str, options: list[str], write: Callable[[str], None]) -> None:
-        keywords = controls.bound(side, getattr(lab.polarity, side), write)
-        st.selectbox(f"Which class is {side}?", options, index=None, **keywords)
+        now = getattr(lab.polarity, side)
+        bind(st.selectbox, side, now, write, label=f"Which class is {side}?", options=options)
 
     ask("positive", list(classes), lambda name: tell(name, None))
     if len(classes) > 2 and (positive := lab.polarity.positive):

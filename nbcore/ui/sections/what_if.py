@@ -15,7 +15,8 @@ from nbcore.questions.influence import CANDIDATES, Influence
 from nbcore.questions.removals import Words
 from nbcore.questions.uncounting import has_closed_form
 from nbcore.ui import background, controls, state
-from nbcore.ui.controls import bound, locked
+from nbcore.ui.binding import bind
+from nbcore.ui.controls import locked
 from nbcore.ui.display import picked, picture, show
 from nbcore.ui.lab import Lab
 from nbcore.ui.markup import notice, p, small
@@ -180,10 +181,17 @@ def _buttons(lab: Lab, why: Explanation, trial: Trial) -> None:
         button("Remove it", Trial(trial.model, trial.row, True))
         button("Relabel it", Trial(trial.model, trial.row, True, trial.label or rivals[0]))
         if trial.label and len(rivals) > 1:
-            choice = bound(
-                "relabel", trial.label, lambda new: _begin(replace(trial, label=new)), redraw=False
+            bind(
+                st.selectbox,
+                "relabel",
+                trial.label,
+                lambda new: _begin(replace(trial, label=new)),
+                redraw=False,
+                label="As",
+                options=sorted(rivals),
+                label_visibility="collapsed",
+                width=180,
             )
-            st.selectbox("As", sorted(rivals), label_visibility="collapsed", width=180, **choice)
         button("Put it back", Trial(trial.model, trial.row))
 
 
