@@ -42,7 +42,8 @@ def _forget_widgets(
     self.widget_metadata = {
         name: widget
         for name, widget in self.widget_metadata.items()
-        if not _is_stale_widget(widget, active_widget_ids, fragment_ids_this_run)
+        if widget.callbacks  # a component's events, which Streamlit never lists as drawn
+        or not _is_stale_widget(widget, active_widget_ids, fragment_ids_this_run)
     }
 
 
