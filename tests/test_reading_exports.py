@@ -197,15 +197,14 @@ ANSWERS = [
     [
         as_csv([CODES, QUESTIONS, IDS, *ANSWERS]).encode(),
         as_csv([CODES, QUESTIONS, IDS, *ANSWERS], delimiter="\t").encode("utf-16"),
+        as_csv([["Spring term"], [], CODES, QUESTIONS, IDS, *ANSWERS]).encode(),
         as_workbook(Sheet0=[CODES, QUESTIONS, *ANSWERS]),
         as_zip({"survey.csv": as_csv([CODES, QUESTIONS, IDS, *ANSWERS])}),
     ],
-    ids=["csv", "tsv", "xlsx", "zip"],
+    ids=["csv", "tsv", "title", "xlsx", "zip"],
 )
 def test_qualtrics(data):
-    assert (
-        read(data) == read(data, header_row=1, text_columns="Q1", label_column="Overall?") == ROWS
-    )
+    assert read(data) == read(data, text_columns="Q1", label_column="Overall?") == ROWS
     assert reading_of(data).label_column == "Q2: Overall?"
 
 

@@ -284,7 +284,7 @@ def answer(app, place):
 def test_the_page_asks_and_one_click_answers():
     app = drop(open_page("data"), "google_form.csv")
     assert app.session_state.inputs.source.name == "reviews"
-    assert "First 4" in words(app) and "Enjoyed it 3" in words(app)
+    assert "First (4)" in words(app) and "Enjoyed it (3)" in words(app)
     titles = [one.title for one in reading_of(EXPORTS / "google_form.csv").problem.candidates]
     answer(app, titles.index("Overall, was it good or bad?"))
     assert app.session_state.inputs.source.corpus.classes == ("Did not enjoy it", "Enjoyed it")

@@ -73,9 +73,8 @@ def _columns(roles: Roles, argument: str, positions: Iterable[int]) -> tuple[Can
 
 def _which(what: str, candidates: tuple[Candidate, ...]) -> Problem:
     *most, last = (f"“{candidate.title}”" for candidate in candidates[:20])
-    return Problem(
-        "question", f"Which column holds {what}: {', '.join(most)} or {last}?", candidates
-    )
+    message = f"Which column holds {what}? It could be {', '.join(most)} or {last}."
+    return Problem("question", message, candidates)
 
 
 def _no_labels(reading: Reading, why: str = "", anyway: tuple[Candidate, ...] = ()) -> Problem:

@@ -145,6 +145,8 @@ def _records(
 
 def _are_rows(lines: list[str], separator: str, width: int, ends: list[set[str]]) -> bool:
     """Whether lines between two quotes are whole rows: each starts, or each ends, with a label."""
+    if not all(separator in line or line.isspace() for line in lines):
+        return False
     rows = [line.split(separator) for line in lines if line.strip()]
     if separator == "\t" and all(len(row) == width > 1 for row in rows):
         return True  # texts hardly ever hold tabs

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 from pathlib import PurePosixPath
 
 from nbcore.corpus import MAX_CLASSES
@@ -99,6 +100,7 @@ def _file_per_text(files: Files, levels: list[int], encoding: str | None) -> Tab
     together = b"\n".join(files.values())
     if not encoding and b"\0" not in together and _is_utf8(together):
         encoding = "utf-8"
+    class_of = cache(_class_of_folder)  # for this call only: folders' names are the user's text
     rows, paths, skipped, damaged, unclear, used = [], [], [], [], [], encoding
     for path, data in files.items():
         folders = path.split("/")[:-1]
@@ -114,7 +116,7 @@ def _file_per_text(files: Files, levels: list[int], encoding: str | None) -> Tab
         except InputError as error:
             skipped.append(Remark(0, path, str(error)))
             continue
-        labels = (_folder_at(folders, level) for level in levels or [len(folders) - 1])
+        labels = (class_of("".join(folders[at : at + 1])) for at in levels or [len(folders) - 1])
         rows.append(["".join(lines).strip(), *labels, path])
         paths.append(path)
         damaged += [replace(remark, place=f"{path}, {remark.place}") for remark in stray]
@@ -139,8 +141,7 @@ def _file_per_text(files: Files, levels: list[int], encoding: str | None) -> Tab
     )
 
 
-def _folder_at(folders: list[str], level: int) -> str:
-    name = "".join(folders[level : level + 1])
+def _class_of_folder(name: str) -> str:
     return "" if name.lower() in names.UNLABELLED or names.is_split(name) else name
 
 
@@ -155,12 +156,12 @@ def _class_names(paths: list[str], levels: list[int]) -> dict[str, str]:
     # Among business.txt and sport.txt, training.txt is a topic like the others.
     if all(map(names.split_in, stems.values())):
         stems = plain
-    if levels and not {stem.lower() for stem in stems.values()} <= names.CLASSES:
-        return {path: _folder_at(path.split("/")[:-1], levels[0]) for path in paths}
-    if len(set(stems.values())) == 1 and len(set(map(suffix_of, paths))) > 1:
+    different = {stem.lower() for stem in stems.values()}
+    if levels and not (len(different) > 1 and different <= names.CLASSES):
+        folders = {path: path.split("/")[:-1][levels[0] : levels[0] + 1] for path in paths}
+        return {path: _class_of_folder("".join(folder)) for path, folder in folders.items()}
+    if len(different) == 1 and len(set(map(suffix_of, paths))) > 1:
         return {path: PurePosixPath(path).suffix[1:] or stems[path] for path in paths}
-    if levels and len(set(stems.values())) == 1:
-        return {path: _folder_at(path.split("/")[:-1], levels[0]) for path in paths}
     return stems
 
 

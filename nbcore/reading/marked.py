@@ -37,7 +37,8 @@ def read_marked(lines: list[str], top: list[str], suffix: str) -> Table | None:
 
 
 def _table(lines: list[str], kind: str, mark: re.Pattern[str]) -> Table:
-    cells = ([mark.sub("", line).strip(), as_cell(mark.findall(line))] for line in lines)
+    pieces = map(mark.split, lines)  # text and labels in turn
+    cells = (["".join(piece[::2]).strip(), as_cell(piece[1::2])] for piece in pieces)
     numbers, rows = without_empty_rows(enumerate(cells, start=1))
     return Table(kind, rows, numbers, names=("text", "label"))
 

@@ -49,7 +49,7 @@ SPLITS = _words("train training test testing dev devtest val valid validation ev
 PART = re.compile(r"(part|fold|split|batch|shard|chunk)[ _-]?\d+", re.IGNORECASE)
 UNLABELLED = _words("unsup unlabelled unlabeled")
 # What programs print for a missing value, and what people may also mean as an answer.
-PRINTED_MISSING = _words("#n/a <na> nan \\n") | UNLABELLED
+PRINTED_MISSING = _words("#n/a #value! #ref! #div/0! <na> nan \\n") | UNLABELLED
 MISSING = PRINTED_MISSING | _words("na n/a null ?")
 
 

@@ -154,8 +154,9 @@ def _unpacked_size(data: bytes) -> int:
 
 
 def _is_workbook(data: bytes) -> bool:
-    check_bytes(_unpacked_size(data), "Once unpacked, the file")
-    members = set(_open_zip(data).namelist())
+    archive = _open_zip(data)
+    check_bytes(sum(member.file_size for member in archive.infolist()), "Once unpacked, the file")
+    members = set(archive.namelist())
     if "word/document.xml" in members:
         raise InputError(refusal(".docx", b""))
     return bool(members & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"})

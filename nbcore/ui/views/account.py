@@ -71,7 +71,7 @@ def account(reading: Reading) -> Html:
 def candidate_card(candidate: Candidate) -> Html:
     """One way to read a file: its class counts and its first rows."""
     sizes = Counter(candidate.class_sizes)
-    counts = [span(token(name), f" {size:,}") for name, size in sizes.most_common(CLASSES_SHOWN)]
+    counts = [span(token(name), f" ({size:,})") for name, size in sizes.most_common(CLASSES_SHOWN)]
     more = len(sizes) - len(counts)
     rows = (
         tag("li", quote(text, 120), token(label) if label else None)
