@@ -287,6 +287,13 @@ def test_labels_lose_their_wrapping(line, name):
     assert read("\n".join(line.format(*row) for row in ROWS), name) == ROWS
 
 
+def test_the_prefix_marks_the_label_even_if_none_repeats():
+    assert read("__label__a,nice tea\n__label__b,cold soup") == [
+        ("nice tea", "a"),
+        ("cold soup", "b"),
+    ]
+
+
 def test_two_levels_of_labels():
     assert (
         read(EXPORTS.joinpath("trec_questions.label").read_bytes(), label_column=1)[0][1] == "NUM"

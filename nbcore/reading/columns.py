@@ -81,7 +81,7 @@ class Column:
 
     @property
     def is_familiar(self) -> bool:
-        return self.values.keys() <= names.CLASSES
+        return all(value in names.CLASSES or value.startswith("__label__") for value in self.values)
 
     @cached_property
     def text_score(self) -> float:

@@ -110,5 +110,5 @@ if __name__ == "__main__":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, (asked["memory"], asked["memory"]))
+        resource.setrlimit(resource.RLIMIT_DATA, (asked["memory"], asked["memory"]))
     main(asked, sys.stdin.buffer.read())

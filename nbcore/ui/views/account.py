@@ -74,7 +74,7 @@ def candidate_card(candidate: Candidate) -> Html:
     counts = [span(token(name), f" ({size:,})") for name, size in sizes.most_common(CLASSES_SHOWN)]
     more = len(sizes) - len(counts)
     rows = (
-        tag("li", quote(text, 120), token(label) if label else None)
+        tag("li", quote(text, 60 if label else 120), token(label) if label else None)
         for text, label in candidate.rows
     )
     return div(
