@@ -42,7 +42,7 @@ def fewest(words: Words, flip: Flip, palette: Palette) -> Html:
         because = p("Whichever words go, no other class gets ahead. With none at all: ", bare, ".")
         return card(title, p("None will do it", css="big"), because)
     if flip.removal is None:
-        return card(title, p("None found yet", css="big"), _how_sure(flip))
+        return card(title, p("No flip found yet", css="big"), _how_sure(flip))
     after = words.why.model.explain(words.without(flip.removal))
     size = ("" if flip.settled else "At most ") + plural(len(flip.removal), "word")
     change = p(said(words.why, palette), " → ", b(said(after, palette)))
