@@ -9,7 +9,7 @@ import argparse
 import os
 import sys
 from pathlib import Path
-from time import process_time
+from time import perf_counter
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 os.environ["OMP_NUM_THREADS"] = "1"  # as in the app's workers
@@ -36,7 +36,7 @@ def main() -> int:
     negative, positive = corpus.classes
     polarity = Polarity(positive, negative)
 
-    print(f"{len(training):,} training texts, {len(test):,} test texts; processor seconds\n")
+    print(f"{len(training):,} training texts, {len(test):,} test texts; seconds\n")
     print(f"{'Model':36}{'Accuracy':>9}{'Train':>8}{'Predict':>8}{'Weights':>12}")
     report_naive_bayes(training, test)
     missed = []
@@ -58,12 +58,12 @@ def main() -> int:
 
 
 def report_naive_bayes(training: Corpus, test: Corpus) -> None:
-    started = process_time()
+    started = perf_counter()
     model = train(training)
-    fitted = process_time()
+    fitted = perf_counter()
     right = sum(a == b for a, b in zip(model.predict(test.texts), test.labels, strict=True))
     weights = len(model.classes) * (len(model.vocabulary) + 1)
-    report("Naive Bayes", right / len(test), fitted - started, process_time() - fitted, weights)
+    report("Naive Bayes", right / len(test), fitted - started, perf_counter() - fitted, weights)
 
 
 def report(name: str, accuracy: float, training: float, predicting: float, weights: int) -> None:

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from nbcore import neural
+from nbcore.ui import classroom
 from nbcore.ui.display import heading, plain_errors, show
 from nbcore.ui.experiments import try_this
 from nbcore.ui.lab import current
-from nbcore.ui.markup import notice, small, tag
+from nbcore.ui.markup import notice, small
 from nbcore.ui.numbers import plural
 from nbcore.ui.sections import networks, neural_reading, neural_training, neural_trials
 from nbcore.ui.sections.comparison import Comparison
@@ -22,15 +23,17 @@ lab.corpus.require_two_classes()
 with st.container(), plain_errors():
     if neural.is_installed():
         neural_training.shelf(lab)
-    else:
+    elif classroom.may_download():  # the commands hold a path on the server
         show(
             notice(
-                "The four neural models are an optional extra. To enable them, run ",
-                tag("code", neural.INSTALL_COMMAND),
-                " in the project's folder and restart the app. They then join Naive Bayes in "
-                "every tab below, and in the Compare table.",
+                "The four neural models are an optional extra. Run these two commands in a "
+                "terminal and restart the app. The models then join Naive Bayes in every tab "
+                "below, and in the Compare table."
             )
         )
+        st.code(neural.INSTALL_COMMAND, language=None, wrap_lines=True)
+    else:
+        show(notice("The four neural models are an optional extra, which this server lacks."))
 
 titles = [neural_trials.FIRST_TAB, "Scores", "Probes", "Learning curve", "Inside the models"]
 text, scores, probes, curve, inside = st.tabs(titles, key=neural_trials.TAB, on_change="rerun")

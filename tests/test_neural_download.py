@@ -11,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from certificates import untrusted_site
 from conftest import unavailable
 
 from nbcore import neural
@@ -126,6 +127,11 @@ def test_an_interrupted_download_says_so_and_can_be_repeated(hub, download, tmp_
 
 def test_offline(download):
     assert "internet connection" in download(HF_HUB_OFFLINE="1")["error"]
+
+
+def test_a_bad_certificate_is_not_called_being_offline(download):
+    with untrusted_site() as address:
+        assert "certificate could not be verified" in download(HF_ENDPOINT=address)["error"]
 
 
 @pytest.mark.parametrize("name", ["lab/typo", "/no/such/folder"])

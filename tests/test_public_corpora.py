@@ -11,6 +11,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import nltk
 import pytest
+from certificates import untrusted_site
 from nltk.corpus.util import LazyCorpusLoader
 from reading_cases import as_zip, pairs
 from sklearn.datasets import _twenty_newsgroups
@@ -94,6 +95,13 @@ def test_nothing_is_downloaded_unasked_and_offline_is_said(key):
     with pytest.raises(InputError, match="download it first"):
         PUBLIC_CORPORA[key].load()
     with pytest.raises(InputError, match="offline"):
+        PUBLIC_CORPORA[key].load(download=True)
+
+
+@pytest.mark.parametrize("key", ["subjectivity", NEWSGROUPS])
+def test_a_bad_certificate_is_not_called_being_offline(key, monkeypatch):
+    with untrusted_site() as address, pytest.raises(InputError, match="certificate could not"):
+        publish_at(monkeypatch, address)
         PUBLIC_CORPORA[key].load(download=True)
 
 

@@ -5,14 +5,9 @@ imported only when a job from `work` runs.
 """
 
 from nbcore.neural.ablation import Ablation, ablate
-from nbcore.neural.catalogue import (
-    INSTALL_COMMAND,
-    ModelInfo,
-    all_models,
-    is_installed,
-    source_code,
-)
+from nbcore.neural.catalogue import ModelInfo, all_models, source_code
 from nbcore.neural.hub import download, download_size, is_ready
+from nbcore.neural.installing import INSTALL_COMMAND, is_installed
 from nbcore.neural.peers import model_scorer, vader_scorer
 from nbcore.neural.probes import Answer, Probe, answer_probes, sentiment_probes
 from nbcore.neural.results import (

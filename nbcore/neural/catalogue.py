@@ -3,12 +3,8 @@
 import ast
 import os
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 
-from nbcore.errors import InputError
-
-INSTALL_COMMAND = 'pip install ".[neural]"'
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 SENTIMENT_MODEL = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 
@@ -21,16 +17,6 @@ class ModelInfo:
     source: str | None = None  # a Hugging Face name or a folder; None if trained from nothing
     download_bytes: int | None = 0  # None if unknown until the hub is asked
     caveat: str = ""
-
-
-def is_installed() -> bool:
-    """Is the `neural` extra there? This only looks for the packages."""
-    return all(map(find_spec, ("torch", "keras", "transformers")))
-
-
-def require_installed() -> None:
-    if not is_installed():
-        raise InputError(f"The neural models are an optional extra. Run: {INSTALL_COMMAND}")
 
 
 def all_models() -> dict[str, ModelInfo]:

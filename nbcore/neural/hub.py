@@ -10,8 +10,10 @@ from threading import Event
 from typing import Any
 
 from nbcore.errors import InputError
-from nbcore.neural.catalogue import all_models, is_installed, require_installed
+from nbcore.neural.catalogue import all_models
+from nbcore.neural.installing import is_installed, require_installed
 from nbcore.neural.results import Progress
+from nbcore.serving import certificates
 
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # read as the hub's client is imported
 
@@ -127,6 +129,7 @@ def _plain_errors() -> Iterator[None]:
     try:
         yield
     except Exception as error:  # the client raises those of its HTTP and storage layers too
+        certificates.report_refusal(error, "Hugging Face")
         cause = error.__cause__ or error
         if isinstance(error, HFValidationError) or isinstance(cause, RepositoryNotFoundError):
             raise InputError(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nbcore import vader
+from nbcore import bayes, vader
 from nbcore.model import Model
 from nbcore.neural.ablation import Probabilities, Scorer
 from nbcore.neural.results import opposites
@@ -15,12 +15,11 @@ NO_OPINION = "no opinion"
 
 def model_scorer(model: Model) -> tuple[Scorer, tuple[str, ...]]:
     """Where `model.is_margin`, these rank the classes rightly but are not probabilities."""
-    from scipy.special import softmax
 
     def score(texts: Sequence[str]) -> Probabilities:
         scores = model.scores(texts)
         scores[np.isneginf(scores).all(axis=1)] = 0  # at α = 0 every class can be impossible
-        return softmax(scores, axis=1)
+        return bayes.posteriors(scores)
 
     return score, model.classes
 

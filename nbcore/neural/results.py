@@ -100,7 +100,7 @@ class Neighbour:
 
 @dataclass(frozen=True, eq=False)
 class Scored:
-    """A trained model and how it did. Times are processor seconds, without loading the model."""
+    """A trained model and how it did. Times are elapsed seconds, without loading the model."""
 
     trained: Trained
     probabilities: Probabilities  # a row per test text, a column per class of `trained`

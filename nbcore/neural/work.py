@@ -4,7 +4,7 @@ A worker keeps nothing of a user's between jobs: what was learnt travels as `Tra
 """
 
 from collections.abc import Generator, Iterator, Sequence
-from time import process_time
+from time import perf_counter
 
 import numpy as np
 
@@ -12,8 +12,8 @@ from nbcore.corpus import Corpus
 from nbcore.errors import InputError
 from nbcore.model import train
 from nbcore.neural.ablation import Probabilities, ablate, verdicts
-from nbcore.neural.catalogue import require_installed
 from nbcore.neural.classifier import Classifier
+from nbcore.neural.installing import require_installed
 from nbcore.neural.probes import Answer, Probe, answer_probes
 from nbcore.neural.results import CurvePoint, Epoch, Progress, Reading, Scored, Trained
 from nbcore.neural.sampling import MAX_TEST_TEXTS, MAX_TRAINING_TEXTS, curve_samples
@@ -34,13 +34,13 @@ def train_and_score(
     model = new_model(key, polarity)
 
     epochs: tuple[Epoch, ...] = ()
-    started = process_time()
+    started = perf_counter()
     for progress in model.fit(training, seed):
         epochs = progress.epochs
         yield progress
-    fitted = process_time()
+    fitted = perf_counter()
     probabilities = yield from _score(model, test.texts, epochs)
-    finished = process_time()
+    finished = perf_counter()
 
     predictions = verdicts(probabilities, model.trained.classes)
     cuts = {row: cut for row, cut in enumerate(map(model.cut, test.texts)) if cut is not None}

@@ -13,6 +13,7 @@ from urllib.parse import urljoin
 
 from nbcore.corpus import Corpus
 from nbcore.errors import InputError
+from nbcore.serving import certificates
 
 Progress = Callable[[float, str], None]  # the share that is done, and what is happening
 
@@ -64,6 +65,7 @@ class PublicCorpus:
         except InputError:
             raise
         except (OSError, ValueError, LookupError, HTTPException) as error:
+            certificates.report_refusal(error, "The publisher")
             raise InputError(f"{self.title} could not be loaded ({error}). Try again.") from None
         corpus = Corpus([text for text, _ in labelled], [label for _, label in labelled])
         corpus.require_two_classes()
@@ -158,7 +160,8 @@ def _require_answer(url: str) -> None:
         urllib.request.urlopen(request, timeout=SECONDS_TO_ANSWER).close()
     except urllib.error.HTTPError as refusal:
         refusal.close()  # any answer shows that the server is there
-    except (OSError, HTTPException):
+    except (OSError, HTTPException) as error:
+        certificates.report_refusal(error, "The publisher")
         raise InputError(
             "The publisher cannot be reached: this computer seems to be offline. "
             "The samples and your own files work without the internet."
