@@ -108,10 +108,15 @@ def test_the_command_serves_the_network_only_if_asked_and_looks_nothing_up(monke
 
 
 @pytest.mark.parametrize(
-    ("headless", "opened"), [(True, []), (False, ["http://localhost:9/teach"])]
+    ("headless", "base", "opened"),
+    [
+        (True, "", []),
+        (False, "", ["http://localhost:9/teach"]),
+        (False, "/lab/", ["http://localhost:9/lab/teach"]),
+    ],
 )
-def test_the_lecturers_browser_opens_on_her_own_computer(room, monkeypatch, headless, opened):
-    options, urls = {"server.port": 9, "server.headless": headless}, []
+def test_the_lecturers_browser_opens_on_her_own_computer(room, monkeypatch, headless, base, opened):
+    options, urls = {"server.port": 9, "server.headless": headless, "server.baseUrlPath": base}, []
     monkeypatch.setattr(classroom.config, "get_option", options.get)
     monkeypatch.setattr(classroom.cli_util, "open_browser", urls.append)
     classroom.announce()

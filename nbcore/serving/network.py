@@ -33,14 +33,15 @@ def local_addresses() -> list[str]:
     return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
 
 
-def students_url(address: str, port: int) -> str:
-    """A bare name or number is served at our own port. A whole URL is a proxy's, and is kept."""
+def students_url(address: str, port: int, base: str = "") -> str:
+    """A bare name or number gets our own port and base path. A whole URL is a proxy's: it stays."""
     try:
         parts = urlsplit(address if "://" in address else f"http://{address}")
         if parts.scheme in ("http", "https") and parts.hostname and " " not in address:
             if "://" in address:
                 return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
-            return f"http://{parts.netloc}" + ("" if parts.port else f":{port}")
+            host = parts.netloc if parts.port else f"{parts.netloc}:{port}"
+            return f"http://{host}/{base.strip('/')}".rstrip("/")
     except ValueError:
         pass
     raise InputError(f"{address!r} is not an address like 192.168.1.20 or https://example.edu/lab.")

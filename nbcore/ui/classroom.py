@@ -21,7 +21,12 @@ def address() -> str | None:
     if not is_on():
         return None
     hosts = [os.environ[VARIABLE]] if os.environ[VARIABLE] else local_addresses()
-    return students_url(hosts[0], config.get_option("server.port")) if hosts else None
+    return _served_at(hosts[0]) if hosts else None
+
+
+def _served_at(host: str) -> str:
+    port, base = map(config.get_option, ("server.port", "server.baseUrlPath"))
+    return students_url(host, port, base)
 
 
 def may_download() -> bool:
@@ -41,7 +46,7 @@ def stay_offline() -> None:
 
 def announce() -> None:
     """Once the port is known: print the students' address, and open the lecturer's browser."""
-    own = f"http://localhost:{config.get_option('server.port')}"
+    own = _served_at("localhost")
     if is_on():
         own += "/teach"
         _print_invitation(own)

@@ -52,7 +52,8 @@ def _dialog() -> None:
             show(notice(TOO_LARGE, kind="warning"))
             with st.container(horizontal=True):
                 corpus_downloads(current())
-        component("copy", html=COPIER)(key="copy", data={"url": url})
+        data = {"url": url, "page": mine.page, "root": None if classroom.address() else address}
+        component("copy", html=COPIER)(key="copy", data=data, on_root_change=lambda: None)
         if is_loopback(address):
             show(small(classroom.NO_NETWORK if classroom.is_on() else ONLY_HERE))
 
@@ -60,4 +61,6 @@ def _dialog() -> None:
 def _address() -> str:
     """The app's root, as those who get the link will reach it."""
     here = (st.context.url or "http://localhost:8501").rstrip("/")
-    return classroom.address() or here.removesuffix(f"/{state.inputs().page}")
+    # In a frame, Streamlit gives the address of the page around it. Then copy.js corrects it.
+    corrected = st.session_state.get("copy", {}).get("root")
+    return classroom.address() or corrected or here.removesuffix(f"/{state.inputs().page}")
