@@ -1,5 +1,6 @@
 import math
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as some
@@ -7,7 +8,7 @@ from hypothesis import strategies as some
 from nbcore import Corpus, InputError, Recipe, load_sample, train
 from nbcore.questions.batch import classify, results_table
 from nbcore.sources.editing import from_rows, only_in, pasted_rows, rows_of, split_like
-from nbcore.splitting import hold_out
+from nbcore.splitting import Split, hold_out
 
 
 def test_typed_labels_join_their_class_and_half_rows_wait():
@@ -34,6 +35,22 @@ def test_a_pasted_list_is_read_as_a_file_is(pasted):
     assert pasted_rows(pasted) == [("great fun", "pos"), ("so dull", "neg")]
 
 
+@pytest.mark.parametrize(
+    ("pasted", "rows"),
+    [
+        ("great fun, positive", [("great fun", "positive")]),
+        ("good, but long\tmixed", [("good, but long", "mixed")]),
+        ("good, but long, mixed\nno label", [("good, but long", "mixed"), ("no label", "")]),
+        ("ok, entertainment\nmeh, sport", [("ok", "entertainment"), ("meh", "sport")]),
+        ("bad, food\ngood, drink", [("bad", "food"), ("good", "drink")]),
+        ('"so ""good"", yes", food\n"a, b"', [('so "good", yes', "food"), ("a, b", "")]),
+        ("pos\tgreat fun\nneg\tso dull", [("great fun", "pos"), ("so dull", "neg")]),
+    ],
+)
+def test_a_list_too_short_to_guess_from_is_read_as_the_box_says(pasted, rows):
+    assert pasted_rows(pasted, ["food", "drink"]) == rows
+
+
 def test_no_pasted_line_is_dropped_in_silence():
     assert ("no label", "") in pasted_rows("text,label\nfun,pos\ndull,neg\nno label,")
     with pytest.raises(InputError, match="line 4: no text"):
@@ -57,6 +74,17 @@ def test_the_training_texts_before_and_after_differ_only_by_the_edit(size, remov
     before = split_like(old, hold_out(old), new, after)
     moved = {old.texts[row] for row in before.train} ^ {new.texts[row] for row in after.train}
     assert moved <= set(old.texts) ^ set(new.texts)
+
+
+@pytest.mark.parametrize("twin_is_held", [False, True])
+def test_a_removed_near_copy_goes_to_its_twins_side(twin_is_held):
+    new = Corpus(["what a great film this is", "a dull and slow story"], ["x", "y"])
+    old = Corpus([*new.texts, "What a great film this is!!"], [*new.labels, "x"])
+    twins, twin, other = np.array([0, 2]), np.array([0]), np.array([1])
+    before, after = Split(other, twins), Split(twin, other)
+    if twin_is_held:
+        before, after = Split(twins, other), Split(other, twin)
+    assert split_like(old, before, new, after).test.tolist() == ([0, 2] if twin_is_held else [1])
 
 
 def verdicts_of(model, texts, with_vader=False):

@@ -1,5 +1,6 @@
 """A corpus as rows that someone types, and what an edit did to it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from nbcore.corpus import Corpus, Indices
 from nbcore.errors import InputError
-from nbcore.reading import interpret, read_pasted
+from nbcore.reading import NO_HEADER, Reading, interpret, names, read_pasted
 from nbcore.reading.labels import spelling_key
 from nbcore.splitting import Split
 
@@ -38,15 +39,48 @@ def from_rows(rows: Iterable[Row], classes: Sequence[str] = ()) -> tuple[Corpus,
     return Corpus(texts, labels), unfinished
 
 
-def pasted_rows(pasted: str) -> list[Row]:
-    """The rows of a pasted list, read as a file's are. A label that is missing stays empty."""
+def pasted_rows(pasted: str, classes: Sequence[str] = ()) -> list[Row]:
+    """The rows of a pasted list. A label that is missing stays empty.
+
+    It is read as a file is if that finds its labels. A few lines are too few to guess from, so
+    otherwise each is what the box asks for: a text, a comma or a tab, and a label.
+    """
     if not pasted.strip():
         raise InputError("Paste some lines first.")
     reading = interpret(read_pasted(pasted))
+    if not _has_sure_labels(reading, classes):
+        lines = enumerate(re.split(r"\r\n?|\n", pasted), start=1)
+        return [_text_and_label(line, number) for number, line in lines if line.strip()]
     for remark in reading.account.left_out:
         if remark.line not in reading.lines:
             raise InputError(f"Correct or remove {remark.place}: {remark.reason}.")
     return list(zip(reading.texts, reading.labels, strict=True))
+
+
+def _has_sure_labels(reading: Reading, classes: Sequence[str]) -> bool:
+    """Whether the labels stand under a header, repeat, or are names that we know."""
+    labels = [spelling_key(label) for label in reading.labels if label]
+    ours = set(map(spelling_key, classes))
+    if not labels or ours.issuperset(map(spelling_key, reading.texts)):  # the columns are swapped
+        return False
+    known = names.CLASSES | ours
+    if reading.header_row != NO_HEADER:
+        return spelling_key(reading.label_column) not in known
+    return len(set(labels)) < len(labels) or known.issuperset(labels)
+
+
+def _text_and_label(line: str, number: int) -> Row:
+    text, separator, label = line.rpartition("\t" if "\t" in line else ",")
+    if not separator or label.count('"') % 2:  # no comma, or only one inside quotes
+        text, label = line, ""
+    if not text.strip():
+        raise InputError(f"Correct or remove line {number}: no text.")
+    return _unquoted(text), _unquoted(label)
+
+
+def _unquoted(cell: str) -> str:
+    quoted = re.fullmatch(r'"((?:[^"]|"")*)"', cell.strip())
+    return quoted[1].replace('""', '"') if quoted else cell.strip()
 
 
 def only_in(corpus: Corpus, other: Corpus) -> Indices:
@@ -68,4 +102,8 @@ def split_like(old: Corpus, old_split: Split, new: Corpus, new_split: Split) -> 
     sides = dict.fromkeys(new.texts, False) | {new.texts[row]: True for row in new_split.test}
     was_held = np.isin(np.arange(len(old)), old_split.test).tolist()
     held = np.array(list(map(sides.get, old.texts, was_held)), bool)
+    # A text that the edit removed goes with its near copies, if any stayed.
+    stayed = np.array([text in sides for text in old.texts], bool)
+    with_twin = ~stayed & np.isin(old.originals, old.originals[stayed])
+    held[with_twin] = np.isin(old.originals[with_twin], old.originals[stayed & held])
     return Split(np.flatnonzero(~held), np.flatnonzero(held))

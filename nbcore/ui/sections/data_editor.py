@@ -10,7 +10,8 @@ import streamlit as st
 from nbcore.corpus import Corpus
 from nbcore.errors import InputError
 from nbcore.sources.editing import Row, pasted_rows, rows_of
-from nbcore.ui import controls, edits, memory, state
+from nbcore.ui import controls, edits, memory, saving, state
+from nbcore.ui.binding import bind
 from nbcore.ui.display import live, picked, picture, show
 from nbcore.ui.lab import Lab, previous
 from nbcore.ui.markup import Html, b, join, notice, p, small
@@ -40,8 +41,8 @@ def editor(lab: Lab) -> None:
             st.button("Reset", on_click=edits.reset, disabled=not edits.original(), size="small")
             nothing = (Corpus([], []), "my corpus")
             st.button("Start from nothing", on_click=edits.start, args=nothing, size="small")
-            if editable := memory.fits(lab.corpus):
-                _paste_box(lab)
+            if editable := saving.fits(lab.corpus):
+                _paste_box()
         if not editable:
             show(notice(edits.TOO_LARGE))
             return
@@ -56,13 +57,14 @@ def editor(lab: Lab) -> None:
         _your_text(lab, old, changes)
 
 
-def _paste_box(lab: Lab) -> None:
+def _paste_box() -> None:
     kept = state.inputs().kept
 
     def add() -> None:
         try:
-            pasted = pasted_rows(kept.get("pasted_rows", ""))
-            edits.edit([*rows_of(lab.corpus), *pasted, *edits.unfinished()])
+            corpus = state.inputs().source.corpus
+            pasted = pasted_rows(kept.get("pasted_rows", ""), corpus.classes)
+            edits.edit([*rows_of(corpus), *pasted, *edits.unfinished()])
             kept["pasted_rows"] = ""
         except InputError as error:
             st.session_state.problem = f"Nothing was added. {error}"
@@ -84,6 +86,7 @@ def _table(lab: Lab) -> None:
         pd.DataFrame(sheet.rows, columns=COLUMNS, dtype=object),
         key=sheet.key,
         on_change=_edited,
+        args=(sheet,),
         num_rows="dynamic",
         hide_index=True,
         height=352,  # the tiny sample, and the row to add to it
@@ -99,8 +102,10 @@ def _table(lab: Lab) -> None:
     show(small(unused if waiting else None, hint))
 
 
-def _edited() -> None:
-    sheet = st.session_state.sheet
+def _edited(sheet: Sheet) -> None:
+    in_hand = state.inputs().source.corpus, edits.unfinished()
+    if sheet is not st.session_state.sheet or sheet.shows != in_hand:
+        return  # a browser goes on reporting a table until it hears that the table has gone
     try:
         edits.edit(with_changes(sheet.rows, st.session_state[sheet.key]))
         sheet.shows = (state.inputs().source.corpus, edits.unfinished())
@@ -126,19 +131,22 @@ def with_changes(rows: list[Row], changes: Any) -> list[Row]:
 @live
 def _your_text(lab: Lab, old: Lab | None, changes: Html) -> None:
     def add(label: str | None) -> None:
-        text = state.inputs().text
+        text, corpus = state.inputs().text, state.inputs().source.corpus
         if not text.strip():
             raise InputError("Type a text first, then choose its class.")
-        edits.edit([*rows_of(lab.corpus), (text, label or ""), *edits.unfinished()])
+        edits.edit([*rows_of(corpus), (text, label or ""), *edits.unfinished()])
 
     text, palette = controls.live_box(), lab.palette
-    st.selectbox(
-        "Add your text to the corpus as",
-        palette.order,
+    bind(
+        st.selectbox,
+        "add-as",
+        None,
+        add,
+        label="Add your text to the corpus as",
+        options=palette.order,
         placeholder="Add it to a class, or name a new one",
         accept_new_options=True,
         label_visibility="collapsed",
-        **controls.bound("add-as", None, add),
     )
     if len(lab.corpus.classes) < 2:
         show(notice("Training starts as soon as there are texts in two classes."))
