@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from nbcore.ui import presses
 from nbcore.ui.shell import show_page, warm_up
 
 FOLDER = Path(__file__).resolve().parent / "pages"
@@ -32,7 +33,9 @@ def main() -> None:
         st.Page(FOLDER / f"{name}.py", title=title, url_path=name, default=name == "start")
         for name, title in PAGES.items()
     ]
-    show_page(st.navigation(pages, position="top", expanded=True), pages)
+    page = st.navigation(pages, position="top", expanded=True)
+    presses.keep_in_order()
+    show_page(page, pages)
 
 
 app = st.App(main, lifespan=warm_up)
