@@ -60,6 +60,21 @@ def test_another_seed_does_not_lose_the_work_on_this_one():
     assert "Right." in words(labelled(app.number_input, "Your seed").set_value(1).run())
 
 
+def test_an_answer_that_is_not_yet_checked_waits_for_its_return():
+    app = at("prior")
+    labelled(app.text_input, "Your answer").set_value("3/").run()
+    assert labelled(press(app, "Next exercise").text_input, "Your answer").value == ""
+    labelled(app.selectbox, "Exercise").select("prior").run()
+    assert labelled(app.text_input, "Your answer").value == "3/"
+
+
+def test_a_hand_in_needs_a_name():
+    app = open_tab(open_page("practice"), "practice", "Hand in")
+    assert not app.get("download_button")
+    app.session_state["practice-tab"] = "Hand in"
+    assert "Type your name first" in words(press(app, "Download your hand-in"))
+
+
 def test_a_link_that_hides_the_controls_hides_the_lecturers_tab():
     app = open_tab(open_page("practice"), "practice", "Lecturer")
     assert "checked again" in words(app)
@@ -142,8 +157,13 @@ def test_the_lecturer_marks_files_and_prints_worksheets(server, tab):
     )
     expect(tab.get_by_role("rowheader", name=name)).to_be_visible(timeout=90_000)
     expect(tab.locator(".notice")).to_contain_text("cut.json: This file is not a hand-in")
-    settle(tab)
+    turn_to(tab, "Exercises")
+    tab.get_by_role("link", name="Next: Teach").click()
+    tab.get_by_role("link", name="Back: Practice").click()
+    turn_to(tab, "Lecturer")
     rows = list(csv.reader(download(tab, "Marks as CSV").read_text("utf-8-sig").splitlines()))
     assert [row[:2] for row in rows[1:]] == [[f"'{name}", "15"], ["", ""]]
     tab.get_by_role("button", name="Make the worksheets").click()
     assert download(tab, "Download 4 worksheets").read_text("utf-8").count("Answer key") == 4
+    tab.get_by_role("button", name="Put these files away").click()
+    expect(tab.get_by_role("rowheader", name=name)).to_have_count(0)

@@ -48,6 +48,14 @@ class Progress:
         rounds = self.work.setdefault(kind, [Round()])
         return draw(kind, self.seed, len(rounds) - 1), rounds[-1]
 
+    def show_hint(self, kind: str) -> None:
+        task, now = self.current(kind)
+        now.hint |= not now.is_over(task)
+
+    def show_solution(self, kind: str) -> None:
+        task, now = self.current(kind)
+        now.solution |= not now.solves(task)
+
     def another(self, kind: str) -> None:
         if self.has_another(kind):
             self.work[kind].append(Round())

@@ -1,6 +1,8 @@
 """The lecturer's side of practice: worksheets to print, and hand-ins to mark."""
 
+import secrets
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -17,10 +19,11 @@ from nbcore.exercises.marking import (
 )
 from nbcore.exercises.progress import MAX_SEED
 from nbcore.export.tables import to_csv, to_xlsx
-from nbcore.ui import background
+from nbcore.ui import background, privacy
 from nbcore.ui.display import show
 from nbcore.ui.markup import b, notice, p, quote, small, table, tag
 from nbcore.ui.numbers import plural
+from nbcore.ui.sections.progress import kept_widget
 from nbcore.ui.views.worksheets import MOST_VARIANTS, booklet, variants
 
 SHOWN_COLUMNS = MARK_COLUMNS.index("Note") + 1
@@ -31,10 +34,18 @@ def worksheets() -> None:
     st.header("Print worksheets", anchor=False)
     show(small("One file: a sheet for each seed, then the keys, with what each slip gives."))
     with st.container(horizontal=True):
-        count = st.number_input("Variants", 1, MOST_VARIANTS, 4, width=150)
-        first = st.number_input("First seed", 0, MAX_SEED - MOST_VARIANTS, 1, width=150)
-    chosen = st.multiselect(
-        "Exercises", EXERCISES, format_func=lambda kind: EXERCISES[kind].title, placeholder="All"
+        number = partial(kept_widget, st.number_input, width=150)
+        count = number("variants", 4, label="Variants", min_value=1, max_value=MOST_VARIANTS)
+        last = MAX_SEED - MOST_VARIANTS
+        first = number("first_seed", 1, label="First seed", min_value=0, max_value=last)
+    chosen = kept_widget(
+        st.multiselect,
+        "printed",
+        [],
+        label="Exercises",
+        options=EXERCISES,
+        format_func=lambda kind: EXERCISES[kind].title,
+        placeholder="All",
     )
     order = range(first, first + count), [k for k in EXERCISES if k in chosen or not chosen]
     if st.button("Make the worksheets"):
@@ -52,12 +63,11 @@ def worksheets() -> None:
 def marking() -> None:
     st.header("Mark hand-ins", anchor=False)
     show(small("Every answer is checked again, on the question that the student's seed gives."))
-    uploads = st.file_uploader("Hand-in files, or a zip of them", accept_multiple_files=True)
-    if not uploads:
-        background.forget("marking")
+    box = st.session_state.setdefault("hand_in_box", f"hand-ins-{secrets.token_hex(4)}")
+    label = "Hand-in files, or a zip of them"
+    st.file_uploader(label, accept_multiple_files=True, key=box, on_change=_add_files, args=(box,))
+    if not (files := st.session_state.get("hand_ins")):
         return
-    key = [upload.file_id for upload in uploads]
-    files = [(upload.name, upload.getvalue()) for upload in uploads]
 
     def draw(done: list[tuple[Marked, int]]) -> None:
         if done and len(done) == done[0][1]:
@@ -66,7 +76,22 @@ def marking() -> None:
     def share(done: list[tuple[Marked, int]]) -> tuple[float, str]:
         return len(done) / done[0][1] if done else 0, f"Marked {len(done)}"
 
-    background.watch("marking", background.start("marking", key, mark_files, files), draw, share)
+    job = background.start("marking", len(files), mark_files, files)
+    background.watch("marking", job, draw, share)
+    st.button("Put these files away", on_click=_put_away, size="small")
+
+
+def _add_files(box: str) -> None:
+    """The box would forget its files as soon as it left the page, so the session takes them."""
+    session = st.session_state
+    if box == session.get("hand_in_box") and (dropped := privacy.take(session[box])):
+        session.hand_ins = list(dict.fromkeys([*session.get("hand_ins", []), *dropped]))
+        del session.hand_in_box  # an empty one takes its place
+
+
+def _put_away() -> None:
+    st.session_state.hand_ins = []
+    background.forget("marking")
 
 
 def _results(files: list[Marked]) -> None:

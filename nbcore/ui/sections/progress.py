@@ -2,8 +2,9 @@
 
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -13,7 +14,7 @@ from nbcore.exercises import KINDS, Progress, read_hand_in, write_hand_in
 from nbcore.exercises.hand_in import MAX_BYTES, from_document, to_document
 from nbcore.exercises.progress import LONGEST_NAME, MAX_SEED
 from nbcore.ui import state
-from nbcore.ui.controls import bound
+from nbcore.ui.binding import bind
 from nbcore.ui.display import show
 from nbcore.ui.markup import b, notice, p, small
 
@@ -27,9 +28,10 @@ def keep(name: str, value: Any) -> None:
     state.inputs().kept[f"practice_{name}"] = value
 
 
-def keeping(name: str, default: Any) -> dict[str, Any]:
-    """Keywords for a widget whose value survives a reload."""
-    return bound(f"practice-{name}", recalled(name, default), lambda new: keep(name, new), False)
+def kept_widget(widget: Callable[..., Any], name: str, default: Any, **keywords: Any) -> Any:
+    """A widget whose value survives a reload. The tab keeps a text box's from each keystroke."""
+    box = f"draft-practice_{name}" if widget.__name__ == "text_input" else f"practice-{name}"
+    return bind(widget, box, recalled(name, default), partial(keep, name), redraw=False, **keywords)
 
 
 def mine() -> Progress:
@@ -50,7 +52,8 @@ def editing() -> Iterator[Progress]:
 
 def seed_box() -> None:
     about = "The same seed gives the same questions. Your work on each seed is kept."
-    st.number_input("Your seed", 0, MAX_SEED, help=about, width=115, **keeping("seed", 0))
+    limits = {"min_value": 0, "max_value": MAX_SEED}
+    kept_widget(st.number_input, "seed", 0, label="Your seed", help=about, width=115, **limits)
 
 
 def hand_in() -> None:
@@ -61,18 +64,9 @@ def hand_in() -> None:
         p("The file holds your name, your seed (", b(str(progress.seed)), ") and your answers. "),
         small("A reload keeps your work, but closing the tab does not: download it first."),
     )
-    st.text_input("Your name", max_chars=LONGEST_NAME, live="0ms", width=400, **keeping("name", ""))
-    name = "-".join(re.findall(r"\w+", progress.name))[:40]
-    st.download_button(
-        "Download your hand-in",
-        write_hand_in(progress),
-        f"hand-in-{name}-{progress.seed}.json",
-        "application/json",
-        on_click="ignore",
-        type="primary",
-        icon=":material/download:",
-        disabled=not progress.name.strip(),
-    )
+    box = {"label": "Your name", "max_chars": LONGEST_NAME, "live": "0ms", "width": 400}
+    kept_widget(st.text_input, "name", "", **box)
+    _download(progress)
     st.file_uploader(
         "Carry on from a hand-in",
         key="resume",
@@ -82,6 +76,17 @@ def hand_in() -> None:
     )
     if st.session_state.get("resume"):
         show(st.session_state.get("resumed"))
+
+
+def _download(progress: Progress) -> None:
+    label = "Download your hand-in"
+    look: dict[str, Any] = {"type": "primary", "icon": ":material/download:"}
+    if progress.name.strip():
+        name = "-".join(re.findall(r"\w+", progress.name))[:40]
+        file = write_hand_in(progress), f"hand-in-{name}-{progress.seed}.json", "application/json"
+        st.download_button(label, *file, key="hand-in", on_click="ignore", **look)
+    elif st.button(label, key="download-nameless", **look):  # enabled: a name may be on its way
+        show(notice("Type your name first.", kind="warning"))
 
 
 def _resume() -> None:
