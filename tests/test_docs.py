@@ -20,6 +20,18 @@ def test_the_api_example_holds_and_every_setting_is_listed():
     assert [field.name for field in fields(Recipe) if f"`{field.name}`" not in manual] == []
 
 
+def test_the_readmes_commands_are_the_same_in_powershell():
+    def commands(shell):
+        return re.findall(rf"```{shell}\n(.*)\n```", read("README.md"))
+
+    def translated(command):  # Windows PowerShell 5.1 has no &&
+        command = command.replace("python3", "py").replace(" &&", ";")
+        return command.replace(".venv/bin/", ".\\.venv\\Scripts\\")
+
+    run, test = commands("sh")
+    assert commands("powershell") == [translated(run), translated(test)]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", read(page))
