@@ -53,7 +53,7 @@ def test_without_the_extra_a_job_names_the_command(monkeypatch):
     assert not neural.is_installed()
     assert not neural.is_ready("embeddings")
     for job in (neural.train_and_score("cnn", corpus, corpus), neural.download("embeddings")):
-        with pytest.raises(InputError, match=r"\.\[neural\]"):
+        with pytest.raises(InputError, match=r"pip install .*torch"):
             list(job)
 
 
