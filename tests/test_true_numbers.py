@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -25,6 +26,7 @@ from nbcore.ui import state
 from nbcore.ui.lab import Lab
 from nbcore.ui.numbers import probability
 from nbcore.ui.palette import Palette
+from nbcore.ui.sections import networks
 from nbcore.ui.sections.what_if import FLIP
 from nbcore.ui.views import arithmetic, texts
 from nbcore.ui.views.prediction import word_bars
@@ -308,3 +310,11 @@ def test_a_stopped_table_is_not_said_to_be_worked_out(monkeypatch):
 def test_find_words_spells_its_query_as_the_tokenizer_does(query, settings, found):
     features = train(Corpus(["kırık", "Don't go"], ["a", "b"]), Recipe(**settings)).features
     assert features.names(search(features, query)) == found
+
+
+def test_a_network_cannot_lead_a_small_table_on_its_training_texts(monkeypatch):
+    by_heart = SimpleNamespace(predictions=load_sample("tiny").labels)
+    monkeypatch.setattr(networks, "scored", lambda lab: {"cnn": by_heart})
+    app = pick(finished(open_page("compare", data="tiny")), "compare", "cnn name")
+    assert "It has no fair score here" in words(app)
+    assert "with 100.0%" not in words(app)
