@@ -437,7 +437,7 @@ def test_the_compare_pages_claims(name):
 def test_the_neural_pages_claims(name):
     was = Side(name, Recipe(), long_text(name))
     app = press(open_page("neural", data=name, text=was.text), "Reverse the words")
-    assert re.search(rf"Multinomial Naive Bayes stays at \S+ {was.why.label}\.", words(app))
+    assert f"Multinomial Naive Bayes stays at {was.said}." in words(app)
     for label in {"Deny the worst", "Use rare words"} & {button.label for button in app.button}:
         now = was.but(press(app, label).session_state.inputs.text)
         assert f"Multinomial Naive Bayes: {now.said}." in words(app)

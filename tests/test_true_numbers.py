@@ -76,7 +76,7 @@ def test_a_long_text_has_one_verdict():
 @pytest.mark.parametrize("page", ["compare", "neural"])
 def test_other_models_read_the_whole_text_too(page):
     app = finished(open_page(page, data="tiny", text="great " * 900 + "slow " * 3000))
-    assert re.search(r"Multinomial Naive Bayes \S+ negative", words(app))
+    assert "Multinomial Naive Bayes >99.9% negative" in words(app)
 
 
 @pytest.mark.parametrize(
