@@ -207,13 +207,14 @@ class Walk:
 
     def pin(self):
         self.tab.get_by_role("button", name="Unpin" if self.pinned else "Pin to compare").click()
-        self.pinned = None if self.pinned else self.chosen.text.strip()
+        self.pinned = None if self.pinned else self.chosen.text
 
     def set_seed(self):
         self.practice_seed = str(self.chance.randrange(1000))
         self.tab.get_by_label("Your seed", exact=True).fill(self.practice_seed)
         self.tab.keyboard.press("Enter")
-        self.tab.wait_for_timeout(3000 * DELAY)  # nothing else on the page tells that it arrived
+        kept = "JSON.parse(sessionStorage.getItem('nblab.inputs')).kept.practice_seed"
+        self.tab.wait_for_function(f"{kept} === {self.practice_seed}")  # the box itself cannot tell
 
     def choose_sample(self):
         name = self.chance.choice([n for n in ("tiny", "slp3", "iir") if n != self.chosen.name])
