@@ -4,8 +4,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from nbcore.ui import presses
-from nbcore.ui.shell import show_page, warm_up
+from pages.common.shell import presses
+from pages.common.shell.frame import show_page, warm_up
 
 FOLDER = Path(__file__).resolve().parent / "pages"
 
@@ -30,7 +30,7 @@ PAGES = {
 def main() -> None:
     st.set_page_config("Naive Bayes Lab", "📊", layout="wide", initial_sidebar_state=220)
     pages = [
-        st.Page(FOLDER / f"{name}.py", title=title, url_path=name, default=name == "start")
+        st.Page(FOLDER / name / "page.py", title=title, url_path=name, default=name == "start")
         for name, title in PAGES.items()
     ]
     page = st.navigation(pages, position="top", expanded=True)

@@ -12,7 +12,7 @@ from benchmarks.corpora import Corpora, as_csv
 from benchmarks.student import Student
 from benchmarks.timing import header, row, written
 from nbcore import Corpus, load_sample
-from tests.servers import behind_nginx, free_port, running, serve, streamlit_run
+from tests.support.servers import behind_nginx, free_port, running, serve, streamlit_run
 
 SECONDS = 30
 PAUSE = 2  # the mean number of seconds between one student's sentences

@@ -8,7 +8,7 @@ from benchmarks.corpora import Corpora, as_csv
 from benchmarks.student import Student
 from benchmarks.timing import header, row, written
 from nbcore import Corpus
-from tests.servers import free_port, serve
+from tests.support.servers import free_port, serve
 
 PAGES = [
     "data",

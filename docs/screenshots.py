@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.servers import CHROMIUM, serve, settle, visit
+from tests.support.servers import CHROMIUM, serve, settle, visit
 
 # Each picture's link, and what to select in it.
 PICTURES = {

@@ -4,14 +4,9 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from servers import CHROMIUM, serve
 
-
-def unavailable(reason):
-    """Skip a test whose tools are missing, except in CI, where everything must run."""
-    if os.environ.get("CI"):
-        pytest.fail(reason)
-    pytest.skip(reason)
+from tests.support.servers import CHROMIUM, serve
+from tests.support.tools import unavailable
 
 
 @pytest.fixture(scope="session")

@@ -2,10 +2,10 @@ import re
 from dataclasses import fields
 
 import pytest
-from servers import ROOT
 
 from nbcore import Recipe, load_sample
 from nbcore.samples import SAMPLES
+from tests.support.servers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

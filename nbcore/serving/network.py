@@ -10,6 +10,9 @@ from urllib.parse import urlsplit
 
 from nbcore.errors import InputError
 
+# `nblab --classroom` sets it: to the address that it was given, or else to nothing.
+CLASSROOM_VARIABLE = "NBLAB_CLASSROOM"
+
 # Containers, virtual machines and VPNs have addresses too, but not on the room's network.
 VIRTUAL = (
     "br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "vbox", "veth", "virbr",

@@ -1,1 +1,0 @@
-"""The interface: the only part of the package that knows Streamlit and Plotly."""

@@ -1,0 +1,146 @@
+"""A comparison as a page runs it: the job, the table that it fills, and the models it sends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from nbcore.evaluate.compare import Refusal, Result, compare, weighed_for
+from nbcore.evaluate.contenders import recipe_of
+from nbcore.evaluate.small_corpora import small_folds
+from nbcore.features import Features, fit_features
+from nbcore.model import Model
+from nbcore.neural import all_models
+from nbcore.neural.together import as_result
+from nbcore.serving import jobs
+from nbcore.splitting import Split
+from pages.common import background, networks, shared_jobs
+from pages.common.display import picked, picture
+from pages.common.markup import Html, notice, small
+from pages.common.numbers import plural
+from pages.common.pipeline import Pipeline
+from pages.common.views.scoreboard import Board, finished, headline, name_of, opened, scoreboard
+
+Update = Result | Refusal
+
+NOT_CROSS_VALIDATED = (
+    "It has no fair score here: no text is held out, and training a network again for each fold "
+    "would take too long. Choose a larger corpus."
+)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Some contenders on one split. With `neural`, the neural models join, and it is theirs."""
+
+    name: str
+    pipeline: Pipeline
+    keys: tuple[str, ...]
+    neural: bool
+    _models: dict[str, Model] = field(default_factory=dict, init=False)
+
+    @property
+    def split(self) -> Split:
+        return networks.timed_split(self.pipeline) if self.neural else self.pipeline.split
+
+    @property
+    def key(self) -> object:
+        """Which classifier the other pages use makes no difference here."""
+        settings = self.pipeline.recipe.but(classifier="multinomial").changes()
+        return (
+            settings,
+            self.keys,
+            networks.is_sampled(self.pipeline, self.split),
+            self.pipeline.polarity,
+        )
+
+    def find(self) -> jobs.Job | None:
+        return shared_jobs.find(self.pipeline, self.name, self.key)
+
+    def start(self) -> jobs.Job:
+        pipeline = self.pipeline
+        arguments = pipeline.corpus, pipeline.recipe, self.split, self.keys, pipeline.polarity
+        return shared_jobs.start(pipeline, self.name, self.key, compare, *arguments)
+
+    def results(self) -> dict[str, Result]:
+        """Those that have come in so far."""
+        job = self.find()
+        return finished({update.key: update for update in job.updates}) if job else {}
+
+    def remembered(self) -> dict[str, Result]:
+        """The results, if these settings were ever run to the end. It starts and stops nothing."""
+        return finished(
+            {one.key: one for one in shared_jobs.finished(self.pipeline, self.name, self.key)}
+        )
+
+    def board(self, updates: Sequence[Update]) -> Board:
+        board: dict[str, Update | None] = dict.fromkeys(self.keys)
+        board |= {update.key: update for update in updates}
+        for key, scored in networks.scored(self.pipeline).items() if self.neural else ():
+            if len(self.split.test):
+                board[key] = as_result(scored, self.pipeline.corpus, self.split.test)
+            else:
+                board[key] = Refusal(key, NOT_CROSS_VALIDATED)
+        return board
+
+    def watch(self, reference: str) -> None:
+        def draw(updates: list[Update]) -> None:
+            board, pick = self.board(updates), picked(self.name)
+            picture(
+                self.name,
+                self.caution(),
+                headline(board),
+                scoreboard(board, reference, pick),
+                opened(board, reference, pick, self.pipeline.palette),
+                self.footnote(board, reference),
+            )
+
+        def progress(updates: list[Update]) -> tuple[float, str]:
+            now = self.keys[min(len(updates), len(self.keys) - 1)]
+            return len(updates) / len(self.keys), f"Running: {name_of(now)}"
+
+        background.watch(self.name, self.start(), draw, progress)
+
+    def footnote(self, board: Board, reference: str) -> Html:
+        notes = [f"Gaps are from {name_of(reference)}. Select any name or number to open it."]
+        vader = board.get("vader")
+        if isinstance(vader, Result) and (silent := int(vader.metrics.no_verdict.sum())):
+            notes.append(f"VADER calls {plural(silent, 'text')} neutral, which counts as wrong.")
+        if self.pipeline.source.model_written:
+            notes.append("The sample is model-written, so scores are optimistic.")
+        if "sentiment" in board:
+            notes.append(all_models()["sentiment"].caveat)
+        return small(" ".join(notes))
+
+    def caution(self) -> Html | None:
+        split, whole = self.split, self.pipeline.split
+        if not len(split.test):
+            return notice(
+                "There are too few texts to hold any out, so the scores are cross-validated in "
+                f"{plural(small_folds(self.pipeline.corpus), 'fold')}: no model is judged on a "
+                "text that it learnt from."
+            )
+        if networks.is_sampled(self.pipeline, split):
+            return notice(
+                f"Sampled for time: every model here learns from the same {len(split.train):,} of "
+                f"{len(whole.train):,} training texts, and is scored on the same "
+                f"{len(split.test):,} of {len(whole.test):,} test texts."
+            )
+        return None
+
+    def models(self) -> dict[str, Model]:
+        """The linear models so far. The worker sent their weights; the features are ours."""
+        for key, result in self.results().items():
+            if result.scorer and key not in self._models:
+                recipe = recipe_of(key, self.pipeline.recipe)
+                features = weighed_for(recipe, features_of(self.pipeline, self.split))
+                self._models[key] = Model(recipe, features, result.scorer)
+        return self._models
+
+
+def features_of(pipeline: Pipeline, split: Split) -> Features:
+    if len(split.train) == len(pipeline.split.train):
+        return pipeline.features
+    settings = pipeline.recipe.up_to("sublinear_tf")
+    key = settings.changes(), pipeline.recipe.seed
+    return pipeline.cached(
+        "timed features", key, lambda: fit_features(pipeline.bag, settings, split.train)
+    )

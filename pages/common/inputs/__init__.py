@@ -1,0 +1,1 @@
+"""What a user has chosen, and how it is changed, undone, linked to and kept."""

@@ -1,0 +1,97 @@
+"""A reload, a lost connection or a restarted server loses nothing: the tab keeps the inputs.
+
+The server stores nothing, so any of several app processes can pick a student up. A new session
+asks the tab first (browser_storage.js), and draws no inputs until it has the answer.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from nbcore.errors import InputError
+from nbcore.serving import share
+from pages.common.display import component
+from pages.common.inputs import binding, saving, state
+from pages.common.inputs.saving import fits as fits
+from pages.common.inputs.state import Source
+from pages.common.server import runs
+
+DRAFT_CHARACTERS = 200_000
+
+
+@dataclass
+class Tab:
+    """What this session knows of the browser tab."""
+
+    recalled: bool  # it has handed over what it kept
+    greeting: int = 0  # the number of its last message, which it waits to hear back
+    corpora: set[str] = field(default_factory=set)  # the digests of those that it has
+
+
+def tab() -> Tab:
+    if "tab" not in st.session_state:
+        st.session_state.tab = Tab(recalled=not runs.is_for_browser())
+    return st.session_state.tab
+
+
+def draft_box(label: str, name: str, **keywords: Any) -> str:
+    """A text area for `kept[name]`, which the browser keeps from the first keystroke."""
+    kept = state.inputs().kept
+
+    def write(text: str) -> None:
+        if len(text) > DRAFT_CHARACTERS:
+            raise InputError(
+                f"That is over {DRAFT_CHARACTERS:,} characters, too many to paste. Use a file."
+            )
+        kept[name] = text
+
+    binding.bind(st.text_area, f"draft-{name}", kept.get(name, ""), write, label=label, **keywords)
+    return kept.get(name, "")
+
+
+def typed_but_not_kept() -> list[Source]:
+    mine = state.inputs()
+    kept = saving.corpora_to_keep(mine)
+    return [each for each in mine.owned if each.kind == "typed" and each.corpus.digest not in kept]
+
+
+def remember() -> None:
+    """Hand the tab the inputs as they are now, or ask it for its own if it has not yet answered."""
+    mine, known = state.inputs(), tab()
+    data: dict[str, Any] = {"longest_link": share.MAX_CHARACTERS}
+    wanted = saving.corpora_to_keep(mine) if known.recalled else {}
+    if known.recalled:
+        new = wanted.keys() - known.corpora
+        data = {
+            "inputs": saving.saved(mine),
+            "widgets": sorted(binding.drawn_keys()),
+            "greeting": known.greeting,
+            "wanted": list(wanted),
+            "corpora": {digest: saving.packed(wanted[digest]) for digest in new},
+        }
+    component("browser_storage")(key="memory", data=data, on_hello_change=_hello)
+    known.corpora = set(wanted)  # if they do not arrive, the tab says so
+
+
+def _hello() -> None:
+    said, known = st.session_state.memory.hello, tab()
+    known.greeting, known.corpora = said["greeting"], set(said["corpora"])
+    if not known.recalled and "recall" in said:
+        known.recalled = True
+        take_back(said["recall"])
+
+
+def take_back(recall: dict[str, Any]) -> None:
+    if recall["link"] is not None:
+        st.session_state.payload = str(recall["link"])
+    if recall["inputs"] is None:
+        return
+    try:
+        gone = saving.restore(recall["inputs"], recall["typed"], recall["corpora"])
+    except (LookupError, TypeError, ValueError, AttributeError):
+        st.session_state.problem = "What this tab had saved could not be read back."
+        return
+    if gone:
+        names = ", ".join(gone)
+        st.session_state.problem = f"This browser had no room to keep {names}. Choose it again."

@@ -1,0 +1,141 @@
+"""The inputs as JSON for the browser tab to keep, and back again."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from nbcore.corpus import Corpus
+from nbcore.recipe import Recipe
+from pages.common.inputs import history, state
+from pages.common.inputs.state import Inputs, Scene, Source
+
+Json = dict[str, Any]
+
+# Browsers give a tab about five million characters. Larger corpora must be opened again.
+KEPT_CHARACTERS = 2_000_000  # in one corpus
+KEPT_TEXTS = 50_000
+ALL_CORPORA = 3_300_000
+PER_TEXT = 7  # quotes, commas and the number of its class
+KEPT_STEPS, STEP_CHARACTERS = 10, 30_000  # of Undo, which travels with every page
+
+
+def fits(corpus: Corpus) -> bool:
+    return corpus.characters <= KEPT_CHARACTERS and len(corpus) <= KEPT_TEXTS
+
+
+def corpora_to_keep(mine: Inputs) -> dict[str, Corpus]:
+    """By digest. Typed work comes first, since a file can be opened again; Undo's come last."""
+    typed_first = sorted(mine.owned, key=lambda source: source.kind != "typed")
+    scenes = [{"owned": typed_first}, *mine.redoable[-1:], *mine.undoable[::-1][:KEPT_STEPS]]
+    room, chosen = ALL_CORPORA, {}
+    for source in (source for scene in scenes for source in state.sources_in(scene)):
+        corpus = source.corpus
+        size = corpus.characters + PER_TEXT * len(corpus)
+        is_new = source.kind != "sample" and corpus.digest not in chosen
+        if is_new and fits(corpus) and size <= room:
+            chosen[corpus.digest] = corpus
+            room -= size
+    return chosen
+
+
+def packed(corpus: Corpus) -> Json:
+    return {"texts": corpus.texts, "classes": corpus.classes, "ids": corpus.class_ids.tolist()}
+
+
+def saved(mine: Inputs) -> Json:
+    scene = history.scene_of(mine)
+    return {
+        "scene": _written({part: scene[part] for part in scene if part not in history.KEPT}),
+        "kept": mine.drawn | mine.kept,
+        "undoable": _latest(mine.undoable),
+        "redoable": _latest(mine.redoable[-1:]),
+    }
+
+
+def restore(inputs: Json, typed: dict[str, str], corpora: Json) -> list[str]:
+    """Take back what `saved` gave, and what was typed since. Returns the corpora that are gone."""
+    mine, reader = state.inputs(), _Reader(corpora)
+    scene, kept = reader.scene(inputs["scene"]), inputs["kept"]
+    gone = list(dict.fromkeys(reader.gone))
+    undoable, redoable = (reader.steps(inputs[way]) for way in ("undoable", "redoable"))
+    for name, text in typed.items():
+        if name == "text":
+            scene["sentence"] = [text, False]
+        else:
+            kept[name] = text
+    if mine.from_link:  # the link says what to show, so what was there is one Undo away
+        history.note_changes()
+        mine.kept.update(kept | mine.kept)
+        mine.owned += tuple(each for each in scene.pop("owned") if each not in mine.owned)
+        scene |= {name: kept.get(name) or None for name in history.KEPT}
+        mine.last_seen = history.scene_of(mine)
+        mine.undoable = undoable + history.step_back(scene, mine.last_seen) + mine.undoable
+        return gone
+    if "source" not in scene:
+        scene["lost"] = inputs["scene"]["source"]["name"]
+    mine.kept.update(kept)
+    mine.undoable, mine.redoable = undoable, redoable
+    history.apply(scene)
+    return [name for name in gone if name != mine.lost]
+
+
+def _latest(steps: list[Scene]) -> list[Json]:
+    """The last step whatever its size, and as many before it as there is room for."""
+    room, chosen = STEP_CHARACTERS, list[Json]()
+    for step in map(_written, steps[::-1][:KEPT_STEPS]):
+        room -= len(json.dumps(step))
+        if chosen and room < 0:
+            break
+        chosen.insert(0, step)
+    return chosen
+
+
+def _written(value: Any) -> Any:
+    match value:
+        case Recipe():
+            return value.changes()
+        case Source():
+            return _written(vars(value) | {"corpus": value.corpus.digest})
+        case tuple():
+            return list(map(_written, value))
+        case dict():
+            return {name: _written(part) for name, part in value.items()}
+    return value
+
+
+class _Reader:
+    """Reads scenes back, without the corpora that the browser had no room for."""
+
+    def __init__(self, corpora: Json) -> None:
+        self.gone: list[str] = []
+        self._corpora = {
+            digest: Corpus(each["texts"], [each["classes"][i] for i in each["ids"]])
+            for digest, each in corpora.items()
+        }
+
+    def steps(self, written: list[Json]) -> list[Scene]:
+        """A step without its corpus would undo something else, and so would those before it."""
+        steps: list[Scene] = []
+        for each in written:
+            step = self.scene(each)
+            steps = [*steps, step] if step.keys() == each.keys() else []
+        return steps
+
+    def scene(self, written: Json) -> Scene:
+        scene = dict(written)
+        if "recipe" in scene:
+            scene["recipe"] = Recipe(**scene["recipe"])
+        if "owned" in scene:
+            scene["owned"] = tuple(filter(None, map(self._source, scene["owned"])))
+        if "source" in scene and (source := self._source(scene.pop("source"))):
+            scene["source"] = source
+        return scene
+
+    def _source(self, written: Json) -> Source | None:
+        name, is_sample = written["name"], written["kind"] == "sample"
+        corpus = state.sample(name).corpus if is_sample else self._corpora.get(written["corpus"])
+        if corpus is None:
+            self.gone.append(name)
+            return None
+        original = written["original"] and self._source(written["original"])
+        return replace(Source(**written), corpus=corpus, original=original)

@@ -1,0 +1,1 @@
+"""The server that the pages run on."""

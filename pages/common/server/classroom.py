@@ -1,0 +1,74 @@
+"""Serving a room: the address that students use, and what only the lecturer may do."""
+
+import os
+
+import streamlit as st
+from streamlit import cli_util, config, net_util
+
+from nbcore.serving.network import (
+    CLASSROOM_VARIABLE,
+    is_loopback,
+    is_own_browser,
+    local_addresses,
+    students_url,
+)
+
+NO_NETWORK = "This computer is on no network, so students cannot reach it yet."
+
+
+def is_on() -> bool:
+    return CLASSROOM_VARIABLE in os.environ
+
+
+def address() -> str | None:
+    """Where students find the app. Worked out afresh, since a laptop moves between networks."""
+    if not is_on():
+        return None
+    hosts = (
+        [os.environ[CLASSROOM_VARIABLE]] if os.environ[CLASSROOM_VARIABLE] else local_addresses()
+    )
+    return _served_at(hosts[0]) if hosts else None
+
+
+def _served_at(host: str) -> str:
+    port, base = map(config.get_option, ("server.port", "server.baseUrlPath"))
+    return students_url(host, port, base)
+
+
+def may_download() -> bool:
+    """Whether this visitor may fetch a corpus or a model onto the server. In doubt, no."""
+    if "://" in os.environ.get(
+        CLASSROOM_VARIABLE, ""
+    ):  # behind a proxy anyone can look like the lecturer
+        return False
+    if not st.context.headers:  # no browser to ask
+        return not is_on() and is_loopback(config.get_option("server.address"))
+    peer = st.context.ip_address or "127.0.0.1"  # Streamlit gives None for loopback
+    return is_own_browser(peer, st.context.headers)
+
+
+def stay_offline() -> None:
+    """Streamlit asks a public service for our address whenever another site's page calls on us."""
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+
+
+def announce() -> None:
+    """Once the port is known: print the students' address, and open the lecturer's browser."""
+    own = _served_at("localhost")
+    if is_on():
+        own += "/teach"
+        _print_invitation(own)
+    if not config.get_option("server.headless"):  # Streamlit opens none for an `st.App`
+        cli_util.open_browser(own)
+
+
+def _print_invitation(own: str) -> None:
+    import segno
+
+    url = address()
+    print(f"\n  You:      {own}\n  Students: {url or NO_NETWORK}\n")
+    if url:
+        segno.make_qr(url).terminal(border=2)
+    if not os.environ[CLASSROOM_VARIABLE] and (others := local_addresses()[1:]):
+        print(f"\n  If they cannot connect, try --address with one of: {', '.join(others)}")
+    print(flush=True)

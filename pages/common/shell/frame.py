@@ -1,0 +1,171 @@
+"""What stands around every page: the style, the sidebar, messages, and Back and Next."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from nbcore.recipe import Recipe
+from pages.common.controls import locked, projector_switch
+from pages.common.display import component, plain_errors, show
+from pages.common.inputs import binding, browser_storage, history, links, loading, state
+from pages.common.markup import b, div, notice, p, quote, small, tag
+from pages.common.numbers import plural
+from pages.common.pipeline import current
+from pages.common.server import classroom, privacy, runs, tuning
+from pages.common.shell import lesson_bar
+from pages.common.shell.share import share_button
+from pages.common.wording import differences
+
+MOST_CHIPS = 8
+PAGES = Path(__file__).parents[2]
+STYLES = PAGES / "common" / "styles"
+
+
+@asynccontextmanager
+async def warm_up(_app: Any) -> AsyncIterator[None]:
+    tuning.tune()
+    runs.lose_nothing()
+    privacy.keep_uploads_off_disk()
+    classroom.stay_offline()
+    classroom.announce()
+    chores = asyncio.gather(privacy.sweep_sessions(), tuning.collect_when_grown(), tuning.preload())
+    yield
+    chores.cancel()
+    with suppress(asyncio.CancelledError):
+        await chores
+
+
+def show_page(page: st.Page, pages: list[st.Page]) -> None:
+    mine = state.inputs()
+    st.session_state.pages = {each.url_path or "start": each for each in pages}
+    mine.page = page.url_path or "start"
+    tab_memory = st.container(key="tab-memory")  # in one place, though it is written last
+    links.open_link()
+    recalled = browser_storage.tab().recalled
+    # A plain link says what to show, so it need not wait for the tab; but it names no practice.
+    if recalled or (mine.from_link and mine.page != "practice"):
+        _draw(page, pages)
+        with tab_memory:
+            browser_storage.remember()
+    else:
+        with tab_memory:
+            browser_storage.remember()
+        runs.hold_old_page()
+    if recalled:
+        links.clear_address()
+
+
+def _draw(page: st.Page, pages: list[st.Page]) -> None:
+    mine = state.inputs()
+    history.note_changes()
+    binding.drawn_keys().clear()
+    projector = bool(mine.kept.get("projector"))
+    st.html(_style(projector))
+    corner = st.container(key="undo", horizontal=True, vertical_alignment="center", gap="xsmall")
+    with st.container(key="messages"):  # always there, so that the page below keeps its place
+        with plain_errors():
+            loading.follow()
+            links.welcome_awaited()
+        _messages()
+    history.note_changes()
+    with corner:
+        _undo_and_redo()
+    with st.container(key="page"), plain_errors():
+        if not mine.lost or mine.page == "data":
+            lesson_bar.arrange()
+            page.run()
+    _back_and_next(pages, list(st.session_state.pages).index(mine.page))
+    lesson_bar.lesson_bar()
+    with st.sidebar:
+        _sidebar()
+        _room()
+    if "projector" in mine.kept:  # each component on a page slows its keystrokes a little
+        component("projector")(key="projector", data={"on": projector})
+
+
+def _undo_and_redo() -> None:
+    mine = state.inputs()
+    if mine.redoable:
+        st.button("Redo", on_click=history.redo, icon=":material/redo:", size="small")
+    if mine.undoable or mine.redoable:  # it keeps its place, or a second tap would be a Redo
+        parts = history.named(mine.undoable[-1]) if mine.undoable else []
+        st.button(
+            f"Undo: {parts[0]}" if len(parts) == 1 else "Undo",
+            key="undo-button",
+            on_click=history.undo,
+            disabled=not parts,
+            icon=":material/undo:",
+            size="small",
+        )
+
+
+@cache
+def _style(projector: bool) -> str:
+    sheets = [*sorted(STYLES.glob("*.css")), *sorted(PAGES.glob("*/style.css"))]
+    sheets += [STYLES / "modes" / "projector.css"] * projector
+    return "<style>" + "".join(sheet.read_text(encoding="utf-8") for sheet in sheets) + "</style>"
+
+
+def _messages() -> None:
+    mine = state.inputs()
+    if problem := st.session_state.get("problem"):
+        show(notice(problem, kind="error"))
+        st.button("Dismiss", on_click=st.session_state.pop, args=("problem", None), size="small")
+    if mine.lost:
+        message = " was too large for this browser to keep. Choose it again on the Data page."
+        show(notice(links.what_is_awaited() or [b(quote(mine.lost)), message], kind="warning"))
+        with st.container(horizontal=True):
+            if mine.page != "data":
+                st.button("Go to the Data page", on_click=state.go_to, args=("data",))
+            st.button("Use a sample instead", on_click=_use_a_sample)
+
+
+def _use_a_sample() -> None:
+    loading.expect(None)
+    source = state.inputs().source
+    state.use(source if source.kind == "sample" else state.sample("reviews"))
+
+
+def _sidebar() -> None:
+    pipeline, mine = current(), state.inputs()
+    corpus, chips = pipeline.corpus, map(pipeline.palette.chip, pipeline.palette.order[:MOST_CHIPS])
+    changed = [
+        tag("li", label, ": ", b(quote(new, 60)))
+        for label, _, new in differences(Recipe(), pipeline.recipe)
+    ]
+    about = [
+        p("Corpus", css="label"),
+        p(b(quote(pipeline.source.name, 60)), css="name"),
+        small(plural(len(corpus), "text"), ", ", plural(len(corpus.classes), "class")),
+        div(chips, css="chips"),
+        small("Model-written and model-labelled.") if pipeline.source.model_written else None,
+    ]
+    settings = tag("ul", changed) if changed else small("All at their defaults.")
+    show(None if mine.lost else about, p("Settings", css="label apart"), settings)
+    if changed and not locked():
+        st.button(
+            "Reset", on_click=state.set_recipe, args=(Recipe(),), icon=":material/restart_alt:"
+        )
+
+
+def _room() -> None:
+    kept = state.inputs().kept
+    share_button()
+    projector_switch("sidebar")
+    if locked():
+        st.button("Show the controls", on_click=kept.update, kwargs={"locked": False}, size="small")
+
+
+def _back_and_next(pages: list[st.Page], here: int) -> None:
+    with st.container(key="foot", horizontal=True, horizontal_alignment="distribute"):
+        if here > 0:
+            back = pages[here - 1]
+            st.page_link(back, label=f"Back: {back.title}", icon=":material/arrow_back:")
+        if here + 1 < len(pages):
+            ahead, icon = pages[here + 1], ":material/arrow_forward:"
+            st.page_link(ahead, label=f"Next: {ahead.title}", icon=icon, icon_position="right")

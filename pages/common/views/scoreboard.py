@@ -1,0 +1,225 @@
+"""Models in one table, with accuracy and its interval drawn in it, and what its numbers open."""
+
+import math
+from collections.abc import Mapping
+
+from nbcore.evaluate.compare import Refusal, Result
+from nbcore.evaluate.contenders import CONTENDERS
+from nbcore.evaluate.mcnemar import SIGNIFICANCE, Gap, gap
+from nbcore.evaluate.metrics import Metrics
+from nbcore.neural import all_models
+from pages.common.markup import (
+    Content,
+    Html,
+    b,
+    card,
+    div,
+    fraction,
+    join,
+    opens,
+    p,
+    small,
+    span,
+    table,
+    tag,
+)
+from pages.common.numbers import number, percent, plural, signed
+from pages.common.palette import Palette
+
+Board = Mapping[str, Result | Refusal | None]  # in the table's order; None is yet to come
+
+BYTES_PER_WEIGHT = 4
+MOST_CLASSES = 8
+
+
+def name_of(key: str) -> str:
+    return CONTENDERS[key].name if key in CONTENDERS else all_models()[key].name
+
+
+def about(key: str) -> str:
+    if key in CONTENDERS:
+        return CONTENDERS[key].about
+    return f"{all_models()[key].description} {all_models()[key].caveat}"
+
+
+def finished(board: Board) -> dict[str, Result]:
+    return {key: entry for key, entry in board.items() if isinstance(entry, Result)}
+
+
+def leader(results: Mapping[str, Result]) -> Result:
+    return max(results.values(), key=lambda result: result.metrics.accuracy)
+
+
+def headline(board: Board) -> Html:
+    results = finished(board)
+    if len(results) < 2 or None in board.values():
+        return p(f"{len(results)} of {len(board)} models are scored.")
+    best = leader(results)
+    others = [gap(best.metrics, one.metrics) for one in results.values() if one is not best]
+    level = sum(not each.is_real for each in others)
+    leads = "leads" if all(each.lead for each in others) else "shares the lead"
+    noise = f"{level} of the other {len(others)} could be level with it: the gap is within noise."
+    return p(
+        b(name_of(best.key)),
+        f" {leads}, with {percent(best.metrics.accuracy)} of ",
+        plural(best.metrics.right.whole, "text"),
+        ". ",
+        noise if level else "Its lead over every other model is more than noise.",
+    )
+
+
+def scoreboard(board: Board, reference: str, pick: str | None) -> Html:
+    results = finished(board)
+    lowest = min((result.metrics.interval[0] for result in results.values()), default=0)
+    floor = math.floor(lowest * 10) / 10
+    top = leader(results).metrics.accuracy if results else 1
+
+    def row(key: str, entry: Result | Refusal | None) -> list[Content]:
+        def cell(what: str, *content: Content) -> Html:
+            return opens(f"{key} {what}", content, chosen=pick == f"{key} {what}")
+
+        if not isinstance(entry, Result):
+            state = cell("name", "not run: why?") if entry else "…"
+            return [cell("name", name_of(key)), None, span(state, css="quiet"), *[None] * 5]
+        metrics = entry.metrics
+        strong = b if metrics.accuracy == top else join
+        against: Content = span("reference", css="quiet") if key == reference else None
+        if key != reference and reference in results:
+            against = cell("gap", _gap_in_short(gap(metrics, results[reference].metrics)))
+        return [
+            cell("name", strong(name_of(key))),
+            cell("accuracy", strong(percent(metrics.accuracy))),
+            _interval(metrics, floor, key == reference),
+            against,
+            cell("f1", f"{metrics.macro.f1:.3f}"),
+            cell("cost", duration(entry.training_seconds)),
+            cell("cost", duration(entry.prediction_seconds)),
+            cell("cost", size(entry.weights * BYTES_PER_WEIGHT)),
+        ]
+
+    axis = span(span(f"{floor:.0%}"), span("95% interval"), span("100%"), css="axis")
+    header = ["Model", "Accuracy", axis, "Gap, in points", "Macro F1", "Training", "Predicting"]
+    rows = [row(key, entry) for key, entry in board.items()]
+    return table([*header, "Size"], rows, "The models' scores", css="scoreboard")
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 0.9995:
+        return f"{seconds:,.1f} s"
+    if not seconds:
+        return "0 ms"
+    return f"{seconds * 1000:.0f} ms" if seconds >= 0.001 else "<1 ms"
+
+
+def size(count: int) -> str:
+    unit = min(2, (len(str(count)) - 1) // 3)
+    return f"{count / 1000**unit:,.0f} {('B', 'kB', 'MB')[unit]}"
+
+
+def _interval(metrics: Metrics, floor: float, is_reference: bool) -> Html:
+    shares = (*metrics.interval, metrics.accuracy)
+    low, high, middle = ((share - floor) / (1 - floor) for share in shares)
+    marks = (
+        tag("i", style=f"left:{low:.1%};right:{1 - high:.1%}"),
+        tag("b", style=f"left:{middle:.1%}"),
+    )
+    words = " to ".join(map(percent, metrics.interval))
+    css = "interval reference" if is_reference else "interval"
+    return span(marks, css=css, role="img", aria_label=words, title=words)
+
+
+def _gap_in_short(between: Gap) -> Html:
+    verdict = span("real" if between.is_real else "noise", css="call")
+    return span(signed(100 * between.lead, 1), " ", verdict, css="real" * between.is_real)
+
+
+def opened(board: Board, reference: str, pick: str | None, palette: Palette) -> Html | None:
+    """The working behind the cell that was picked, if it is still there."""
+    key, _, what = (pick or "").partition(" ")
+    if key not in board:
+        return None
+    entry, other = board[key], board.get(reference)
+    inside: Content = p(about(key))
+    if isinstance(entry, Refusal):
+        inside = p(entry.reason)
+    elif entry and what == "accuracy":
+        inside = _accuracy(entry.metrics)
+    elif entry and what == "f1":
+        inside = _macro_f1(entry.metrics, palette)
+    elif entry and what == "cost":
+        inside = _cost(entry)
+    elif entry and what == "gap" and isinstance(other, Result) and other is not entry:
+        inside = _mcnemar(entry, other)
+    return div(card(p(b(name_of(key))), inside), css="opened")
+
+
+def _accuracy(metrics: Metrics) -> Content:
+    right, (low, high) = metrics.right, map(percent, metrics.interval)
+    silent = int(metrics.no_verdict.sum())
+    return [
+        div(
+            "Right: ", fraction(right.part, right.whole), " = ", b(percent(right.value)), css="sum"
+        ),
+        p(f"Other texts would give another figure. Wilson's 95% interval is {low} to {high}."),
+        p(f"{plural(silent, 'text')} got no verdict, which counts as wrong.") if silent else None,
+    ]
+
+
+def _macro_f1(metrics: Metrics, palette: Palette) -> Content:
+    seen = metrics.seen
+    each = [
+        span(palette.chip(one.name), " ", fraction(one.f1.part, one.f1.whole))
+        for one in seen[:MOST_CLASSES]
+    ]
+    each += [span(f"{len(seen) - len(each)} more")] * (len(seen) > len(each))
+    mean = b(f"{metrics.macro.f1:.3f}")
+    return [
+        small("A class's F1 is 2 × its right verdicts / (all its verdicts + all its texts)."),
+        div("(", join(each, between=" + "), f") ÷ {len(seen)} = ", mean, css="sum"),
+    ]
+
+
+def _cost(result: Result) -> Content:
+    from_raw = result.key == "vader" or result.key not in CONTENDERS
+    return [
+        p(
+            f"Training took {duration(result.training_seconds)}, and predicting "
+            f"{plural(result.metrics.right.whole, 'text')} {duration(result.prediction_seconds)}. ",
+            "That includes its own tokenizing."
+            if from_raw
+            else "That leaves out counting the words, which is done once for all such models.",
+        ),
+        p(f"It keeps {plural(result.weights, 'number')}, taken as {BYTES_PER_WEIGHT} bytes each."),
+    ]
+
+
+def _mcnemar(first: Result, second: Result) -> Content:
+    between, ours, theirs = (
+        gap(first.metrics, second.metrics),
+        *map(name_of, (first.key, second.key)),
+    )
+    counts = table(
+        ["", f"{theirs} right", "wrong"],
+        [
+            [f"{ours} right", between.both, b(between.only_first)],
+            ["wrong", b(between.only_second), between.neither],
+        ],
+        "Who got which texts right",
+        css="narrow",
+    )
+    if not between.disputed:
+        return [counts, p("They get exactly the same texts right, so nothing tells them apart.")]
+    conclusion = "the gap is more than noise" if between.is_real else "it could well be noise"
+    return [
+        counts,
+        p(
+            f"McNemar's test: only {plural(between.disputed, 'text')} tell them apart. A fair coin "
+            f"would split those at least as unevenly as {between.only_first:,} to "
+            f"{between.only_second:,} with probability p = ",
+            b(number(between.p_value) if between.p_value else "almost 0"),
+            f". That is {'' if between.is_real else 'not '}under {SIGNIFICANCE}, so {conclusion}.",
+        ),
+        small(
+            "Each pair is tested alone: among equal models, up to 1 gap in 20 looks real by luck."
+        ),
+    ]

@@ -1,0 +1,147 @@
+"""Evaluate: cross-validation, and choosing α by it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from nbcore.evaluate.cross_validation import (
+    ALPHAS,
+    CrossValidation,
+    Sweep,
+    best_alpha,
+    cross_validation_steps,
+    different_texts,
+    leave_one_out_steps,
+    sweep_steps,
+)
+from nbcore.evaluate.left_out import has_closed_form
+from nbcore.evaluate.runs import FOLDS
+from nbcore.recipe import SMOOTHED
+from pages.common import background
+from pages.common.charts import chart
+from pages.common.controls import locked
+from pages.common.display import picked, picture, show
+from pages.common.inputs import state
+from pages.common.markup import b, div, notice, p, small
+from pages.common.numbers import percent, plural
+from pages.common.pipeline import Pipeline
+from pages.common.views.accuracy import interval, worked
+from pages.common.views.confusion import figures
+from pages.evaluate.curves import PERCENT, guide, shares
+
+FOLD_COUNTS = (2, 5, 10, 20)
+EACH_TEXT = "Leave one out"
+
+
+def _run(
+    name: str, key: object, draw: Callable[[Any], None], work: Callable[..., Iterator], *given: Any
+) -> None:
+    """Show the progress of a job that yields shares, then draw its result."""
+
+    def draw_result(steps: list[Any]) -> None:
+        if steps and not isinstance(steps[-1], float):
+            draw(steps[-1])
+
+    def progress(steps: list[Any]) -> tuple[float, str]:
+        shares_done = [step for step in steps if isinstance(step, float)]
+        return max(shares_done, default=0), "Testing each fold"
+
+    background.watch(name, background.start(name, key, work, *given), draw_result, progress)
+
+
+def smoothing(pipeline: Pipeline) -> None:
+    recipe, rows = pipeline.recipe, pipeline.split.train
+    if recipe.classifier not in SMOOTHED:
+        show(notice("This classifier has no α to choose. Multinomial Naive Bayes has one."))
+        return
+    alphas = sorted({*ALPHAS, recipe.alpha})
+    folds = min(FOLDS, different_texts(pipeline.corpus, rows))
+    key = pipeline.but(alpha=1), alphas  # taking the best α does not start the work again
+    given = pipeline.bag, recipe, rows, alphas, folds, recipe.seed
+    _run("smoothing", key, partial(_sweep, pipeline, folds), sweep_steps, *given)
+
+
+def _sweep(pipeline: Pipeline, folds: int, sweep: Sweep) -> None:
+    best, now = best_alpha(sweep), pipeline.recipe.alpha
+    drawn = [alpha for alpha in sweep if alpha > 0]  # zero has no place on a log scale
+    star = {"symbol": "star", "size": 18, "color": "#009e73"}
+    ring = {"symbol": "circle-open", "size": 24, "color": "#cc79a7", "line": {"width": 3}}
+    traces = [shares(drawn, [sweep[alpha].right for alpha in drawn], "Cross-validated")]
+    for name, alpha, marker in (("Best", best, star), ("Yours", now, ring)):
+        point = {"x": [alpha], "y": [sweep[alpha].accuracy], "hoverinfo": "skip"}
+        traces += [point | {"name": name, "mode": "markers", "marker": marker}] * (alpha > 0)
+    left, aside = st.columns([3, 2], gap="large")
+    with left:
+        axis = {"type": "log", "tickvals": drawn, "ticktext": [f"{alpha:g}" for alpha in drawn]}
+        chart(traces, "Smoothing α", "Accuracy", "Accuracy against α", xaxis=axis, yaxis=PERCENT)
+    with aside:
+        low, _ = sweep[best].interval
+        near = best != now and sweep[now].accuracy >= low
+        show(
+            div(b(f"Best: α = {best:g}"), ", with ", worked(sweep[best].right), css="sum"),
+            div(f"Yours: α = {now:g}, with ", worked(sweep[now].right), css="sum"),
+            p("Yours lies within the best one's 95% interval.") if near else None,
+            small(
+                f"Each α is judged by {folds}-fold cross-validation inside the "
+                f"{plural(len(pipeline.split.train), 'training text')}. Choosing by held-out texts "
+                "would fit the choice to them, and they would no longer be a fair test."
+            ),
+        )
+        if best != now and not locked() and st.button(f"Use α = {best:g}", type="primary"):
+            state.change(alpha=best)
+            st.rerun()
+
+
+def cross_validation(pipeline: Pipeline) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="large"):
+        choosing = st.container(width="content")
+        whole = len(pipeline.split.test) > 0 and st.toggle(
+            "Include the held-out texts",
+            help="For a final figure only. To choose a setting, leave them out.",
+        )
+    rows = np.arange(len(pipeline.corpus)) if whole else pipeline.split.train
+    texts = different_texts(pipeline.corpus, rows)
+    options = {f"{count} folds": count for count in FOLD_COUNTS if count < texts} | {EACH_TEXT: 0}
+    usual = f"{FOLDS} folds" if len(pipeline.split.test) and texts > FOLDS else EACH_TEXT
+    chosen = choosing.segmented_control(
+        "Folds", list(options), default=usual, required=True, label_visibility="collapsed"
+    )
+    folds, given = options[chosen or usual], (pipeline.bag, pipeline.recipe, rows)
+    key, draw = (pipeline, whole, folds), partial(_validated, pipeline, folds)
+    if folds:
+        _run("folds", key, draw, cross_validation_steps, *given, folds)
+    else:
+        _run("folds", key, draw, leave_one_out_steps, *given)
+
+
+def _validated(pipeline: Pipeline, folds: int, result: CrossValidation) -> None:
+    left, aside = st.columns([5, 4], gap="large")
+    copies = pipeline.corpus.copies
+    with left:
+        total = f" (95% interval: {interval(result.right)})"
+        show(div("Cross-validated accuracy = ", worked(result.right), total, css="sum"))
+        if folds:
+            numbers = list(range(1, folds + 1))
+            each = shares(numbers, result.folds, "Each fold") | {"mode": "markers"}
+            traces = [each, guide([0.5, folds + 0.5], [result.accuracy] * 2, "All together")]
+            axes = {"xaxis": {"tickvals": numbers}, "yaxis": PERCENT}
+            chart(traces, "Fold", "Accuracy", "The accuracy of each fold", 260, **axes)
+        else:
+            how = "The model was really trained again for each."
+            if has_closed_form(pipeline.recipe):
+                how = "Nothing was retrained: subtracting a text's counts gives exactly that model."
+            show(p("Each text was judged by a model that learnt from all the others. ", how))
+    with aside:
+        picture("fold-figures", figures(result, pipeline.palette, picked("fold-figures")))
+        spread = [percent(pick(share.value for share in result.folds)) for pick in (min, max)]
+        show(
+            small(f"The folds range from {spread[0]} to {spread[1]}.") if folds else None,
+            small(
+                "The vocabulary and everything else are learnt afresh without each fold, and "
+                "copies of a text stay in one fold.",
+                f" This corpus has {copies:,}, exact or near." if copies else None,
+            ),
+        )

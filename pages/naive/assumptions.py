@@ -1,0 +1,144 @@
+"""Five experiments on the user's sentence. Each is drawn again on every keystroke."""
+
+from functools import partial
+
+import streamlit as st
+
+from nbcore.questions.assumptions import NEGATED, REPAIRS, Repair, long_product, repairs
+from nbcore.questions.correlation import WordPair, correlated_pairs
+from pages.common import background
+from pages.common.charts import chart
+from pages.common.controls import locked
+from pages.common.display import picked, picture, show
+from pages.common.inputs import state
+from pages.common.markup import notice, small
+from pages.common.pipeline import Pipeline, previous
+from pages.common.views.arithmetic import opened
+from pages.common.views.prediction import leading_pair, pair_with, said, word_bars
+from pages.naive import assumptions_view as views
+from pages.naive import products_view
+
+QUICK_CHARACTERS = 150_000  # in a corpus whose four models are trained without the pool
+MOST_PAIRS = 3
+MOST_WORDS = 50  # of the user's text, searched for pairs
+
+
+def negation(pipeline: Pipeline, text: str) -> None:
+    why, old, palette = pipeline.explain(text), previous(), pipeline.palette
+    work = partial(
+        repairs, pipeline.corpus, pipeline.recipe, pipeline.split.train, pipeline.judged_rows
+    )
+    key = pipeline.recipe.but(**REPAIRS["Single words"]).changes()
+    draw = partial(_repair_table, pipeline, text)
+    plain = (
+        pipeline.recipe.tokenizer in ("words", "whitespace") and len(pipeline.corpus.classes) <= 10
+    )
+    if plain and pipeline.corpus.characters <= QUICK_CHARACTERS:
+        draw(pipeline.cached("repairs", key, lambda: list(work()), keep=1))
+    else:
+        job = background.start("repairs", (pipeline.corpus.digest, key), work)
+        background.watch("repairs", job, draw, lambda done: (len(done) / len(REPAIRS), "Training"))
+    pick, before = picked("negation"), old.explain(text) if old else None
+    picture(
+        "negation",
+        word_bars(why, palette, waterfall=True, chosen=pick, before=before),
+        small("Before your last change (dashed): ", said(before, palette)) if before else None,
+        opened(why, palette, pick),
+    )
+
+
+def _repair_table(pipeline: Pipeline, text: str, tried: list[Repair]) -> None:
+    def apply(pick: str) -> None:
+        if not locked():
+            state.change(**REPAIRS.get(pick.removeprefix(views.REPAIR), {}))
+            st.rerun()
+
+    texts = {"Your text": text}
+    if text != NEGATED and pipeline.polarity.applies:
+        texts["“I am not happy…”"] = NEGATED
+    now = next(
+        (name for name, s in REPAIRS.items() if pipeline.recipe.but(**s) == pipeline.recipe), None
+    )
+    table = views.repair_table(
+        tried, texts, pipeline.palette, now, held_out=len(pipeline.split.test) > 0
+    )
+    example = f" The example is “{NEGATED}”." if len(texts) > 1 else ""
+    hint = small("" if locked() else "Select a repair to use it on every page.", example)
+    picture("repairs", table, hint, on_pick=apply)
+
+
+def word_order(pipeline: Pipeline, text: str) -> None:
+    why, pick = pipeline.explain(text), picked("order")
+    picture(
+        "order", views.order_table(why, pipeline.palette, pick), opened(why, pipeline.palette, pick)
+    )
+
+
+def linked_pairs(pipeline: Pipeline) -> list[WordPair]:
+    key = (pipeline.features.recipe.changes(), pipeline.recipe.seed)
+    return pipeline.cached(
+        "word pairs", key, lambda: correlated_pairs(pipeline.features, MOST_PAIRS)
+    )
+
+
+def counted_twice(pipeline: Pipeline, text: str) -> None:
+    why, model, features = pipeline.explain(text), pipeline.model, pipeline.features
+    common, searched = linked_pairs(pipeline), "your text"
+    if len(why.terms) > MOST_WORDS:
+        searched = f"your text's first {MOST_WORDS} different words"
+    own = correlated_pairs(features, MOST_PAIRS - 1, among=why.columns[:MOST_WORDS])
+    own = [pair for pair in own if pair.both > 1]  # one text in common is no habit
+    pairs = {views.pair_key(pair): pair for pair in own + common}
+    if pairs:
+        telling = [pair for pair in own if pair.observed > 2 * pair.assumed]
+        chosen = pairs.get(picked("pairs") or "") or (telling + common + own)[0]
+        picture(
+            "pairs",
+            views.pair_choices(f"Linked in {searched}", own, model, chosen),
+            views.pair_choices("Most linked in the corpus", common, model, chosen),
+            views.joint_frequency(chosen, model, pipeline.palette),
+        )
+    else:
+        show(views.no_pairs())
+    show(views.repeats(why, pipeline.palette))
+
+
+def with_smoothing(pipeline: Pipeline, **settings: str) -> Pipeline:
+    return pipeline.but(classifier="multinomial", alpha=pipeline.recipe.alpha or 1, **settings)
+
+
+def zero_count(pipeline: Pipeline, text: str) -> None:
+    smoothed = with_smoothing(pipeline)
+    labs = {"unsmoothed": smoothed.but(alpha=0), "smoothed": smoothed}
+    whys = {key: each.explain(text) for key, each in labs.items()}
+    # One pair for both cards, and it holds both their verdicts.
+    pair = pair_with(whys["smoothed"], pipeline.palette, [whys["unsmoothed"].label])
+    for key, why in whys.items():
+        with st.container(border=True):
+            working = opened(why, pipeline.palette, picked(key), pair)
+            picture(key, products_view.products(labs[key], why, pair), working)
+    if pipeline.recipe.classifier != "multinomial":
+        show(small("This experiment always uses multinomial Naive Bayes."))
+
+
+def underflow(pipeline: Pipeline, text: str) -> None:
+    plain = with_smoothing(pipeline, weighting="count")
+    plain = plain.but(prior=None, prior_class=None) if pipeline.recipe.prior in (0, 1) else plain
+    why, palette = plain.explain(text), pipeline.palette
+    if not why.terms:
+        show(notice("No word here is in the vocabulary, so there is nothing to multiply."))
+        return
+    pair = list(leading_pair(why, palette))
+    run, names = long_product(why, pair), [why.model.classes[place] for place in pair]
+    show(products_view.underflow_headline(run, names, palette))
+    alt = "Each class's product stops at the smallest float; its sum of logs carries on."
+    curves = products_view.underflow_curves(run, names, palette)
+    chart(curves, "Words multiplied", "Power of ten", alt, height=250)
+    show(
+        products_view.underflow_table(run, int(why.counts.sum()), names, palette),
+        small(
+            "Shown for smoothed multinomial Naive Bayes on counts. "
+            * (plain.recipe != pipeline.recipe),
+            "Each n-gram counts as a word." * (pipeline.recipe.ngram_range[1] > 1),
+        ),
+    )

@@ -1,0 +1,188 @@
+"""The "Try this" experiments on why Naive Bayes is naive. Each note is computed."""
+
+from collections.abc import Callable, Iterable
+
+from nbcore.explain import contrast
+from nbcore.questions.assumptions import NEGATED, REPAIRS, repeated
+from nbcore.questions.flipping import tipping_prior
+from nbcore.tokens import NOT, tokenize
+from nbcore.wordlists import NEGATIONS
+from pages.common.experiments import Experiment, Moment, on_a_found_text
+from pages.common.markup import Content, b, token
+from pages.common.notes import can_be_said, has_an_order, listed, moved, shuffled, verdict
+from pages.common.numbers import from_log_odds, number, percent, plural
+from pages.common.views.prediction import leading_pair
+from pages.naive.assumptions import linked_pairs
+from pages.naive.what_if import moved_class
+
+
+def _term(now: Moment, word: str) -> str | None:
+    """What a word comes out as, if that is in the vocabulary."""
+    features, tokens = now.pipeline.features, tokenize(word, now.pipeline.recipe)
+    return tokens[0] if len(tokens) == 1 and features.column(tokens[0]) is not None else None
+
+
+def _knows(now: Moment, words: Iterable[str]) -> bool:
+    return all(_term(now, word) for word in words)
+
+
+def _negated(_: Moment, after: Moment) -> Content:
+    why, palette = after.why, after.pipeline.palette
+    pair = leading_pair(why, palette)
+    pulls = dict(zip(why.terms, contrast(why.word_scores, *pair).tolist(), strict=True))
+
+    def pull(word: str) -> Content:
+        if not (size := pulls.get(_term(after, word) or word)):
+            return [token(word), " has no say"]
+        towards = palette.chip(why.model.classes[pair[size < 0]])
+        return [token(word), f" pulls {number(abs(size))} towards ", towards]
+
+    alone = ", each as if the other were not there. The verdict: "
+    return [pull("happy"), " and ", pull("not"), alone, verdict(after), "."]
+
+
+def _score(before: Moment, after: Moment) -> Content:
+    if len(after.pipeline.split.test) == 0 or before.pipeline.recipe == after.pipeline.recipe:
+        return None
+    was, now = (percent(moment.pipeline.accuracy) for moment in (before, after))
+    return [f" Held-out accuracy: {was} → ", b(now), "."]
+
+
+def _new_terms(is_new: Callable[[str], bool], kind: str, before: Moment, after: Moment) -> Content:
+    why = after.why
+    known, unknown = (list(filter(is_new, terms)) for terms in (why.terms, why.unknown))
+    met = f"Training met {len(known):,} of your text's {plural(len(known + unknown), kind)}"
+    seen = [met, [": ", listed(known)] if known else None, ". "]
+    nothing = f"Your text has no {kind}, but the training counts have changed. "
+    return [seen if known or unknown else nothing, moved(before, after), _score(before, after)]
+
+
+def _marks(before: Moment, after: Moment) -> Content:
+    return _new_terms(lambda term: NOT in term, "negated term", before, after)
+
+
+def _bigrams(before: Moment, after: Moment) -> Content:
+    tokens = set(tokenize(after.text, after.pipeline.recipe))
+    return _new_terms(lambda term: term not in tokens, "bigram", before, after)
+
+
+def _has_negations(now: Moment) -> bool:
+    tokens = (now.pipeline.features.column(word) for word in ("don't", "n't", *NEGATIONS))
+    return now.pipeline.recipe.tokenizer != "characters" and any(at is not None for at in tokens)
+
+
+BIGRAMS = Experiment(
+    "Add bigrams",
+    _bigrams,
+    REPAIRS["Add bigrams"],
+    needs=lambda now: now.pipeline.recipe.ngram_range == (1, 1),
+)
+NEGATION = (
+    Experiment(
+        "“I am not happy…”",
+        _negated,
+        REPAIRS["Single words"],
+        lambda _: NEGATED,
+        needs=lambda now: now.pipeline.polarity.applies and _knows(now, ["not", "happy"]),
+    ),
+    Experiment("Mark negation", _marks, REPAIRS["Mark negation"], needs=_has_negations),
+    BIGRAMS,
+)
+
+
+def _opposites(_: Moment, after: Moment) -> Content:
+    opposite = Moment(after.pipeline, "bad not good")
+    return ["“Good not bad”: ", verdict(after), ". “Bad not good”: ", verdict(opposite), "."]
+
+
+ORDER = (
+    Experiment(
+        "Good not bad",
+        _opposites,
+        rewrite=lambda _: "good not bad",
+        needs=lambda now: _knows(now, ["good", "bad"]),
+    ),
+    Experiment("Shuffle it", moved, rewrite=shuffled, needs=has_an_order),
+    BIGRAMS,
+)
+
+
+def _linked_pair(now: Moment) -> str | None:
+    """Two words that travel together, and that both speak for the verdict that they get."""
+    for pair in linked_pairs(now.pipeline):
+        words = now.pipeline.examples.typed_back(pair.columns)
+        if len(words) == 2 and pair.both > 1:  # one text in common is no habit
+            why = now.pipeline.explain(text := " ".join(words))
+            if why.label and (contrast(why.word_scores, *why.ranking[:2]) > 0).all():
+                return text
+    return None
+
+
+def _first_word_alone(_: Moment, after: Moment) -> Content:
+    first = Moment(after.pipeline, after.text.split(" ")[0])
+    return [token(first.text), " alone: ", verdict(first), ". With the rest: ", verdict(after), "."]
+
+
+def _once(before: Moment, after: Moment) -> Content:
+    was, now = (verdict(Moment(m.pipeline, repeated(m.text, 5))) for m in (before, after))
+    return [
+        ["Said five times, your text gave ", was, "; now ", now, ". "],
+        "Presence ignores a repeat, but two linked words still count as two.",
+    ]
+
+
+def _counts_repeats(times: int, now: Moment) -> bool:
+    by_count = now.pipeline.recipe.weighting == "count" and not now.pipeline.model.ignores_repeats
+    return by_count and can_be_said(times, now)
+
+
+TWICE = (
+    on_a_found_text("The most linked pair", _first_word_alone, _linked_pair),
+    Experiment(
+        "Count each word once",
+        _once,
+        {"weighting": "binary"},
+        needs=lambda now: _counts_repeats(5, now),
+    ),
+)
+
+
+def _tipping(before: Moment, after: Moment) -> Content:
+    name = moved_class(after.pipeline, after.text)
+    place = after.pipeline.model.classes.index(name)
+    was, now = (tipping_prior(moment.why, place) for moment in (before, after))
+    if was is None or now is None:
+        return moved(before, after)
+    return [
+        [
+            moved(before, after),
+            " The prior of ",
+            after.pipeline.palette.chip(name),
+            " that flips it: ",
+        ],
+        f"{from_log_odds(was.log_odds)} before, {from_log_odds(now.log_odds)} now.",
+    ]
+
+
+FLIPS = (
+    Experiment(
+        "Say it twice",
+        _tipping,
+        rewrite=lambda now: repeated(now.text, 2),
+        needs=lambda now: _counts_repeats(2, now),
+    ),
+    BIGRAMS,
+)
+
+
+def _holders(_: Moment, after: Moment) -> Content:
+    held = plural(int(after.pipeline.features.df[after.why.columns[0]]), "training text")
+    return [token(after.why.terms[0]), f" is in {held}. On its own it gets ", verdict(after), "."]
+
+
+TAUGHT = (
+    on_a_found_text("A rare word", _holders, lambda now: "".join(now.pipeline.examples.rarest[:1])),
+    on_a_found_text(
+        "A telling word", _holders, lambda now: "".join(now.pipeline.examples.telling[:1])
+    ),
+)

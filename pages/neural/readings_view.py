@@ -1,0 +1,170 @@
+"""How each model read one text, found by taking words away; and who gets which probe right."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from nbcore.neural import Ablation, Answer, Probe, Reading
+from nbcore.neural.ablation import Removal
+from nbcore.neural.peers import NO_OPINION
+from nbcore.questions.inspection import largest
+from pages.common.markup import (
+    Content,
+    Html,
+    b,
+    card,
+    div,
+    join,
+    opens,
+    p,
+    quote,
+    side_by_side,
+    small,
+    span,
+    table,
+    token,
+)
+from pages.common.numbers import percent, signed
+from pages.common.palette import GREY, Palette
+from pages.common.views.bars import Bar, Side, bars
+from pages.common.views.prediction import MOST_BARS
+from pages.common.views.rivals import panel
+from pages.common.views.scoreboard import name_of
+
+MOST_PHRASES = 8
+MOST_UNKNOWN = 6
+
+
+def said(key: str, ablation: Ablation, palette: Palette) -> Html:
+    if key == "vader":
+        label = "neutral" if ablation.label == NO_OPINION else palette.chip(ablation.label)
+        return join(label, f" compound {signed(_compound(ablation), 2)}")
+    if ablation.label is None:
+        return palette.chip(None)
+    return join(percent(ablation.probabilities[ablation.label]), " ", palette.chip(ablation.label))
+
+
+def reading_panel(
+    key: str, reading: Reading, palette: Palette, pick: str | None, stale: bool = False
+) -> Html:
+    """A pick is a model's key, a space, and the place of one of its removals."""
+    ablation = reading.ablation
+    changes = np.array([_change(key, removal) for removal in ablation.removals])
+    shown = sorted(largest(np.abs(changes), MOST_BARS).tolist())
+    picks = {f"{key} {at}": at for at in shown}
+    rows = [
+        Bar(token(ablation.removals[at].text), changes[at], pick=to) for to, at in picks.items()
+    ]
+    drawn = bars(rows, *_sides(ablation.towards, palette), chosen=pick, digits=2) if rows else None
+    notes = map(small, _notes(reading, len(changes) - len(shown)))
+    working = _working(key, ablation, picks[pick], palette) if pick in picks else None
+    verdict = said(key, ablation, palette)
+    return join(panel(key, verdict, drawn, notes, css="stale" * stale), working)
+
+
+def _compound(ablation: Ablation) -> float:
+    return 2 * ablation.probabilities[ablation.towards] - 1
+
+
+def _change(key: str, removal: Removal) -> float:
+    return 2 * removal.probability_change if key == "vader" else removal.log_odds_change
+
+
+def _sides(towards: str, palette: Palette, many: str = "the others") -> tuple[Side, Side]:
+    right = Side(palette.chip(towards), palette.colour(towards))
+    others = [name for name in palette.order if name != towards]
+    if len(others) > 1:
+        return Side(many, GREY), right
+    return Side(palette.chip(others[0]), palette.colour(others[0])), right
+
+
+def _notes(reading: Reading, left_out: int) -> list[Content]:
+    notes: list[Content] = []
+    if part := reading.ablation.shortest:
+        what = "Shortest part" if part.exact else "Shortest part found"
+        notes.append([f"{what} with this verdict: “", b(quote(part.text, 80)), "”"])
+    if reading.cut is not None:
+        notes.append(b(f"Cut short: it reads only the first {reading.cut:,} characters."))
+    if reading.ablation.words_per_removal > 1:
+        notes.append(f"Words were removed {reading.ablation.words_per_removal} at a time.")
+    if left_out:
+        notes.append(f"Smaller bars left out: {left_out}.")
+    if unknown := reading.unknown_words[:MOST_UNKNOWN]:
+        notes.append(["Never saw ", join((token(w, "unknown") for w in unknown), between=" ")])
+    return notes
+
+
+def _working(key: str, ablation: Ablation, at: int, palette: Palette) -> Html:
+    removal, whole = ablation.removals[at], ablation.probabilities[ablation.towards]
+    change = _change(key, removal)
+    if key == "vader":
+        what: Content = "The compound score"
+        figures = signed(_compound(ablation)), signed(_compound(ablation) - change)
+        step = "The difference is "
+    else:
+        what = ["P(", palette.chip(ablation.towards), ")"]
+        rest = min(1, max(0, whole - removal.probability_change))
+        figures = percent(whole, 2), percent(rest, 2)
+        step = "As log-odds, ln(P ÷ (1 − P)), the difference is "
+    both = [f" is {figures[0]} with ", token(removal.text), f" and {figures[1]} without. "]
+    return div(card(p(b(name_of(key))), p(what, both, step, b(signed(change)), ".")), css="opened")
+
+
+def insides(readings: Mapping[str, Reading], palette: Palette) -> Html:
+    """What only some models can show."""
+    views = (view(one, palette) for one in readings.values() for view in (_phrases, _neighbours))
+    return side_by_side(*filter(None, views))
+
+
+def _phrases(reading: Reading, palette: Palette) -> Html | None:
+    if not reading.phrases:
+        return None
+    rows = [Bar(token(one.text), one.push) for one in reading.phrases[:MOST_PHRASES]]
+    return join(
+        p("Phrases that fired the convolutional network's filters", css="label"),
+        bars(rows, *_sides(reading.ablation.towards, palette, "its closest rival"), digits=2),
+        small("Each filter keeps its best match. A bar is what a phrase adds to the log-odds."),
+    )
+
+
+def _neighbours(reading: Reading, palette: Palette) -> Html | None:
+    if not reading.neighbours:
+        return None
+    rows = [
+        [
+            [quote(one.text, 110), " ", palette.chip(one.label)],
+            f"{one.similarity:.2f}",
+            span(quote(", ".join(one.shared_words), 40) or "none", css="quiet"),
+        ]
+        for one in reading.neighbours
+    ]
+    return join(
+        p("The nearest training texts, by pretrained embedding", css="label"),
+        table(["Text", "Cosine", "Shared words"], rows, "Nearest training texts", css="prose"),
+        small("A bag of words could match them only by the words that they share with yours."),
+    )
+
+
+def probe_grid(
+    probes: Sequence[Probe], answers: Mapping[str, Sequence[Answer]], palette: Palette
+) -> Html:
+    """A sentence's pick is its place in `probes`."""
+
+    def cell(key: str, answer: Answer) -> Html:
+        mark, meaning = ("✓", "right") if answer.right else ("✗", "wrong")
+        detail = percent(answer.probability, 0)
+        if key == "vader":
+            detail = "neutral" * (answer.label == NO_OPINION)
+        return span(span(mark, role="img", aria_label=meaning), " ", detail, css=f"mark {meaning}")
+
+    rows: list[list[Content]] = [
+        [
+            b(probe.kind) if at == 0 or probe.kind != probes[at - 1].kind else None,
+            [opens(at, quote(probe.text, 90)), " ", palette.chip(probe.label)],
+            *(cell(key, column[at]) for key, column in answers.items()),
+        ]
+        for at, probe in enumerate(probes)
+    ]
+    totals = (b(f"{sum(a.right for a in one)} of {len(probes)}") for one in answers.values())
+    header = ["Kind", "Sentence", *map(name_of, answers)]
+    return table(header, [[b("Right"), None, *totals], *rows], "Who gets what right", css="probes")

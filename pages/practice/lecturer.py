@@ -1,0 +1,129 @@
+"""The lecturer's side of practice: worksheets to print, and hand-ins to mark."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from nbcore.exercises import EXERCISES, KINDS
+from nbcore.exercises.marking import (
+    MARK_COLUMNS,
+    SLIP_COLUMNS,
+    Marked,
+    Row,
+    mark_files,
+    marks_table,
+    slips_table,
+)
+from nbcore.exercises.progress import MAX_SEED
+from nbcore.export.tables import to_csv, to_xlsx
+from pages.common import background
+from pages.common.display import show
+from pages.common.markup import b, notice, p, quote, small, table, tag
+from pages.common.numbers import plural
+from pages.common.server import privacy
+from pages.practice.progress import kept_widget
+from pages.practice.worksheets import MOST_VARIANTS, booklet, variants
+
+SHOWN_COLUMNS = MARK_COLUMNS.index("Note") + 1
+SHOWN_SLIPS = 8
+
+
+def worksheets() -> None:
+    st.header("Print worksheets", anchor=False)
+    show(small("One file: a sheet for each seed, then the keys, with what each slip gives."))
+    with st.container(horizontal=True):
+        number = partial(kept_widget, st.number_input, width=150)
+        count = number("variants", 4, label="Variants", min_value=1, max_value=MOST_VARIANTS)
+        last = MAX_SEED - MOST_VARIANTS
+        first = number("first_seed", 1, label="First seed", min_value=0, max_value=last)
+    chosen = kept_widget(
+        st.multiselect,
+        "printed",
+        [],
+        label="Exercises",
+        options=EXERCISES,
+        format_func=lambda kind: EXERCISES[kind].title,
+        placeholder="All",
+    )
+    order = range(first, first + count), [k for k in EXERCISES if k in chosen or not chosen]
+    if st.button("Make the worksheets"):
+        background.start("worksheets", order, variants, *order)
+
+    def offer(made: list[Any]) -> None:
+        if len(made) == count:
+            label, name = f"Download {plural(count, 'worksheet')}", "worksheets.html"
+            _download(label, lambda: booklet(made), name)
+
+    if job := background.find("worksheets", order):
+        background.watch("worksheets", job, offer, lambda made: (len(made) / count, "Drawing"))
+
+
+def marking() -> None:
+    st.header("Mark hand-ins", anchor=False)
+    show(small("Every answer is checked again, on the question that the student's seed gives."))
+    box = st.session_state.setdefault("hand_in_box", f"hand-ins-{secrets.token_hex(4)}")
+    label = "Hand-in files, or a zip of them"
+    st.file_uploader(label, accept_multiple_files=True, key=box, on_change=_add_files, args=(box,))
+    if not (files := st.session_state.get("hand_ins")):
+        return
+
+    def draw(done: list[tuple[Marked, int]]) -> None:
+        if done and len(done) == done[0][1]:
+            _results([one for one, _ in done])
+
+    def share(done: list[tuple[Marked, int]]) -> tuple[float, str]:
+        return len(done) / done[0][1] if done else 0, f"Marked {len(done)}"
+
+    job = background.start("marking", len(files), mark_files, files)
+    background.watch("marking", job, draw, share)
+    st.button("Put these files away", on_click=_put_away, size="small")
+
+
+def _add_files(box: str) -> None:
+    """The box would forget its files as soon as it left the page, so the session takes them."""
+    session = st.session_state
+    if box == session.get("hand_in_box") and (dropped := privacy.take(session[box])):
+        session.hand_ins = list(dict.fromkeys([*session.get("hand_ins", []), *dropped]))
+        del session.hand_in_box  # an empty one takes its place
+
+
+def _put_away() -> None:
+    st.session_state.hand_ins = []
+    background.forget("marking")
+
+
+def _results(files: list[Marked]) -> None:
+    marks, slips = marks_table(files), slips_table(files)
+    if left := [one for one in files if not one.progress]:
+        lines = (tag("li", b(quote(one.file)), ": ", one.note) for one in left)
+        title = p(plural(len(left), "file"), " not counted:")
+        show(notice(title, tag("ul", lines), kind="warning"))
+    counted = [row[:SHOWN_COLUMNS] for row in marks if row[1] is not None]
+    if not counted:
+        return
+    show(
+        p(plural(len(counted), "hand-in"), " marked", css="label"),
+        table(MARK_COLUMNS[:SHOWN_COLUMNS], counted, "Marks", "prose marks"),
+        small(f"The download adds the seed, the file and each of the {len(KINDS)} marks."),
+    )
+    _downloads("marks", MARK_COLUMNS, marks)
+    if slips:
+        show(
+            p("The commonest slips", css="label"),
+            table(SLIP_COLUMNS, slips[:SHOWN_SLIPS], "Slips", "prose marks"),
+            small(f"The download has all {len(slips)}.") if slips[SHOWN_SLIPS:] else None,
+        )
+        _downloads("slips", SLIP_COLUMNS, slips)
+
+
+def _downloads(name: str, header: Sequence[str], rows: list[Row]) -> None:
+    with st.container(horizontal=True):
+        _download(f"{name.title()} as CSV", lambda: to_csv(header, rows), f"{name}.csv")
+        _download(f"{name.title()} for Excel", lambda: to_xlsx(header, rows), f"{name}.xlsx")
+
+
+def _download(label: str, make: Callable[[], bytes], name: str) -> None:
+    st.download_button(label, make, name, on_click="ignore", icon=":material/download:")

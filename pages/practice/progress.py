@@ -1,0 +1,103 @@
+"""A student's practice, kept in the browser tab as one hand-in for each seed, and handed in."""
+
+import re
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from nbcore.errors import InputError
+from nbcore.exercises import KINDS, Progress, read_hand_in, write_hand_in
+from nbcore.exercises.hand_in import MAX_BYTES, from_document, to_document
+from nbcore.exercises.progress import LONGEST_NAME, MAX_SEED
+from pages.common.display import show
+from pages.common.inputs import state
+from pages.common.inputs.binding import bind
+from pages.common.markup import b, notice, p, small
+
+
+def recalled(name: str, default: Any = None) -> Any:
+    mine = state.inputs()
+    return (mine.drawn | mine.kept).get(f"practice_{name}", default)
+
+
+def keep(name: str, value: Any) -> None:
+    state.inputs().kept[f"practice_{name}"] = value
+
+
+def kept_widget(widget: Callable[..., Any], name: str, default: Any, **keywords: Any) -> Any:
+    """A widget whose value survives a reload. The tab keeps a text box's from each keystroke."""
+    box = f"draft-practice_{name}" if widget.__name__ == "text_input" else f"practice-{name}"
+    return bind(widget, box, recalled(name, default), partial(keep, name), redraw=False, **keywords)
+
+
+def mine() -> Progress:
+    state.inputs().drawn.setdefault("practice_seed", 10**6 + secrets.randbelow(9 * 10**6))
+    seed = recalled("seed")
+    saved = recalled(f"work_{seed}")
+    return Progress(seed, recalled("name", ""), from_document(saved).work if saved else {})
+
+
+@contextmanager
+def editing() -> Iterator[Progress]:
+    progress = mine()
+    yield progress
+    keep("seed", progress.seed)
+    keep("name", progress.name)
+    keep(f"work_{progress.seed}", to_document(progress))
+
+
+def seed_box() -> None:
+    about = "The same seed gives the same questions. Your work on each seed is kept."
+    limits = {"min_value": 0, "max_value": MAX_SEED}
+    kept_widget(st.number_input, "seed", 0, label="Your seed", help=about, width=115, **limits)
+
+
+def hand_in() -> None:
+    progress = mine()
+    solved = sum(progress.mark(kind) or 0 for kind in KINDS)
+    show(
+        p(f"{solved} of {len(KINDS)} solved", css="big"),
+        p("The file holds your name, your seed (", b(str(progress.seed)), ") and your answers. "),
+        small("A reload keeps your work, but closing the tab does not: download it first."),
+    )
+    box = {"label": "Your name", "max_chars": LONGEST_NAME, "live": "0ms", "width": 400}
+    kept_widget(st.text_input, "name", "", **box)
+    _download(progress)
+    st.file_uploader(
+        "Carry on from a hand-in",
+        key="resume",
+        on_change=_resume,
+        max_upload_size=MAX_BYTES // 10**6,
+        width=400,
+    )
+    if st.session_state.get("resume"):
+        show(st.session_state.get("resumed"))
+
+
+def _download(progress: Progress) -> None:
+    label = "Download your hand-in"
+    look: dict[str, Any] = {"type": "primary", "icon": ":material/download:"}
+    if progress.name.strip():
+        name = "-".join(re.findall(r"\w+", progress.name))[:40]
+        file = write_hand_in(progress), f"hand-in-{name}-{progress.seed}.json", "application/json"
+        st.download_button(label, *file, key="hand-in", on_click="ignore", **look)
+    elif st.button(label, key="download-nameless", **look):  # enabled: a name may be on its way
+        show(notice("Type your name first.", kind="warning"))
+
+
+def _resume() -> None:
+    if not st.session_state.resume:
+        return
+    try:
+        loaded = read_hand_in(st.session_state.resume.getvalue())
+    except InputError as error:
+        st.session_state.resumed = notice(str(error), kind="error")
+        return
+    keep("seed", loaded.seed)
+    with editing() as progress:
+        progress.take_in(loaded)
+    st.session_state.resumed = notice(f"You are back on seed {loaded.seed}, with that file's work.")

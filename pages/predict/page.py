@@ -1,0 +1,87 @@
+"""Predict: the prior and each word, added up to a verdict."""
+
+import streamlit as st
+
+from pages.common import controls, held_answer
+from pages.common.display import heading, live, picked, picture, plain_errors, show
+from pages.common.experiments import try_this
+from pages.common.inputs import links, state
+from pages.common.markup import Html, card, div, opens, p, quote, small
+from pages.common.notes import PREDICT
+from pages.common.pipeline import Pipeline, current, previous
+from pages.common.views.arithmetic import opened
+from pages.common.views.changes import score_line, what_changed
+from pages.common.views.prediction import said, sentence, vader_score, verdict, word_bars
+from pages.common.views.three_ways import three_ways
+from pages.naive import what_if
+from pages.teach.take_home import TAKE_HOME
+
+ONWARD = {what_if.FLIP: "naive", what_if.TEACHERS: "naive", TAKE_HOME: "teach"}
+STARTS = dict.fromkeys(["complement", "tfidf_vote"], "zero")
+STARTS |= dict.fromkeys(["logistic", "svm", "nbsvm"], "a bias")
+kept = state.inputs().kept
+
+
+def pinned(pipeline: Pipeline, text: str) -> Html:
+    why = pipeline.explain(text)
+    title = p("Pinned: “", quote(text), "” ", said(why, pipeline.palette))
+    return card(title, word_bars(why, pipeline.palette, waterfall=True, pickable=False))
+
+
+@live
+def prediction(pipeline: Pipeline, old: Pipeline | None, long: bool, pin: Html | None) -> None:
+    text, pick, palette = controls.live_box(long), picked("predict"), pipeline.palette
+    why, before = pipeline.explain(text), old.explain(text) if old else None
+    if held_answer.is_held():
+        held_answer.word_by_word("predict", why, palette)
+        return
+    picture(
+        "predict",
+        verdict(why, palette, beside=vader_score(text, pipeline.polarity, palette)),
+        sentence(why, palette, pick),
+        word_bars(why, palette, waterfall=True, chosen=pick, before=before),
+        small("Before your last change (dashed): ", said(before, palette)) if before else None,
+        opened(why, palette, pick),
+        pin,
+        three_ways(why, palette),
+    )
+
+
+def go_on(tab: str) -> None:
+    links.turn_to_tab(ONWARD[tab], tab)
+    state.go_to(ONWARD[tab])
+
+
+def toggle_pin() -> None:
+    kept["pinned"] = None if kept.get("pinned") else state.inputs().text
+
+
+pipeline, old = current(), previous()
+start = STARTS.get(pipeline.recipe.classifier, "the prior")
+heading(
+    "Predict",
+    f"The score starts at {start}, and each word moves it. "
+    + (
+        "The bars set the two likeliest classes against each other."
+        if len(pipeline.corpus.classes) > 2
+        else "The side of zero on which it ends is the verdict."
+    ),
+)
+main, aside = st.columns([5, 2], gap="large")
+with aside, plain_errors():
+    with st.container(horizontal=True, vertical_alignment="center"):
+        pin_label = "Unpin" if kept.get("pinned") else "Pin to compare"
+        st.button(pin_label, on_click=toggle_pin, icon=":material/keep:", size="small")
+        long = st.toggle("Long text", key="long", persist_state="session")
+    held_answer.switch()
+    controls.variant_picker()
+    controls.prior_slider(pipeline)
+    onward = (div(opens(tab, tab, " →", css="onward")) for tab in ONWARD)
+    picture("onward", score_line(pipeline), onward, on_pick=go_on)
+    if not held_answer.is_held():  # their notes name verdicts
+        try_this(*PREDICT)
+        show(what_changed(old, pipeline))
+with main:
+    prediction(
+        pipeline, old, long, pinned(pipeline, kept["pinned"]) if kept.get("pinned") else None
+    )

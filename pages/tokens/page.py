@@ -1,0 +1,75 @@
+"""Tokens: the sentence after each stage of the text pipeline."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from nbcore.questions.stages import Sizes, thinned, vocabulary_sizes
+from nbcore.tokens import trace
+from pages.common.controls import live_box
+from pages.common.display import heading, live, show
+from pages.common.experiments import try_this
+from pages.common.markup import div, small
+from pages.common.notes import TOKENS
+from pages.common.pipeline import counted, current, previous
+from pages.common.views.changes import what_changed
+from pages.tokens.controls import stage_slots
+from pages.tokens.stages_view import stage_row, stage_views, tokenizers_side_by_side
+
+pipeline = current()
+recipe = pipeline.recipe
+
+
+def sizes() -> Sizes:
+    settings = recipe.up_to("ngram_range")
+
+    def count() -> Sizes:
+        texts = thinned([pipeline.corpus.texts[row] for row in pipeline.split.train.tolist()])
+        return counted(vocabulary_sizes, texts, settings)
+
+    return pipeline.cached("sizes", (settings.changes(), recipe.seed), count, keep=16)
+
+
+@live
+def stage_by_stage(slots: dict[str, DeltaGenerator], vocabulary: Sizes) -> None:
+    for stage, view in stage_views(trace(live_box(), recipe), recipe).items():
+        slots[stage].html(div(stage_row(stage, view, *vocabulary.steps[stage]), css="nb"))
+
+
+@live
+def side_by_side(slot: DeltaGenerator) -> None:
+    slot.html(div(tokenizers_side_by_side(live_box(), recipe), css="nb"))
+
+
+heading(
+    "Tokens",
+    "A model never sees your sentence, only the tokens that are left after these stages. "
+    "Each stage decides which words count as the same.",
+)
+box, experiments = st.columns([1, 1], gap="large")
+with experiments:
+    try_this(*TOKENS)
+stages, tokenizers = st.tabs(
+    ["Stage by stage", "Tokenizers side by side"], key="tokens-tab", on_change="rerun"
+)
+if tokenizers.open:
+    slot = tokenizers.empty()
+    with box:
+        side_by_side(slot)
+else:
+    with stages:
+        slots, vocabulary = stage_slots(recipe), sizes()
+    with box:
+        stage_by_stage(slots, vocabulary)
+    sampled = "a sample of " if vocabulary.texts < len(pipeline.split.train) else "the "
+    show(
+        small(
+            [
+                "Vocabulary size: the distinct terms in ",
+                sampled,
+                vocabulary.texts,
+                " training texts. ",
+            ],
+            "Before the cut, a term is whatever stands between spaces.",
+        )
+    )
+    show(what_changed(previous(), pipeline))

@@ -1,0 +1,61 @@
+"""Priors and likelihoods: what training counts."""
+
+import streamlit as st
+
+from pages.common import controls
+from pages.common.display import heading, picked, picture, show
+from pages.common.experiments import try_this
+from pages.common.notes import smoothing
+from pages.common.pipeline import Pipeline, current, previous
+from pages.common.views import arithmetic
+from pages.common.views.changes import what_changed
+from pages.common.views.prediction import Pair
+from pages.training import tables
+from pages.training.likelihoods_view import shown_classes, theorem
+from pages.training.source_code import source_code
+
+TABS = {
+    "Likelihoods": tables.table,
+    "Step by step": tables.step_by_step,
+    "Telling words": tables.telling,
+    "Word map": tables.frequency_map,
+}
+
+
+def compared_classes(pipeline: Pipeline) -> Pair:
+    """λ is a ratio of two classes, so with more the user chooses which."""
+    names = pipeline.palette.order
+    first, second = names[:2]
+    if len(names) > 2:
+        first = st.selectbox("λ compares", names)
+        second = st.selectbox("with", [name for name in names if name != first])
+    return pipeline.model.classes.index(first), pipeline.model.classes.index(second)
+
+
+pipeline = current()
+model, palette = pipeline.model, pipeline.palette
+heading(
+    "Priors and likelihoods",
+    "Training is counting. The prior says how common each class is, "
+    "and a likelihood how common a word is within a class.",
+)
+top = st.container()
+*tabs, code = st.tabs([*TABS, "The code"], key="training-tab", on_change="rerun")
+tab, draw = next(((t, d) for t, d in zip(tabs, TABS.values(), strict=True) if t.open), (code, None))
+pair = model.classes.index(palette.order[0]), model.classes.index(palette.order[1])
+with tab:
+    if draw is None:
+        source_code(pipeline)
+    else:
+        main, aside = st.columns([5, 2], gap="large")
+        with aside:
+            controls.alpha_slider()
+            controls.variant_picker()
+            pair = compared_classes(pipeline)
+            try_this(*smoothing(pair))
+            show(what_changed(previous(), pipeline))
+        with main:
+            draw(pipeline, pair)
+with top:
+    prior = arithmetic.prior(model, palette, pair) if picked("theorem") else None
+    picture("theorem", theorem(model, palette, shown_classes(model, palette, pair)), prior)

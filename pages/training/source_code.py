@@ -1,0 +1,75 @@
+"""The code that runs, beside the formula that it implements."""
+
+import inspect
+from textwrap import dedent
+from typing import Any
+
+import streamlit as st
+
+from nbcore import baselines, bayes
+from nbcore.export.notebook.listing import scikit_learn_lines
+from nbcore.model import Model, class_priors
+from pages.common.display import show
+from pages.common.markup import p, small
+from pages.common.numbers import plural
+from pages.common.pipeline import Pipeline
+
+Step = tuple[str, list[Any]]  # a formula, and the functions behind it
+
+PRIOR: Step = (r"P(c) = \frac{\mathrm{texts}(c)}{\mathrm{texts}}", [bayes.priors])
+PRIOR_BY_HAND: Step = (r"P(c) = \text{set by you}", [class_priors])
+LINEAR = r"s(c) = \mathrm{bias}(c) + \sum_w x_w\,\mathrm{weight}(w, c)"
+SCORE: Step = (r"s(c) = \ln P(c) + \sum_w x_w \ln P(w \mid c)", [bayes.Linear.word_scores])
+POSTERIOR: Step = (r"P(c \mid x) = \frac{e^{s(c)}}{\sum_k e^{s(k)}}", [bayes.posteriors])
+LIKELIHOODS: dict[str, Step] = {
+    "multinomial": (
+        r"P(w \mid c) = \frac{\mathrm{count}(w, c) + \alpha}{N_c + \alpha\,|V|}",
+        [bayes.Fractions, bayes.likelihoods, bayes.multinomial],
+    ),
+    "bernoulli": (
+        r"P(w \mid c) = \frac{\mathrm{texts}(w, c) + \alpha}{\mathrm{texts}(c) + 2\alpha}",
+        [bayes.Fractions, bayes.bernoulli],
+    ),
+    "complement": (
+        r"\mathrm{weight}(w, c) = -\ln\frac{\mathrm{count}(w, \bar c) + \alpha}"
+        r"{N_{\bar c} + \alpha\,|V|}",
+        [bayes.likelihoods, bayes.complement],
+    ),
+    "gaussian": (
+        r"p(x \mid c) = \frac{1}{\sqrt{2\pi\sigma^2}}\,e^{-(x - \mu)^2 / 2\sigma^2}",
+        [bayes.gaussian, bayes.log_bell],
+    ),
+}
+
+
+def source_code(pipeline: Pipeline) -> None:
+    model = pipeline.model
+    for formula, functions in _steps(model):
+        left, right = st.columns([1, 2], vertical_alignment="center")
+        left.latex(formula)
+        right.code(
+            "\n\n".join(dedent(inspect.getsource(one)) for one in functions), wrap_lines=True
+        )
+    show(
+        p("The same in scikit-learn, with your settings", css="label"),
+        small(
+            f"Given the {plural(len(model.features.rows), 'training text')}, their labels and a "
+            "sentence, these lines give the app's numbers; its tokenizer comes first. The script "
+            "under Teach, Take it home, is these lines with the texts."
+        ),
+    )
+    st.code(scikit_learn_lines(model))
+    whole = st.expander("All of bayes.py", on_change="rerun")
+    if whole.open:
+        whole.code(inspect.getsource(bayes), wrap_lines=True)
+
+
+def _steps(model: Model) -> list[Step]:
+    kind = model.recipe.classifier
+    if kind not in LIKELIHOODS:
+        trainer = baselines.nltk_classifier if kind == "nltk" else baselines.TRAINERS[kind]
+        learnt: Step = (LINEAR, [trainer, bayes.Linear.word_scores])
+        return [learnt] if model.is_margin else [learnt, POSTERIOR]
+    prior = PRIOR if model.recipe.prior is None else PRIOR_BY_HAND
+    score = [SCORE] * (kind == "multinomial")
+    return [*[prior] * model.has_prior, LIKELIHOODS[kind], *score, POSTERIOR]

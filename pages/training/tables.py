@@ -1,0 +1,153 @@
+"""The tabs of the Training page."""
+
+import numpy as np
+import streamlit as st
+
+from nbcore.explain import Explanation
+from nbcore.questions.inspection import after, largest, ranked, search, word_weights
+from nbcore.questions.word_map import word_map
+from pages.common.charts import chart, literal
+from pages.common.controls import live_box
+from pages.common.display import live, picked, picture, show
+from pages.common.markup import Html, div, notice, small
+from pages.common.numbers import plural
+from pages.common.palette import GREY
+from pages.common.pipeline import Pipeline
+from pages.common.views import arithmetic
+from pages.common.views.prediction import WORD, Pair
+from pages.training import likelihoods_view
+
+ROWS = 10
+ORDERS = {
+    "mine": "Your words first",
+    "count": "Commonest first",
+    "highest": "Highest λ first",
+    "lowest": "Lowest λ first",
+    "alphabet": "A to Z",
+}
+
+
+def opened_word(pipeline: Pipeline, pair: Pair | None, pick: str | None) -> Html | None:
+    """The picked word's arithmetic, for `pair` or else the two classes that it favours most."""
+    column = pipeline.features.column(pick.removeprefix(WORD)) if pick else None
+    if column is None:
+        return None
+    if pair is None:
+        first, second = largest(word_weights(pipeline.model)[:, column], 2).tolist()
+        pair = first, second
+    return div(arithmetic.word(pipeline.model, column, pipeline.palette, pair), css="opened")
+
+
+@live
+def table(pipeline: Pipeline, pair: Pair) -> None:
+    box, find, sort = st.columns([4, 2, 2])
+    with box:
+        why: Explanation = pipeline.explain(live_box())
+    query = find.text_input("Find words", live=True, type="search", key="find").strip()
+    order = sort.selectbox("Order", ORDERS, format_func=ORDERS.__getitem__, key="order")
+    among = search(pipeline.features, query) if query else np.arange(pipeline.features.size)
+    rows = st.session_state.get("rows") or ROWS
+    columns = ranked(pipeline.model, among, "count" if order == "mine" else order, pair, rows)
+    if order == "mine" and not query:
+        columns = np.array([*dict.fromkeys([*why.columns, *columns])][:rows], np.intp)
+    pick = picked("table")
+    picture(
+        "table",
+        likelihoods_view.likelihood_table(
+            pipeline.model, columns, pipeline.palette, pair, set(why.terms), pick
+        ),
+        opened_word(pipeline, pair, pick),
+        small(
+            f"Showing {len(columns):,} of {plural(len(among), 'term')}. Select a row to open it. ",
+            "Hatched: the count is zero, so only α is left." if pipeline.model.fractions else None,
+        ),
+    )
+    if len(among) > ROWS:
+        st.segmented_control("Rows", [ROWS, 25, 100], default=ROWS, key="rows", size="small")
+
+
+@live
+def step_by_step(pipeline: Pipeline, pair: Pair) -> None:
+    texts = len(pipeline.features.rows)
+    if pipeline.recipe.classifier not in ("multinomial", "bernoulli"):
+        show(notice("These steps are the multinomial model's; yours starts from the same counts."))
+    key = f"step-{texts}"
+    read = st.session_state.setdefault(key, 1)
+
+    def move(by: int) -> None:
+        st.session_state[key] = min(texts, max(1, st.session_state[key] + by))
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button("Previous text", on_click=move, args=(-1,), disabled=read == 1)
+        st.button("Next text", on_click=move, args=(1,), disabled=read == texts, type="primary")
+        st.slider("Training texts read", 1, texts, key=key)
+    places = likelihoods_view.shown_classes(pipeline.model, pipeline.palette, pair)
+    show(
+        likelihoods_view.training_step(
+            pipeline.model, after(pipeline.model, read), pipeline.palette, places
+        )
+    )
+
+
+@live
+def telling(pipeline: Pipeline, pair: Pair) -> None:
+    pick, places = (
+        picked("telling"),
+        likelihoods_view.shown_classes(pipeline.model, pipeline.palette, pair),
+    )
+    picture(
+        "telling",
+        likelihoods_view.telling(pipeline.model, pipeline.palette, places, pick),
+        opened_word(pipeline, None, pick),
+        small(
+            "Each bar is the word's lead over the nearest other class: a ratio, not a frequency."
+        ),
+    )
+
+
+def frequency_map(pipeline: Pipeline, pair: Pair) -> None:
+    right, left = (pipeline.model.classes[place] for place in pair)
+    points = word_map(pipeline.model, pair)
+    most = 3 if len(points.words) <= 25 else 1
+    names = [[literal(word[:20]) for word in words[:8]] for words in points.words]
+    colours = pipeline.palette.colour(right), pipeline.palette.colour(left)
+    dots = {
+        "x": points.x,
+        "y": points.y,
+        "mode": "markers",
+        "hovertext": [", ".join(words) for words in names],
+        "hoverinfo": "text",
+        "marker": {
+            "color": np.where(points.y < points.slope * points.x, *colours).tolist(),
+            "size": 9,
+            "opacity": 0.55,
+        },
+    }
+    labels = {
+        "x": points.x[points.labelled],
+        "y": points.y[points.labelled],
+        "text": [", ".join(names[point][:most]) for point in points.labelled],
+        "mode": "text",
+        "textposition": "top center",
+        "hoverinfo": "skip",
+        "cliponaxis": False,
+    }
+    ends = np.array([1, max(points.x.max(), points.y.max())])
+    level = {"x": ends, "y": points.slope * ends, "mode": "lines", "hoverinfo": "skip"}
+    scale = {"type": "log", "tickvals": [n * 10**power for power in range(8) for n in (1, 2, 5)]}
+    chart(
+        [level | {"line": {"color": GREY, "dash": "dot"}}, dots, labels],
+        f"Count in {literal(right)} + 1",
+        f"Count in {literal(left)} + 1",
+        alt="Each word's count in one class against the other. The first tab has the numbers.",
+        height=400,
+        xaxis=scale,
+        yaxis=scale,
+        showlegend=False,
+    )
+    show(
+        small(
+            f"The {plural(sum(map(len, points.words)), 'commonest term')}. On the dotted line a "
+            "word is equally likely in both classes; the further from it, the more it tells."
+        )
+    )

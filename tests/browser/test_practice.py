@@ -1,0 +1,96 @@
+import csv
+import json
+
+from playwright.sync_api import expect
+
+from nbcore.exercises import draw
+from pages.practice.questions_view import right_answer
+from tests.support.servers import ROOT, settle, visit
+
+STORED = ROOT / "tests" / "inputs" / "hand_in_v1.json"
+
+
+def turn_to(tab, name):
+    tab.get_by_role("tab", name=name).click()
+    settle(tab)
+
+
+def download(tab, label):
+    with tab.expect_download() as started:
+        tab.get_by_role("button", name=label).click()
+    return started.value.path()
+
+
+def test_a_phones_menu_lists_practice_without_view_more(server, new_tab):
+    tab = new_tab(390, 844)
+    visit(tab, server)
+    tab.get_by_test_id("stExpandSidebarButton").click()
+    expect(tab.get_by_role("link", name="Practice", exact=True)).to_be_in_viewport()
+
+
+def test_the_lab_on_a_phone_by_keyboard_survives_a_reload(server, new_tab):
+    tab = new_tab(390, 844)
+    visit(tab, f"{server}/practice")
+    box, keys = tab.get_by_label("Your seed", exact=True), tab.keyboard
+    expect(box).not_to_have_value("0")
+    seed = int(box.input_value())
+    tab.reload()  # before any work: the seed may be on paper already
+    expect(tab.locator(".specimen")).to_have_text(draw("tokens", seed).trace.text)
+    expect(box).to_have_value(str(seed))
+    settle(tab)
+    box.focus()
+    keys.press("Tab")
+    for kind, onward in (("tokens", "Count a word"), ("count", "The vocabulary")):
+        keys.type(right_answer(draw(kind, seed)) + "\n")
+        expect(tab.locator(".notice.right")).to_be_visible()
+        settle(tab)
+        for key in ("Tab", "Tab", "Tab", "Enter"):
+            keys.press(key)
+        expect(tab.locator(f'.step[title*="{onward}"]')).to_have_attribute("aria-pressed", "true")
+        settle(tab)
+        for _ in range(3):
+            keys.press("Shift+Tab")
+    assert tab.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
+    turn_to(tab, "Challenges")
+    tab.get_by_label("Your sentence").fill(draw("fool", seed).answer)
+    expect(tab.locator(".conditions .met")).to_have_count(4)
+    keys.press("Tab")
+    keys.press("Enter")
+    expect(tab.locator(".notice.right")).to_be_visible()
+    settle(tab)
+
+    tab.reload()
+    expect(tab.locator(".step.solved")).to_have_count(2)
+    turn_to(tab, "Hand in")
+    tab.get_by_label("Your name").fill("Student Ø")
+    settle(tab)
+    saved = download(tab, "Download your hand-in")
+    assert json.loads(saved.read_bytes())["name"] == "Student Ø"
+
+    later = new_tab()
+    visit(later, f"{server}/practice")
+    turn_to(later, "Hand in")
+    later.locator("input[type=file]").set_input_files(saved)
+    expect(later.get_by_text("3 of 18 solved")).to_be_visible()
+
+
+def test_the_lecturer_marks_files_and_prints_worksheets(server, tab):
+    name = "=1+1 <img src=x> **b** $x$"
+    files = {"a.json": STORED.read_bytes().replace(b"Student A", name.encode()), "cut.json": b"{"}
+    visit(tab, f"{server}/practice")
+    turn_to(tab, "Lecturer")
+    tab.locator("input[type=file]").set_input_files(
+        [{"name": n, "mimeType": "application/json", "buffer": data} for n, data in files.items()]
+    )
+    expect(tab.get_by_role("rowheader", name=name)).to_be_visible(timeout=90_000)
+    expect(tab.locator(".notice")).to_contain_text("cut.json: This file is not a hand-in")
+    turn_to(tab, "Exercises")
+    tab.get_by_role("link", name="Next: Teach").click()
+    tab.get_by_role("link", name="Back: Practice").click()
+    turn_to(tab, "Lecturer")
+    rows = list(csv.reader(download(tab, "Marks as CSV").read_text("utf-8-sig").splitlines()))
+    assert [row[:2] for row in rows[1:]] == [[f"'{name}", "15"], ["", ""]]
+    tab.get_by_role("button", name="Make the worksheets").click()
+    assert download(tab, "Download 4 worksheets").read_text("utf-8").count("Answer key") == 4
+    tab.get_by_role("button", name="Put these files away").click()
+    expect(tab.get_by_role("rowheader", name=name)).to_have_count(0)

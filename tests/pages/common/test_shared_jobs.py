@@ -1,0 +1,80 @@
+import pytest
+import streamlit as st
+from streamlit.runtime.scriptrunner import ScriptRunner
+
+from nbcore import load_sample
+from nbcore.serving import jobs
+from pages.common.shared_jobs import Venue
+from tests.support.apps import open_page
+
+
+@pytest.fixture
+def tasks(monkeypatch):
+    """The pool's side of each job. The pool has no workers, so the test plays them."""
+    pool = jobs.Pool(size=0)
+    monkeypatch.setattr(jobs, "submit", pool.submit)
+    return pool._waiting
+
+
+def work():
+    yield
+
+
+def test_a_class_queues_one_job_and_stop_is_personal(tasks):
+    venue = Venue()
+    first, *others = (venue.seat(work) for _ in range(100))
+    (task,) = tasks
+    task.updates.append("a")
+    first.stop()
+    task.updates.append("b")
+    assert (first.state, first.updates) == ("stopped", ["a"])
+    assert (others[0].state, others[0].updates, task.wanted) == ("queued", ["a", "b"], True)
+
+
+def test_the_work_ends_with_its_last_seat_and_can_start_again(tasks):
+    venue = Venue()
+    stops, leaves = venue.seat(work), venue.seat(work)
+    (task,) = tasks
+    stops.stop()
+    del leaves
+    assert not task.wanted
+    assert venue.seat(work).state == "queued"
+
+
+@pytest.mark.parametrize(("error", "next_user_finds"), [(None, "done"), ("It died.", "queued")])
+def test_a_result_is_kept_and_a_failure_is_not(tasks, error, next_user_finds):
+    venue = Venue()
+    seat = venue.seat(work)
+    tasks.pop().end(error)
+    assert (seat.state, seat.error) == ("failed" if error else "done", error)
+    seat = seat if error else None
+    assert venue.seat(work).state == next_user_finds
+
+
+@pytest.fixture
+def compare_as(monkeypatch):
+    """Open Compare as a named user. AppTest alone gives every visitor the same session."""
+    start = ScriptRunner.__init__
+
+    def visit(user, corpus):
+        def in_session(runner, **options):
+            start(runner, **options | {"session_id": user})
+
+        monkeypatch.setattr(ScriptRunner, "__init__", in_session)
+        app = open_page("compare", corpus, **({} if corpus else {"data": "tiny"}))
+        return app.session_state.jobs["compare"][1]
+
+    st.cache_resource.clear()
+    yield visit
+    st.cache_resource.clear()
+
+
+@pytest.mark.parametrize("uploaded", [False, True])
+def test_users_share_a_samples_job_and_result_but_never_an_uploads(tasks, compare_as, uploaded):
+    corpus = load_sample("tiny") if uploaded else None  # the very same texts either way
+    first, second = compare_as("first", corpus), compare_as("second", corpus)
+    assert len(tasks) == (2 if uploaded else 1)
+    tasks[0].end(None)
+    assert first.state == "done"
+    late = compare_as("late", corpus)
+    assert {second.state, late.state} == {"queued" if uploaded else "done"}

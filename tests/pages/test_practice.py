@@ -1,0 +1,74 @@
+from nbcore.exercises import EXERCISES, draw
+from nbcore.exercises.slips import Slip
+from pages.practice.questions_view import right_answer, written
+from tests.support.apps import checked, labelled, open_page, open_tab, press, words
+
+
+def at(kind, seed=1):
+    app = open_page("practice")
+    labelled(app.number_input, "Your seed").set_value(seed).run()
+    return labelled(app.selectbox, "Exercise").select(kind).run()
+
+
+def answer(app, typed):
+    labelled(app.text_input, "Your answer").set_value(typed)
+    return words(press(app, "Check"))
+
+
+def test_each_student_starts_on_a_seed_of_their_own():
+    apps = [open_page("practice") for _ in range(3)]
+    seeds = [labelled(app.number_input, "Your seed").value for app in apps]
+    assert len(set(seeds)) > 1
+    assert draw("tokens", seeds[0]).trace.text in words(apps[0])
+    assert "not for exams" in words(apps[0])
+
+
+def test_the_slip_then_a_hint_then_the_solution_then_another():
+    app, task = at("likelihood"), draw("likelihood", 1)
+    assert "did not count as a try" in answer(app, "<b>two</b>")
+    assert "One class's vocabulary." in answer(app, written(dict(task.slips)[Slip.ONE_VOCABULARY]))
+    assert EXERCISES["likelihood"].hint in words(press(app, "Hint"))
+    assert right_answer(task) not in words(app)
+    assert right_answer(task) in words(press(app, "Show the solution"))
+    assert "Right." not in answer(app, right_answer(task))
+    press(app, "Another like this")
+    assert "Right." in answer(app, right_answer(draw("likelihood", 1, 1)))
+    assert "1 of 18 solved" in words(open_tab(app, "practice", "Hand in"))
+
+
+def test_every_exercise_can_be_solved_in_turn():
+    app = at("tokens")
+    for kind in EXERCISES:
+        assert "Worked solution" in answer(app, right_answer(draw(kind, 1)))
+        press(app, "Next exercise")
+    assert "15 of 18 solved" in words(open_tab(app, "practice", "Hand in"))
+
+
+def test_another_seed_does_not_lose_the_work_on_this_one():
+    app = at("prior")
+    answer(app, right_answer(draw("prior", 1)))
+    assert "Right." not in words(labelled(app.number_input, "Your seed").set_value(2).run())
+    assert "Right." in words(labelled(app.number_input, "Your seed").set_value(1).run())
+
+
+def test_an_answer_that_is_not_yet_checked_waits_for_its_return():
+    app = at("prior")
+    labelled(app.text_input, "Your answer").set_value("3/").run()
+    assert labelled(press(app, "Next exercise").text_input, "Your answer").value == ""
+    labelled(app.selectbox, "Exercise").select("prior").run()
+    assert labelled(app.text_input, "Your answer").value == "3/"
+
+
+def test_a_hand_in_needs_a_name():
+    app = open_tab(open_page("practice"), "practice", "Hand in")
+    assert not app.get("download_button")
+    app.session_state["practice-tab"] = "Hand in"
+    assert "Type your name first" in words(press(app, "Download your hand-in"))
+
+
+def test_a_link_that_hides_the_controls_hides_the_lecturers_tab():
+    app = open_tab(open_page("practice"), "practice", "Lecturer")
+    assert "checked again" in words(app)
+    app.session_state.inputs.kept["locked"] = True
+    assert [tab.label for tab in checked(app.run()).tabs] == ["Exercises", "Challenges", "Hand in"]
+    assert "Which tokens are left" in words(app)

@@ -1,0 +1,133 @@
+import re
+
+import numpy as np
+import pytest
+from sklearn.metrics import f1_score
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+from nbcore import Corpus, load_sample, read_corpus, train
+from nbcore.splitting import hold_out
+from nbcore.vader.agreement import BATCH, vader_verdicts
+from nbcore.vader.polarity import polarity
+from pages.common.numbers import signed
+from tests.support.apps import checked, labelled, open_page, pick, type_text, words
+from tests.support.tabbed import stay_on
+
+library = SentimentIntensityAnalyzer()
+
+
+def compound(text):
+    return library.polarity_scores(text)["compound"]
+
+
+def on_the_test_set(corpus=None, **query):
+    return stay_on(open_page("vader", corpus, **query), "vader", "On the test set")
+
+
+def test_the_bars_name_their_rules_and_add_up_to_the_librarys_score():
+    app = open_page("vader", data="tiny", text="It isn’t bad, but very GOOD!!")
+    page = words(app)
+    assert "badnegation, but +0.925" in page
+    assert "GOODcapitals, booster, but +4.389" in page
+    assert "! and ?emphasis +0.584 total+5.898" in page
+    expected = compound("It isn't bad, but very GOOD!!")
+    assert f"5.898/√(5.898² + 15) = {signed(expected, 4)}" in page
+    assert "negation isn't A negation up to three words" in words(pick(app, "vader", "valence:2"))
+    assert "Each “!” adds 0.292" in words(pick(app, "vader", "emphasis"))
+
+
+def test_long_text_is_shown_by_sentence():
+    sentences = ["I love this film.", "The end is not good.", "Oh."] * 20
+    app = open_page("vader", data="tiny", text=" ".join(sentences))
+    assert f"whole text {signed(compound(' '.join(sentences)), 4)}" in words(app)
+    assert f"Mean of its sentences {signed(np.mean([*map(compound, sentences)]), 4)}" in words(app)
+    assert "The mean of 60 sentences" in words(app)
+    assert "Sentence 2: “The end is not good.”" in words(pick(app, "sentences", "1"))
+    assert "goodnegation −1.406" in words(app)
+
+
+@pytest.mark.parametrize("times", [50, 51])
+def test_one_long_sentence_is_read_whole(times):
+    text = "nice poor " * times
+    page = words(open_page("vader", data="tiny", text=text))
+    assert f"VADER {signed(compound(text), 4)}" in page
+    assert "Mean" not in page
+
+
+def test_what_is_said_of_a_word_fits_its_numbers():
+    app = open_page("vader", data="tiny", text="it was kind of bad")
+    assert "gets stronger, not weaker. −2.793" in words(pick(app, "vader", "valence:4"))
+    assert "kind is in the lexicon, but" in words(pick(app, "vader", "valence:2"))
+    page = words(type_text(app, "not good but it is not but"))
+    assert (page.count("rule: negation"), page.count("rule: but")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("query", "reason"),
+    [
+        ({"data": "spam"}, "not spam"),
+        ({"data": "news"}, "knows nothing of topics"),
+        ({"data": "tiny", "text": "Das ist sehr gut und ich bin nicht traurig"}, "not in English"),
+    ],
+)
+def test_where_vader_does_not_apply_nothing_is_scored(query, reason):
+    page = words(open_page("vader", **query))
+    assert reason in page
+    assert "compound =" not in page
+
+
+def test_unclear_names_are_asked_about_and_the_answer_is_kept():
+    corpus = Corpus(["I love it", "I hate it"], ["<b>0</b>", "<b>1</b>"])
+    app = open_page("vader", corpus)
+    assert "compound =" not in words(app)
+    checked(labelled(app.selectbox, "Which class is positive?").select("<b>0</b>").run())
+    assert "VADER +0.6369 <b>0</b>" in words(app)
+    mine = app.session_state.inputs
+    assert mine.source.positive == mine.owned[0].positive == "<b>0</b>"
+    checked(labelled(app.selectbox, "Which class is positive?").select("<b>1</b>").run())
+    assert "VADER +0.6369 <b>1</b>" in words(app)
+
+
+def test_the_test_set_equals_the_library_and_the_model_at_any_cut():
+    corpus = load_sample("reviews")
+    split = hold_out(corpus)
+    held, app = corpus.subset(split.test), on_the_test_set(data="reviews")
+    scores, truth = np.array([*map(compound, held.texts)]), np.array(held.labels)
+    by_model = np.array(train(corpus.subset(split.train)).predict(held.texts))
+    for cut in (0.05, 0.5):
+        checked(labelled(app.slider, "Neutral within").set_value(cut).run())
+        by_vader = np.select([scores >= cut, scores <= -cut], ["positive", "negative"], "neutral")
+        assert f"VADER {(by_vader == truth).sum()}/{len(held)}" in words(app)
+        assert f"neutral: {(by_vader == 'neutral').sum()} texts" in words(app)
+        alone = (by_vader == truth) & (by_model != truth)
+        assert f"Only VADER is right: {alone.sum()}" in words(app)
+    row = split.test[(by_vader == "positive") & (by_model == "negative")][0]
+    pick(pick(app, "agreement", "1:0"), "disputed", f"text:{row}")
+    assert f"= {signed(compound(corpus.texts[row]), 4)}" in words(app)
+    assert re.search(r"Naive Bayes [\d.]+% negative", words(app))
+
+
+def test_a_neutral_class_takes_vaders_neutral():
+    corpus = Corpus(["I love it", "I hate it", "It is a table"], ["pos", "neg", "neutral"])
+    page = words(on_the_test_set(corpus))
+    assert "VADER 3/3" in page
+    assert "That counts as the verdict neutral" in page
+    assert "too few to hold any out" in page
+
+
+def test_a_large_test_set_is_scored_in_the_pool():
+    texts = [
+        f"{'I love it.' if n % 2 else 'I hate it.'} {'and so on ' * 40}{n}" for n in range(1500)
+    ]
+    assert sum(map(len, texts)) / 5 > BATCH
+    app = on_the_test_set(Corpus(texts, ["neg", "pos"] * 750))
+    assert "vader" in app.session_state.jobs
+    assert "VADER 300/300" in words(app)
+
+
+def test_vaders_f1_on_its_own_tweets(real_data):
+    corpus = read_corpus(real_data / "rated_tweets.csv")
+    verdicts = vader_verdicts(corpus.texts, corpus.classes, polarity(corpus))
+    assert f1_score(corpus.class_ids, verdicts, average="weighted") == pytest.approx(
+        0.945, abs=5e-3
+    )

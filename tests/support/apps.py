@@ -1,0 +1,70 @@
+"""The real app, shell and all, run without a browser."""
+
+import html
+import json
+import re
+
+from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
+
+from pages.common.inputs.state import Inputs, Source
+
+
+def open_page(page, corpus=None, **query):
+    """A first visit to a page, by a link or with a corpus of the user's own."""
+    app = AppTest.from_string("import app; app.main()", default_timeout=120)
+    app.query_params.update({name: str(value) for name, value in query.items()})
+    if corpus is not None:
+        source = Source(corpus, "mine.csv", "upload")
+        app.session_state.inputs = Inputs(source, owned=(source,), text=corpus.texts[0][:200])
+    return turn_to(app, page)
+
+
+def turn_to(app, page):
+    app._page_hash = calc_hash(page)  # switch_page would go by the name of the page's file
+    return checked(app.run())
+
+
+def checked(app):
+    assert not app.exception, "the page failed: the captured log says where"
+    return app
+
+
+def markup(app):
+    """All the HTML that our own views put on the page."""
+    plain = [element.proto.body for element in app.get("html")]
+    components = [json.loads(element.proto.json or "{}") for element in app.get("bidi_component")]
+    pictures = [data.get("html", "") for data in components]
+    return "\n".join(part for part in plain + pictures if not part.startswith("<style>"))
+
+
+def words(app):
+    """That HTML as it reads."""
+    spaced = re.sub(r"</(p|div|li|td|th|button|small)>", " ", markup(app))
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", spaced)).split())
+
+
+def labelled(widgets, label):
+    return next(widget for widget in widgets if widget.label == label)
+
+
+def press(app, label):
+    return checked(labelled(app.button, label).click().run())
+
+
+def undo(app):
+    return checked(app.button(key="undo-button").click().run())
+
+
+def type_text(app, text):
+    return checked(labelled(app.text_input, "Your text").set_value(text).run())
+
+
+def pick(app, picture, value):
+    app.session_state[f"picked-{picture}"] = value
+    return checked(app.run())
+
+
+def open_tab(app, page, label):
+    app.session_state[f"{page}-tab"] = label
+    return checked(app.run())
