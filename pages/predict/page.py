@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from pages.common import controls, held_answer
+from pages.common import controls, held_answer, tabs
 from pages.common.display import heading, live, picked, picture, plain_errors, show
 from pages.common.experiments import try_this
-from pages.common.inputs import links, state
+from pages.common.inputs import state
 from pages.common.markup import Html, card, div, opens, p, quote, small
 from pages.common.notes import PREDICT
 from pages.common.pipeline import Pipeline, current, previous
@@ -13,10 +13,8 @@ from pages.common.views.arithmetic import opened
 from pages.common.views.changes import score_line, what_changed
 from pages.common.views.prediction import said, sentence, vader_score, verdict, word_bars
 from pages.common.views.three_ways import three_ways
-from pages.naive import what_if
-from pages.teach.take_home import TAKE_HOME
 
-ONWARD = {what_if.FLIP: "naive", what_if.TEACHERS: "naive", TAKE_HOME: "teach"}
+ONWARD = {"What would flip it?": "naive", "Who taught it that?": "naive", "Take it home": "teach"}
 STARTS = dict.fromkeys(["complement", "tfidf_vote"], "zero")
 STARTS |= dict.fromkeys(["logistic", "svm", "nbsvm"], "a bias")
 kept = state.inputs().kept
@@ -48,7 +46,7 @@ def prediction(pipeline: Pipeline, old: Pipeline | None, long: bool, pin: Html |
 
 
 def go_on(tab: str) -> None:
-    links.turn_to_tab(ONWARD[tab], tab)
+    tabs.turn_to(ONWARD[tab], tab)
     state.go_to(ONWARD[tab])
 
 

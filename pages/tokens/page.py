@@ -5,6 +5,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from nbcore.questions.stages import Sizes, thinned, vocabulary_sizes
 from nbcore.tokens import trace
+from pages.common import tabs
 from pages.common.controls import live_box
 from pages.common.display import heading, live, show
 from pages.common.experiments import try_this
@@ -48,15 +49,13 @@ heading(
 box, experiments = st.columns([1, 1], gap="large")
 with experiments:
     try_this(*TOKENS)
-stages, tokenizers = st.tabs(
-    ["Stage by stage", "Tokenizers side by side"], key="tokens-tab", on_change="rerun"
-)
-if tokenizers.open:
-    slot = tokenizers.empty()
+name, tab = tabs.bar({"Stage by stage": [], "Side by side": ["Tokenizers side by side"]})
+if name == "Side by side":
+    slot = tab.empty()
     with box:
         side_by_side(slot)
 else:
-    with stages:
+    with tab:
         slots, vocabulary = stage_slots(recipe), sizes()
     with box:
         stage_by_stage(slots, vocabulary)

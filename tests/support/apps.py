@@ -66,5 +66,5 @@ def pick(app, picture, value):
 
 
 def open_tab(app, page, label):
-    app.session_state[f"{page}-tab"] = label
+    app.session_state[f"{page}-tab"] = app.session_state.inputs.kept[f"{page}_tab"] = label
     return checked(app.run())

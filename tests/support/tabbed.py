@@ -7,7 +7,7 @@ def stay_on(app, page, tab):
     """AppTest forgets the open tab between runs, as a browser does not."""
 
     def run(*arguments, **keywords):
-        app.session_state[f"{page}-tab"] = tab
+        app.session_state[f"{page}-tab"] = app.session_state.inputs.kept[f"{page}_tab"] = tab
         return type(app)._run(app, *arguments, **keywords)
 
     app._run = run

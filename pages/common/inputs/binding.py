@@ -48,6 +48,8 @@ def bind(
     match widget.__name__:
         case "tabs":  # another default would make them other tabs, and cost the keyboard its place
             keywords["default"] = generation.first_value
+        case "expander":
+            keywords["expanded"] = generation.first_value
         case "selectbox" | "radio":
             options = list(keywords["options"])
             keywords["index"] = options.index(value) if value in options else None

@@ -10,13 +10,11 @@ from nbcore.serving import share
 from nbcore.serving.link import Link, Named, read_link
 from nbcore.sources.loading import Step, load_public
 from nbcore.sources.public_corpora import PUBLIC_CORPORA
-from pages.common import held_answer
+from pages.common import held_answer, tabs
 from pages.common.inputs import edits, loading, state
 from pages.common.inputs.state import Source
 from pages.common.markup import Content, b, quote
 
-# These pages keep their tab through a reload. The others' tabs have the key PAGE-tab.
-KEPT_TABS = {"data": "data_tab"}
 OTHER_TEXTS = (
     "These texts or labels differ from those that the link was made with, so your numbers may too."
 )
@@ -62,31 +60,20 @@ def link_here(locked: bool) -> Link:
         positive=source.positive,
         negative=source.negative,
         origin=source.origin if kind == "typed" else None,
-        tab=open_tab(mine.page),
+        tab=tabs.place(),
         locked=locked,
         hold=held_answer.is_on(),
     )
 
 
-def open_tab(page: str) -> str | None:
-    if page in KEPT_TABS:
-        return state.inputs().kept.get(KEPT_TABS[page])
-    return st.session_state.get(f"{page}-tab")
-
-
-def turn_to_tab(page: str, tab: str) -> None:
-    if page in KEPT_TABS:
-        state.inputs().kept[KEPT_TABS[page]] = tab
-    else:
-        st.session_state[f"{page}-tab"] = tab
-
-
 def _open(link: Link) -> None:
     mine = state.inputs()
-    owned = mine.owned
+    owned, asked = mine.owned, (mine.page, link.tab or "")
+    mine.page, tab = tabs.MOVED.get(asked, asked)
+    tabs.turn_to(mine.page, tab or None)
     loading.expect(None)
     mine.from_link = True
-    mine.kept.update(locked=link.locked, awaited=None, data_tab="Texts")
+    mine.kept.update(locked=link.locked, awaited=None)
     held_answer.turn(link.hold)
     if link.projector is not None:
         mine.kept["projector"] = link.projector
@@ -97,11 +84,11 @@ def _open(link: Link) -> None:
     elif link.own:
         _open_own(link.own, link)
     state.set_scene(None, link.recipe, link.text)
-    if link.tab and not mine.lost:
-        turn_to_tab(mine.page, link.tab)
     # Another corpus would take an upload's place, but nothing that a link does may cost any.
     names = {(source.name, source.kind) for source in mine.owned}
     mine.owned += tuple(source for source in owned if (source.name, source.kind) not in names)
+    if mine.page != asked[0]:
+        state.go_to(mine.page)
 
 
 def _as_told(source: Source, positive: str | None, negative: str | None) -> Source:
@@ -139,7 +126,7 @@ def _await(name: str, link: Link, **which: str) -> None:
     mine = state.inputs()
     told = [link.positive, link.negative]
     mine.lost, mine.kept["awaited"] = name, {"page": mine.page, "told": told, **which}
-    mine.kept["data_tab"] = "Public corpora" if "public" in which else "File"
+    tabs.turn_to("data", "Public corpora" if "public" in which else "File")
 
 
 def what_is_awaited() -> Content:

@@ -81,6 +81,7 @@ def _draw(page: st.Page, pages: list[st.Page]) -> None:
             page.run()
     _back_and_next(pages, list(st.session_state.pages).index(mine.page))
     lesson_bar.lesson_bar()
+    lesson_bar.scroll()
     with st.sidebar:
         _sidebar()
         _room()

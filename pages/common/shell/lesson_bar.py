@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from pages.common import held_answer
+from pages.common import held_answer, tabs
 from pages.common.display import component, plain_errors, show
-from pages.common.inputs import links, loading, state
+from pages.common.inputs import loading, state
 from pages.common.shell.lessons import LESSONS
 from pages.common.views.lessons import step_in_bar
 
@@ -47,7 +47,7 @@ def arrange() -> None:
         del session[key]
     session.update(step.widgets)
     if step.tab:
-        links.turn_to_tab(step.page, step.tab)
+        tabs.turn_to(step.page, step.tab)
 
 
 def lesson_bar() -> None:
@@ -61,8 +61,17 @@ def lesson_bar() -> None:
             show(step_in_bar(step, number, len(steps), held_answer.is_held()))
         with st.container(key="lesson-buttons", width="content", gap="xxsmall"):
             _buttons(name, number, last=number + 1 == len(steps))
-        data = {"step": f"{name} {number} {held_answer.is_held()}", "selector": step.look}
+
+
+def scroll() -> None:
+    """To what the lesson's step is about, or to the fold that a link opened."""
+    page, turn = st.session_state.get("turned", (None, None))
+    if now := position():
+        step = LESSONS[now[0]][now[1]]
+        data = {"step": f"{now} {held_answer.is_held()}", "selector": step.look or tabs.OPEN_FOLD}
         component("look")(key="look", data=data)
+    elif page == state.inputs().page:
+        component("look")(key="look", data={"step": turn, "selector": tabs.OPEN_FOLD})
 
 
 def _buttons(name: str, number: int, last: bool) -> None:

@@ -1,0 +1,62 @@
+"""A page's tabs, and the folds inside them. Only what is open is worked out.
+
+    name, tab = tabs.bar({"How good?": ["Accuracy", "Cross-validation"], "Where wrong?": []})
+    with tab:
+        if name == "How good?" and (fold := tabs.fold("Cross-validation")):
+            with fold: ...
+
+Where the user is on a page is one title, which a reload keeps and a link or a lesson can name:
+that of a tab, or any that `bar` lists under one. Titles that stored links name must stay listed.
+"""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from pages.common.inputs import state
+from pages.common.inputs.binding import bind
+
+OPEN_FOLD = '[class*="st-key-fold-"] details[open]'
+# For stored links: the page and title of what is now on another page.
+MOVED: dict[tuple[str, str], tuple[str, str]] = {}
+
+
+def bar(titles: Mapping[str, Sequence[str]]) -> tuple[str, DeltaGenerator]:
+    """Draws the tabs. Returns the open one's title, and its container."""
+    page, names = state.inputs().page, list(titles)
+    name = next((tab for tab in names if place() in (tab, *titles[tab])), names[0])
+    containers = bind(st.tabs, f"tabs-{page}-{len(names)}", name, _keeper(page), tabs=names)
+    st.session_state.open_tab = name
+    return name, containers[names.index(name)]
+
+
+def fold(title: str) -> DeltaGenerator | None:
+    """Draws a heading that opens, and so closes any other. Returns its container if it is open."""
+    page, is_open = state.inputs().page, place() == title
+    keep, tab = _keeper(page), st.session_state.get("open_tab")
+
+    def toggled(opened: bool) -> None:
+        if opened or place(page) == title:
+            keep(title if opened else tab)
+
+    container = bind(st.expander, f"fold-{page}-{title}", is_open, toggled, label=title)
+    return container if is_open else None
+
+
+def place(page: str | None = None) -> str | None:
+    mine = state.inputs()
+    return mine.kept.get(f"{page or mine.page}_tab")
+
+
+def turn_to(page: str, title: str | None) -> None:
+    """When that page is next drawn, open this tab or fold and scroll to it."""
+    _keeper(page)(title)
+    if title:
+        st.session_state[f"{page}-tab"] = title
+        st.session_state.turned = (page, secrets.token_hex(4))
+
+
+def _keeper(page: str) -> Callable[[str | None], None]:
+    return lambda title: state.inputs().kept.update({f"{page}_tab": title})
