@@ -21,6 +21,15 @@ class Split:
     train: Indices
     test: Indices
 
+    @property
+    def holds_out(self) -> bool:
+        return len(self.test) > 0
+
+    @property
+    def judged(self) -> Indices:
+        """The rows that a model is scored on: those held out, or all of a small corpus."""
+        return self.test if self.holds_out else self.train
+
 
 def hold_out(corpus: Corpus, seed: int = 0) -> Split:
     """Hold out 20%. A small corpus is used whole, and no class loses all its training texts."""

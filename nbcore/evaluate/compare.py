@@ -13,14 +13,13 @@ from nbcore import baselines, bayes, vader
 from nbcore.bag import count_terms
 from nbcore.baselines import as_dictionaries, for_sklearn, linear
 from nbcore.corpus import Corpus, Indices
-from nbcore.errors import InputError
-from nbcore.evaluate.contenders import recipe_of
+from nbcore.errors import OUT_OF_MEMORY, InputError
+from nbcore.evaluate.compared_models import recipe_of
 from nbcore.evaluate.metrics import Metrics
 from nbcore.evaluate.small_corpora import cross_validated
 from nbcore.features import Features, fit_features
 from nbcore.model import Model, fit, for_features
 from nbcore.recipe import Recipe
-from nbcore.serving.worker import OUT_OF_MEMORY
 from nbcore.splitting import Split
 from nbcore.vader.agreement import vader_verdicts
 from nbcore.vader.polarity import Polarity
@@ -74,14 +73,14 @@ class Learnt:
 def compare(
     corpus: Corpus, recipe: Recipe, split: Split, keys: Sequence[str], polarity: Polarity
 ) -> Iterator[Result | Refusal]:
-    """Job: each contender's result in turn. One that cannot run does not stop the others."""
+    """Job: each model's result in turn. One that cannot run does not stop the others."""
     corpus.require_two_classes()
     features = fit_features(count_terms(corpus, recipe), recipe, split.train)
     for key in keys:
         try:
             own = recipe_of(key, recipe)
-            result = _trial(key, weighed_for(own, features), own, judged(split), polarity)
-            if len(split.test) == 0 and key != "vader":  # VADER learns nothing from the texts
+            result = _trial(key, weighed_for(own, features), own, split.judged, polarity)
+            if not split.holds_out and key != "vader":  # VADER learns nothing from the texts
                 fair = cross_validated(partial(_verdicts, key, own), features.bag, own)
                 result = replace(result, metrics=fair)
             yield result
@@ -91,11 +90,6 @@ def compare(
             yield Refusal(key, OUT_OF_MEMORY)
         except Exception as fault:  # only its type: the message may quote the user's text
             yield Refusal(key, f"It could not learn from these texts ({type(fault).__name__}).")
-
-
-def judged(split: Split) -> Indices:
-    """The held-out texts, or all of a corpus too small to split."""
-    return split.test if len(split.test) else split.train
 
 
 def weighed_for(recipe: Recipe, features: Features) -> Features:
@@ -240,5 +234,5 @@ CODE: dict[str, tuple[Callable[..., object], ...]] = {
 
 
 def code_of(key: str) -> str:
-    """The source of the functions that run for a contender."""
+    """The source of the functions that run for a model."""
     return "\n\n".join(map(inspect.getsource, CODE[key]))

@@ -8,8 +8,8 @@ import numpy as np
 from nbcore.bag import Bag
 from nbcore.corpus import Indices
 from nbcore.errors import InputError
-from nbcore.evaluate.judging import judge
 from nbcore.evaluate.metrics import ClassMetrics, Share
+from nbcore.evaluate.predictions import predictions_on
 from nbcore.features import fit_features
 from nbcore.model import fit, for_features
 from nbcore.recipe import Recipe
@@ -106,7 +106,7 @@ def learning_steps(bag: Bag, recipe: Recipe, train: Indices, test: Indices) -> I
     for size in learning_sizes(len(train)):
         try:
             features = fit_features(bag, for_features(recipe), np.sort(order[:size]))
-            judged = judge(fit(features, recipe), test)
+            judged = predictions_on(fit(features, recipe), test)
         except InputError:
             if size == len(train):
                 raise

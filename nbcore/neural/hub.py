@@ -13,7 +13,7 @@ from nbcore.errors import InputError
 from nbcore.neural.catalogue import all_models
 from nbcore.neural.installing import is_installed, require_installed
 from nbcore.neural.results import Progress
-from nbcore.serving import certificates
+from nbcore.sources import certificates
 
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # read as the hub's client is imported
 

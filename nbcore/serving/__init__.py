@@ -1,1 +1,1 @@
-"""What a class needs from the server: worker processes, addresses and links."""
+"""What a class needs from the server: addresses and links."""

@@ -34,7 +34,7 @@ class Upload:
         return sum(sizes)
 
 
-class Step(NamedTuple):
+class LoadProgress(NamedTuple):
     """What is being done. The last step holds the results, which share one copy of the texts."""
 
     share: float
@@ -44,24 +44,24 @@ class Step(NamedTuple):
     bag: Bag | None = None
 
 
-def load_upload(upload: Upload, recipe: Recipe | None) -> Iterator[Step]:
+def load_upload(upload: Upload, recipe: Recipe | None) -> Iterator[LoadProgress]:
     """With a recipe, the words are counted too."""
-    yield Step(0.1, "Reading the file")
+    yield LoadProgress(0.1, "Reading the file")
     table = read_table(
         upload.files, encoding=upload.encoding, separator=upload.separator, sheet=upload.sheet
     )
-    yield Step(0.4, f"Checking {len(table.rows):,} rows")
+    yield LoadProgress(0.4, f"Checking {len(table.rows):,} rows")
     reading = interpret(table, upload.choices)
     if reading.corpus and recipe:
-        yield Step(0.6, f"Counting the words of {len(reading.corpus):,} texts")
-    yield Step(1, "Done", reading, reading.corpus, _counted(reading.corpus, recipe))
+        yield LoadProgress(0.6, f"Counting the words of {len(reading.corpus):,} texts")
+    yield LoadProgress(1, "Done", reading, reading.corpus, _counted(reading.corpus, recipe))
 
 
-def load_public(key: str, download: bool, recipe: Recipe) -> Iterator[Step]:
-    latest = [Step(0, "Looking for it")]
+def load_public(key: str, download: bool, recipe: Recipe) -> Iterator[LoadProgress]:
+    latest = [LoadProgress(0, "Looking for it")]
 
     def report(share: float, doing: str) -> None:
-        latest[0] = Step(0.8 * share, doing)
+        latest[0] = LoadProgress(0.8 * share, doing)
 
     # The loaders report by calling back, so they run beside us while we pass their news on.
     with ThreadPoolExecutor(1) as thread:
@@ -69,8 +69,8 @@ def load_public(key: str, download: bool, recipe: Recipe) -> Iterator[Step]:
         while wait([loading], timeout=0.3).not_done:
             yield latest[0]
     corpus = loading.result()
-    yield Step(0.85, f"Counting the words of {len(corpus):,} texts")
-    yield Step(1, "Done", None, corpus, _counted(corpus, recipe))
+    yield LoadProgress(0.85, f"Counting the words of {len(corpus):,} texts")
+    yield LoadProgress(1, "Done", None, corpus, _counted(corpus, recipe))
 
 
 def _counted(corpus: Corpus | None, recipe: Recipe | None) -> Bag | None:

@@ -13,7 +13,7 @@ from urllib.parse import urljoin
 
 from nbcore.corpus import Corpus
 from nbcore.errors import InputError
-from nbcore.serving import certificates
+from nbcore.sources import certificates
 
 Progress = Callable[[float, str], None]  # the share that is done, and what is happening
 

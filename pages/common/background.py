@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from nbcore.serving import jobs
+from nbcore import jobs
 from pages.common.display import plain_errors, show
 from pages.common.markup import notice
 from pages.common.server import tuning

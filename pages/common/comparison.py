@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from nbcore import jobs
 from nbcore.evaluate.compare import Refusal, Result, compare, weighed_for
-from nbcore.evaluate.contenders import recipe_of
+from nbcore.evaluate.compared_models import recipe_of
 from nbcore.evaluate.small_corpora import small_folds
 from nbcore.features import Features, fit_features
 from nbcore.model import Model
 from nbcore.neural import all_models
 from nbcore.neural.together import as_result
-from nbcore.serving import jobs
 from nbcore.splitting import Split
 from pages.common import background, networks, shared_jobs
 from pages.common.display import picked, picture
@@ -29,7 +29,7 @@ NOT_CROSS_VALIDATED = (
 
 @dataclass(frozen=True)
 class Comparison:
-    """Some contenders on one split. With `neural`, the neural models join, and it is theirs."""
+    """Some models on one split. With `neural`, the neural models join, and it is theirs."""
 
     name: str
     pipeline: Pipeline
@@ -75,7 +75,7 @@ class Comparison:
         board: dict[str, Update | None] = dict.fromkeys(self.keys)
         board |= {update.key: update for update in updates}
         for key, scored in networks.scored(self.pipeline).items() if self.neural else ():
-            if len(self.split.test):
+            if self.split.holds_out:
                 board[key] = as_result(scored, self.pipeline.corpus, self.split.test)
             else:
                 board[key] = Refusal(key, NOT_CROSS_VALIDATED)
@@ -112,7 +112,7 @@ class Comparison:
 
     def caution(self) -> Html | None:
         split, whole = self.split, self.pipeline.split
-        if not len(split.test):
+        if not split.holds_out:
             return notice(
                 "There are too few texts to hold any out, so the scores are cross-validated in "
                 f"{plural(small_folds(self.pipeline.corpus), 'fold')}: no model is judged on a "

@@ -10,7 +10,7 @@ from typing import Any, ParamSpec
 import streamlit as st
 
 from nbcore.errors import InputError
-from nbcore.serving.worker import whereabouts
+from nbcore.jobs.worker import whereabouts
 from pages.common.markup import Content, div, join, notice, p
 
 Arguments = ParamSpec("Arguments")

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from nbcore import neural
+from nbcore import jobs, neural
 from nbcore.corpus import Corpus
-from nbcore.evaluate.compare import judged
 from nbcore.neural import Progress, Scored
-from nbcore.serving import jobs
 from nbcore.splitting import Split
 from nbcore.vader.polarity import Polarity
 from pages.common import shared_jobs
@@ -28,7 +26,7 @@ def is_sampled(pipeline: Pipeline, split: Split) -> bool:
 def parts(pipeline: Pipeline) -> tuple[Corpus, Corpus]:
     """The texts to train on and the texts to be judged on."""
     split = timed_split(pipeline)
-    return pipeline.corpus.subset(split.train), pipeline.corpus.subset(judged(split))
+    return pipeline.corpus.subset(split.train), pipeline.corpus.subset(split.judged)
 
 
 def job_name(key: str) -> str:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from nbcore import jobs
 from nbcore.bag import Bag, count_texts
 from nbcore.corpus import Corpus, Indices
 from nbcore.counting import is_slow, refuse_if_too_large
@@ -21,7 +22,6 @@ from nbcore.lazy import cached_property
 from nbcore.model import Model, fit, fit_scorer, for_features
 from nbcore.questions.examples import Examples
 from nbcore.recipe import NAIVE_BAYES, Recipe
-from nbcore.serving import jobs
 from nbcore.sources.editing import split_like
 from nbcore.splitting import Split, hold_out
 from nbcore.vader.polarity import Polarity, polarity
@@ -86,19 +86,14 @@ class Pipeline:
         return self.cached("model", self.recipe.changes(), self._fit)
 
     @cached_property
-    def judged_rows(self) -> Indices:
-        """The held-out texts, or all of a corpus too small to split."""
-        return self.split.test if len(self.split.test) else self.split.train
-
-    @cached_property
     def verdicts(self) -> Indices:
-        """The model's class for each of `judged_rows`."""
+        """The model's class for each of `split.judged`."""
         key = self.recipe.changes()
-        return self.cached("verdicts", key, lambda: self.model.predict_rows(self.judged_rows), 16)
+        return self.cached("verdicts", key, lambda: self.model.predict_rows(self.split.judged), 16)
 
     @property
     def accuracy(self) -> float:
-        return float((self.verdicts == self.corpus.class_ids[self.judged_rows]).mean())
+        return float((self.verdicts == self.corpus.class_ids[self.split.judged]).mean())
 
     @cached_property
     def polarity(self) -> Polarity:

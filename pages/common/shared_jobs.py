@@ -11,7 +11,7 @@ from typing import Any
 
 import streamlit as st
 
-from nbcore.serving import jobs
+from nbcore import jobs
 from pages.common import background
 from pages.common.pipeline import Pipeline
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from nbcore.evaluate.compare import suits_a_kernel
-from nbcore.evaluate.contenders import CONTENDERS, OPTIONAL
+from nbcore.evaluate.compared_models import COMPARED_MODELS, OPTIONAL
 from pages.common import networks
 from pages.common.comparison import Comparison
 from pages.common.display import heading, show
@@ -44,7 +44,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     if trained and networks.is_sampled(pipeline, networks.timed_split(pipeline)):
         trained = trained if st.toggle("Neural models, on a sample", value=True) else []
 
-keys = tuple(key for key in CONTENDERS if key not in OPTIONAL or key in extras)
+keys = tuple(key for key in COMPARED_MODELS if key not in OPTIONAL or key in extras)
 comparison = Comparison("compare", pipeline, keys, neural=bool(trained))
 reference = against.selectbox(
     "Measure gaps from",

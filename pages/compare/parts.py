@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from nbcore.evaluate.compare import Result, code_of
-from nbcore.evaluate.contenders import CONTENDERS, key_of, recipe_of
+from nbcore.evaluate.compared_models import COMPARED_MODELS, key_of, recipe_of
 from pages.common import controls
 from pages.common.comparison import Comparison
 from pages.common.display import live, picked, picture, show
@@ -27,7 +27,7 @@ def classifier_picker() -> None:
         key_of(recipe),
         lambda key: state.set_recipe(recipe_of(key, recipe)),
         label="Use on all pages",
-        options=[key for key, one in CONTENDERS.items() if one.classifier],
+        options=[key for key, one in COMPARED_MODELS.items() if one.classifier],
         format_func=name_of,
     )
 
@@ -62,7 +62,7 @@ def workings(comparison: Comparison) -> None:
     keys = comparison.keys
     key = st.selectbox("Model", keys, keys.index("nltk"), name_of, key="workings", width=320)
     result = comparison.results().get(key)
-    show(p(CONTENDERS[key].about, css="idea"))
+    show(p(COMPARED_MODELS[key].about, css="idea"))
     if result and result.informative:
         show(informative_features(result.informative, comparison.pipeline.palette))
     show(p("The code that runs", css="label"))
@@ -97,7 +97,7 @@ def experiments(comparison: Comparison) -> list[Experiment]:
             needs=lambda now: now.pipeline.recipe.ngram_range == (1, 1),
         ),
         Experiment("Weigh by TF-IDF", changes, {"weighting": "tfidf"}),
-        *[again] * bool(len(comparison.split.test)),
+        *[again] * comparison.split.holds_out,
     ]
 
 

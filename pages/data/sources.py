@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from nbcore.samples import SAMPLES
-from nbcore.sources.loading import Step, load_public
+from nbcore.sources.loading import LoadProgress, load_public
 from nbcore.sources.public_corpora import PUBLIC_CORPORA, PublicCorpus
 from pages.common.display import show
 from pages.common.inputs import browser_storage, edits, loading, state
@@ -95,7 +95,7 @@ def _fetch(public: PublicCorpus, download: bool) -> None:
     loading.expect(loading.Arrival(load_public, arguments, partial(_receive, public), failure))
 
 
-def _receive(public: PublicCorpus, step: Step) -> None:
+def _receive(public: PublicCorpus, step: LoadProgress) -> None:
     assert step.corpus
     loading.adopt(Source(step.corpus, public.title, "public", origin=public.key), step)
     state.inputs().kept["data_tab"] = "Texts"

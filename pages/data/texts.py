@@ -128,7 +128,7 @@ def _shuffled(before: Moment, after: Moment) -> Content:
 
     note: list[Content] = ["The words that most mark ", after.pipeline.palette.chip(name), " were "]
     note += [telling(before.pipeline), " and are now ", telling(after.pipeline), ". "]
-    if len(after.pipeline.split.test):
+    if after.pipeline.split.holds_out:
         was, now = percent(before.pipeline.accuracy), percent(after.pipeline.accuracy)
         note += [f"Held-out accuracy goes from {was} to ", b(now), ". "]
     return [note, "The model knows only what the labels tell it."]

@@ -12,7 +12,7 @@ import streamlit as st
 
 from nbcore.errors import InputError
 from nbcore.reading import NO_LABEL, Choices, Reading
-from nbcore.sources.loading import Step, Upload, load_upload
+from nbcore.sources.loading import LoadProgress, Upload, load_upload
 from pages.common.inputs import loading, state
 from pages.common.numbers import plural
 from pages.common.server import privacy, tuning
@@ -103,7 +103,7 @@ def treat_as_unlabelled() -> None:
     put("trouble", None)
 
 
-def _receive_corpus(upload: Upload, step: Step) -> None:
+def _receive_corpus(upload: Upload, step: LoadProgress) -> None:
     assert step.reading
     file = Opened(upload, step.reading)
     state.inputs().kept["data_tab"] = "File"
@@ -113,7 +113,7 @@ def _receive_corpus(upload: Upload, step: Step) -> None:
         loading.adopt(file.source, step)
 
 
-def _receive_unlabelled(upload: Upload, step: Step) -> None:
+def _receive_unlabelled(upload: Upload, step: LoadProgress) -> None:
     assert step.reading
     put("unlabelled", Opened(upload, step.reading))
 

@@ -168,11 +168,7 @@ def _can_be_made_too_sure(pipeline: Pipeline, claim: curves.Claim) -> bool:
     counts_words = (
         pipeline.recipe.ngram_range == (1, 1) and pipeline.recipe.classifier in NAIVE_BAYES
     )
-    return (
-        counts_words
-        and len(pipeline.split.test) > 0
-        and claim.confidence >= claim.right.interval[0]
-    )
+    return counts_words and pipeline.split.holds_out and claim.confidence >= claim.right.interval[0]
 
 
 def _reading(claims: list[curves.Claim]) -> str:
@@ -188,7 +184,7 @@ def _reading(claims: list[curves.Claim]) -> str:
 
 
 def learning(pipeline: Pipeline) -> None:
-    if len(pipeline.split.test) == 0:
+    if not pipeline.split.holds_out:
         show(
             notice(
                 "A learning curve needs held-out texts. Choose a larger corpus on the Data page."

@@ -65,7 +65,7 @@ def _has_a_small_class(now: Moment) -> bool:
 
 
 def experiments(pipeline: Pipeline) -> list[Experiment]:
-    if len(pipeline.split.test) == 0:  # each makes its point on held-out texts
+    if not pipeline.split.holds_out:  # each makes its point on held-out texts
         return []
     by_heart = {"ngram_range": (3, 3), "alpha": 0.01, "classifier": "multinomial"}
     tfidf = {"weighting": "tfidf", "classifier": "multinomial"}

@@ -98,14 +98,14 @@ def _sweep(pipeline: Pipeline, folds: int, sweep: Sweep) -> None:
 def cross_validation(pipeline: Pipeline) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="large"):
         choosing = st.container(width="content")
-        whole = len(pipeline.split.test) > 0 and st.toggle(
+        whole = pipeline.split.holds_out and st.toggle(
             "Include the held-out texts",
             help="For a final figure only. To choose a setting, leave them out.",
         )
     rows = np.arange(len(pipeline.corpus)) if whole else pipeline.split.train
     texts = different_texts(pipeline.corpus, rows)
     options = {f"{count} folds": count for count in FOLD_COUNTS if count < texts} | {EACH_TEXT: 0}
-    usual = f"{FOLDS} folds" if len(pipeline.split.test) and texts > FOLDS else EACH_TEXT
+    usual = f"{FOLDS} folds" if pipeline.split.holds_out and texts > FOLDS else EACH_TEXT
     chosen = choosing.segmented_control(
         "Folds", list(options), default=usual, required=True, label_visibility="collapsed"
     )

@@ -50,7 +50,7 @@ def record(pipeline: Pipeline) -> None:
         optimistic=pipeline.source.model_written,
         training=judged.training.value,
         tested=len(pipeline.split.test),
-        right=judged.metrics.right.part if len(pipeline.split.test) else 0,
+        right=judged.metrics.right.part if pipeline.split.holds_out else 0,
         macro_f1=judged.metrics.macro.f1,
     )
     _write(logged(runs, run))

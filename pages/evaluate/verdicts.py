@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from nbcore.evaluate.judging import Judgement, judge
 from nbcore.evaluate.leaks import find_leaks
+from nbcore.evaluate.predictions import Predictions, predictions_on
 from nbcore.questions.inspection import largest
 from pages.common.controls import locked
 from pages.common.display import live, picked, picture, show
@@ -20,16 +20,15 @@ from pages.common.views import accuracy, confusion
 MOST_IN_MATRIX = 12
 
 
-def judgement(pipeline: Pipeline) -> Judgement:
-    return pipeline.cached(
-        "judgement", pipeline.recipe.changes(), lambda: judge(pipeline.model, pipeline.judged_rows)
-    )
+def judgement(pipeline: Pipeline) -> Predictions:
+    key, rows = pipeline.recipe.changes(), pipeline.split.judged
+    return pipeline.cached("judgement", key, lambda: predictions_on(pipeline.model, rows))
 
 
 @live
 def headline(pipeline: Pipeline) -> None:
     picture("headline", accuracy.headline(pipeline, judgement(pipeline), picked("headline")))
-    if len(pipeline.split.test) == 0:
+    if not pipeline.split.holds_out:
         few = f"With {plural(len(pipeline.corpus), 'text')} there are too few to hold any out, "
         show(notice(few, "so these scores flatter the model. Cross-validation gives a fair one."))
 
@@ -79,7 +78,7 @@ def mistakes(pipeline: Pipeline) -> None:
         browse("mistakes", pipeline, judged.rows[places], partial(outcome, pipeline, judged))
 
 
-def outcome(pipeline: Pipeline, judged: Judgement, row: int) -> Content:
+def outcome(pipeline: Pipeline, judged: Predictions, row: int) -> Content:
     """A text's verdict and how sure it was; then its label, if that differs."""
     place, metrics = judged.place(row), judged.metrics
     sure = None

@@ -26,7 +26,7 @@ MOST_WORDS = 50  # of the user's text, searched for pairs
 def negation(pipeline: Pipeline, text: str) -> None:
     why, old, palette = pipeline.explain(text), previous(), pipeline.palette
     work = partial(
-        repairs, pipeline.corpus, pipeline.recipe, pipeline.split.train, pipeline.judged_rows
+        repairs, pipeline.corpus, pipeline.recipe, pipeline.split.train, pipeline.split.judged
     )
     key = pipeline.recipe.but(**REPAIRS["Single words"]).changes()
     draw = partial(_repair_table, pipeline, text)
@@ -60,7 +60,7 @@ def _repair_table(pipeline: Pipeline, text: str, tried: list[Repair]) -> None:
         (name for name, s in REPAIRS.items() if pipeline.recipe.but(**s) == pipeline.recipe), None
     )
     table = views.repair_table(
-        tried, texts, pipeline.palette, now, held_out=len(pipeline.split.test) > 0
+        tried, texts, pipeline.palette, now, held_out=pipeline.split.holds_out
     )
     example = f" The example is “{NEGATED}”." if len(texts) > 1 else ""
     hint = small("" if locked() else "Select a repair to use it on every page.", example)

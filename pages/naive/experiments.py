@@ -42,7 +42,7 @@ def _negated(_: Moment, after: Moment) -> Content:
 
 
 def _score(before: Moment, after: Moment) -> Content:
-    if len(after.pipeline.split.test) == 0 or before.pipeline.recipe == after.pipeline.recipe:
+    if not after.pipeline.split.holds_out or before.pipeline.recipe == after.pipeline.recipe:
         return None
     was, now = (percent(moment.pipeline.accuracy) for moment in (before, after))
     return [f" Held-out accuracy: {was} → ", b(now), "."]

@@ -34,7 +34,7 @@ def products(pipeline: Pipeline, why: Explanation, pair: Pair) -> Html:
     unshown = f"Zeros rule out {others} of the other classes, which are not shown."
     silent = int((pipeline.verdicts == bayes.NO_VERDICT).sum())
     judged = plural(
-        len(pipeline.verdicts), "held-out text" if len(pipeline.split.test) else "training text"
+        len(pipeline.verdicts), "held-out text" if pipeline.split.holds_out else "training text"
     )
     return join(
         p(b(title), said(why, palette)),

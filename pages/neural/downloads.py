@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from nbcore import neural
+from nbcore import jobs, neural
 from nbcore.neural import ModelInfo, Progress
-from nbcore.serving import jobs
 from pages.common import background
 from pages.common.views.scoreboard import size
 

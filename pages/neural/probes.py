@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import streamlit as st
 
 from nbcore import neural
-from nbcore.evaluate.contenders import recipe_of
+from nbcore.evaluate.compared_models import recipe_of
 from nbcore.neural import CurvePoint, Probe, together
 from nbcore.neural.probes import MAX_PROBE_CHARACTERS
 from nbcore.neural.together import NAIVE_BAYES, Update
@@ -94,7 +94,7 @@ def _probe_editor(pipeline: Pipeline, kept: list[list[str]]) -> None:
 
 
 def learning_curves(pipeline: Pipeline) -> None:
-    if not len(pipeline.split.test):
+    if not pipeline.split.holds_out:
         show(notice("A learning curve needs held-out texts, and this corpus is too small for any."))
         return
     recipe, keys = recipe_of(NAIVE_BAYES, pipeline.recipe), list(networks.scored(pipeline))

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from nbcore import neural
-from nbcore.evaluate.contenders import recipe_of
+from nbcore import jobs, neural
+from nbcore.evaluate.compared_models import recipe_of
 from nbcore.model import fit
 from nbcore.neural import Reading, together
 from nbcore.neural.ablation import Ablation, Scorer, verdicts
 from nbcore.neural.together import NAIVE_BAYES, Update
-from nbcore.serving import jobs
 from pages.common import background, controls, networks
 from pages.common.comparison import features_of
 from pages.common.display import live, picked, picture

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from nbcore import neural
+from nbcore import jobs, neural
 from nbcore.neural import Epoch, Progress
-from nbcore.serving import jobs
 from pages.common import background, charts, networks
 from pages.common.display import show
 from pages.common.markup import join, p, small, table, token

@@ -29,7 +29,7 @@ def scores(pipeline: Pipeline, both: Agreement) -> Html:
     texts = plural(both.vader.right.whole, "text")
     noise = "more than noise" if gap(both.vader, both.model).is_real else "within noise"
     basis = f"On the same {texts}, held out from training. The gap is {noise} (McNemar's test)."
-    if len(pipeline.split.test) == 0:
+    if not pipeline.split.holds_out:
         basis = f"On all {texts}: too few to hold any out. The model has seen them; VADER has not."
     caution = (
         " The sample is model-written, and tidier than real text." * pipeline.source.model_written
@@ -107,7 +107,7 @@ def agreement_table(
 
 def three_labels(pipeline: Pipeline, both: Agreement, row: int) -> Html:
     """What a text is labelled, and what each of the two said."""
-    place, names = int(pipeline.judged_rows.searchsorted(row)), pipeline.corpus.classes
+    place, names = int(pipeline.split.judged.searchsorted(row)), pipeline.corpus.classes
     by_vader, by_model = both.vader.predicted_ids[place], both.model.predicted_ids[place]
     said = {
         "labelled": pipeline.corpus.labels[row],

@@ -73,7 +73,7 @@ def on_the_test_set(pipeline: Pipeline) -> None:
             st.rerun()
 
     def progress(batches: list[list[float]]) -> tuple[float, str]:
-        return sum(map(len, batches)) / len(pipeline.judged_rows), "VADER is reading"
+        return sum(map(len, batches)) / len(pipeline.split.judged), "VADER is reading"
 
     if (both := judged(pipeline)) is not None:
         _judgement(pipeline, both)
@@ -87,7 +87,7 @@ def _key(pipeline: Pipeline) -> tuple[str, int]:
 
 def held_out_scores(pipeline: Pipeline) -> list[float] | None:
     """None until the pool has scored a large test set. Moving the cut scores nothing again."""
-    texts = [pipeline.corpus.texts[row] for row in pipeline.judged_rows.tolist()]
+    texts = [pipeline.corpus.texts[row] for row in pipeline.split.judged.tolist()]
     if sum(map(len, texts)) < BATCH:
         batches = pipeline.cached("compounds", pipeline.recipe.seed, lambda: list(compounds(texts)))
     elif (job := background.start(JOB, _key(pipeline), compounds, texts)).state == "done":
@@ -102,7 +102,7 @@ def judged(pipeline: Pipeline) -> Agreement | None:
         return None
     corpus = pipeline.corpus
     by_vader = as_classes(scores, corpus.classes, pipeline.polarity, cut())
-    truth = corpus.class_ids[pipeline.judged_rows]
+    truth = corpus.class_ids[pipeline.split.judged]
     return Agreement(
         *(Metrics(truth, ids, corpus.classes) for ids in (by_vader, pipeline.verdicts))
     )
@@ -123,7 +123,7 @@ def _judgement(pipeline: Pipeline, both: Agreement) -> None:
     if len(places[pick]):
         beside = partial(agreement_view.three_labels, pipeline, both)
         inside = partial(valences_view.explained_twice, pipeline, cut())
-        browse("disputed", pipeline, pipeline.judged_rows[places[pick]], beside, inside)
+        browse("disputed", pipeline, pipeline.split.judged[places[pick]], beside, inside)
     else:
         show(small("No text is in this group."))
     figures = confusion.figures(both.vader, pipeline.palette, picked("vader-figures"))

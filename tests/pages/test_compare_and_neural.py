@@ -7,9 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from nbcore import Corpus, Recipe, load_sample, neural, read_corpus, train
+from nbcore import Corpus, Recipe, jobs, load_sample, neural, read_corpus, train
 from nbcore.neural import sampling
-from nbcore.serving import jobs
 from nbcore.splitting import hold_out
 from pages.common import networks
 from pages.common.server import classroom

@@ -1,10 +1,9 @@
 import pytest
 
-from nbcore import Corpus, Recipe, load_sample, train
+from nbcore import Corpus, Recipe, jobs, load_sample, train
 from nbcore.questions.inspection import after
 from nbcore.questions.stages import vocabulary_sizes
 from nbcore.questions.word_map import word_map
-from nbcore.serving import jobs
 from tests.support.apps import labelled, markup, open_page, open_tab, pick, press, type_text, words
 
 

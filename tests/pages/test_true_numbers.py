@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from nbcore import Corpus, Recipe, load_sample, train
+from nbcore import Corpus, Recipe, jobs, load_sample, train
 from nbcore.evaluate.compare import Refusal, compare
-from nbcore.evaluate.contenders import CONTENDERS, recipe_of
+from nbcore.evaluate.compared_models import COMPARED_MODELS, recipe_of
 from nbcore.evaluate.cross_validation import leave_one_out
 from nbcore.export.notebook.listing import scikit_learn_lines
 from nbcore.questions.assumptions import said_again
@@ -17,7 +17,6 @@ from nbcore.questions.flipping import tipping_prior
 from nbcore.questions.inspection import search
 from nbcore.recipe import CHOICES
 from nbcore.samples import SAMPLES
-from nbcore.serving import jobs
 from nbcore.splitting import hold_out
 from nbcore.vader.polarity import polarity
 from pages.common import networks
@@ -270,7 +269,7 @@ def test_threshold_explains_the_matrixs_recall():
 
 
 def compared(corpus):
-    updates = compare(corpus, Recipe(), hold_out(corpus), list(CONTENDERS), polarity(corpus))
+    updates = compare(corpus, Recipe(), hold_out(corpus), list(COMPARED_MODELS), polarity(corpus))
     return {update.key: update for update in updates}
 
 
@@ -278,7 +277,7 @@ def compared(corpus):
 def test_compare_cross_validates_a_small_corpus(name):
     corpus = load_sample(name)
     for key, result in compared(corpus).items():
-        if CONTENDERS[key].classifier:
+        if COMPARED_MODELS[key].classifier:
             expected = leave_one_out(corpus, recipe_of(key, Recipe())).predicted_ids
             assert result.metrics.predicted_ids.tolist() == expected.tolist(), key
 

@@ -8,7 +8,7 @@ import streamlit as st
 from nbcore.errors import InputError
 from nbcore.serving import share
 from nbcore.serving.link import Link, Named, read_link
-from nbcore.sources.loading import Step, load_public
+from nbcore.sources.loading import LoadProgress, load_public
 from nbcore.sources.public_corpora import PUBLIC_CORPORA
 from pages.common import held_answer, tabs
 from pages.common.inputs import edits, loading, state
@@ -111,7 +111,7 @@ def _open_own(own: Named, link: Link) -> None:
 def _open_public(key: str, link: Link) -> None:
     """From this computer's disk only: a link must not start a download."""
 
-    def receive(title: str, step: Step) -> None:
+    def receive(title: str, step: LoadProgress) -> None:
         assert step.corpus
         loading.adopt(Source(step.corpus, title, "public", origin=key), step)
 

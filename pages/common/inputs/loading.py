@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from nbcore.errors import InputError
-from nbcore.sources.loading import Step
+from nbcore.sources.loading import LoadProgress
 from pages.common import background
 from pages.common.inputs import state
 from pages.common.pipeline import current
@@ -17,9 +17,9 @@ JOB = "arrival"
 
 @dataclass(frozen=True, eq=False)
 class Arrival:
-    work: Callable[..., Iterator[Step]]
+    work: Callable[..., Iterator[LoadProgress]]
     arguments: tuple[Any, ...]
-    receive: Callable[[Step], None]  # is given the last step
+    receive: Callable[[LoadProgress], None]  # is given the last step
     failure: str  # the words before the reason, if it fails
     quick: bool = False  # so quick that it need not wait its turn in the pool
 
@@ -46,14 +46,14 @@ def follow() -> None:
         arrival.receive(steps[-1])
 
 
-def adopt(source: state.Source, step: Step) -> None:
+def adopt(source: state.Source, step: LoadProgress) -> None:
     """Teach from a corpus that has arrived, without counting its words again."""
     state.use(source)
     if step.bag:
         current().keep_bag(step.bag)
 
 
-def _from_pool(arrival: Arrival) -> list[Step]:
+def _from_pool(arrival: Arrival) -> list[LoadProgress]:
     """All the steps once the last is done. Until then, a progress bar and no steps."""
     job = background.start(JOB, arrival, arrival.work, *arrival.arguments, urgent=True)
     if job.state in ("queued", "running"):
@@ -66,5 +66,5 @@ def _from_pool(arrival: Arrival) -> list[Step]:
     return job.updates
 
 
-def _progress(steps: list[Step]) -> tuple[float, str]:
+def _progress(steps: list[LoadProgress]) -> tuple[float, str]:
     return (steps[-1].share, steps[-1].doing + "…") if steps else (0, "Starting…")

@@ -1,9 +1,9 @@
 """Accuracy: the figure, what stands beside it, and the steps that build it."""
 
 from nbcore.bayes import NO_VERDICT
-from nbcore.evaluate.judging import Judgement
 from nbcore.evaluate.leaks import Leak
 from nbcore.evaluate.metrics import Z_95, Share
+from nbcore.evaluate.predictions import Predictions
 from pages.common.markup import (
     Content,
     Html,
@@ -46,8 +46,8 @@ def verdict_chip(pipeline: Pipeline, class_id: int) -> Html:
     )
 
 
-def headline(pipeline: Pipeline, judged: Judgement, pick: str | None) -> Html:
-    right, is_held_out = judged.metrics.right, len(pipeline.split.test) > 0
+def headline(pipeline: Pipeline, judged: Predictions, pick: str | None) -> Html:
+    right, is_held_out = judged.metrics.right, pipeline.split.holds_out
     commonest = verdict_chip(pipeline, judged.commonest)
 
     def tile(name: str, title: str, share: Share, under: Content) -> Html:
@@ -91,7 +91,7 @@ def _interval(right: Share) -> Html:
     )
 
 
-def steps(pipeline: Pipeline, judged: Judgement, pick: str | None) -> Html:
+def steps(pipeline: Pipeline, judged: Predictions, pick: str | None) -> Html:
     """Scores, the test against zero, the vector of right and wrong, and its mean."""
     metrics, classes, chip = judged.metrics, pipeline.corpus.classes, pipeline.palette.chip
     if len(classes) == 2:

@@ -12,7 +12,7 @@ MOST_RETESTED = 2000
 
 
 def score_line(pipeline: Pipeline) -> Html:
-    if len(pipeline.split.test) == 0:
+    if not pipeline.split.holds_out:
         return small(
             f"Trained on all {len(pipeline.corpus):,} texts: there are too few to hold any out."
         )
@@ -33,7 +33,7 @@ def what_changed(old: Pipeline | None, new: Pipeline) -> Html | None:
     lines += [
         join(name, ": ", was, " → ", b(now)) for name, (was, now) in figures.items() if was != now
     ]
-    if len(old.split.test) and len(new.split.test):
+    if old.split.holds_out and new.split.holds_out:
         lines.append(
             join("Held-out accuracy: ", percent(old.accuracy), " → ", b(percent(new.accuracy)))
         )
@@ -43,15 +43,15 @@ def what_changed(old: Pipeline | None, new: Pipeline) -> Html | None:
 
 
 def _flips(old: Pipeline, new: Pipeline) -> Html:
-    rows, now = new.judged_rows, _labels(new)
+    rows, now = new.split.judged, _labels(new)
     if old.corpus == new.corpus and old.recipe.seed == new.recipe.seed:
         was = _labels(old)
     else:
         rows, now = rows[:MOST_RETESTED], now[:MOST_RETESTED]
         was = np.array(old.model.predict(new.corpus.texts[row] for row in rows), object)
     flipped = np.flatnonzero(was != now)
-    among = plural(len(rows), "held-out prediction" if len(new.split.test) else "prediction")
-    among = "the first " * (len(rows) < len(new.judged_rows)) + among
+    among = plural(len(rows), "held-out prediction" if new.split.holds_out else "prediction")
+    among = "the first " * (len(rows) < len(new.split.judged)) + among
     if len(flipped) == 0:
         return small(f"None of {among} flipped.")
     chip = new.palette.chip

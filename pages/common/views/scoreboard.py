@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 
 from nbcore.evaluate.compare import Refusal, Result
-from nbcore.evaluate.contenders import CONTENDERS
+from nbcore.evaluate.compared_models import COMPARED_MODELS
 from nbcore.evaluate.mcnemar import SIGNIFICANCE, Gap, gap
 from nbcore.evaluate.metrics import Metrics
 from nbcore.neural import all_models
@@ -33,12 +33,12 @@ MOST_CLASSES = 8
 
 
 def name_of(key: str) -> str:
-    return CONTENDERS[key].name if key in CONTENDERS else all_models()[key].name
+    return COMPARED_MODELS[key].name if key in COMPARED_MODELS else all_models()[key].name
 
 
 def about(key: str) -> str:
-    if key in CONTENDERS:
-        return CONTENDERS[key].about
+    if key in COMPARED_MODELS:
+        return COMPARED_MODELS[key].about
     return f"{all_models()[key].description} {all_models()[key].caveat}"
 
 
@@ -180,7 +180,7 @@ def _macro_f1(metrics: Metrics, palette: Palette) -> Content:
 
 
 def _cost(result: Result) -> Content:
-    from_raw = result.key == "vader" or result.key not in CONTENDERS
+    from_raw = result.key == "vader" or result.key not in COMPARED_MODELS
     return [
         p(
             f"Training took {duration(result.training_seconds)}, and predicting "

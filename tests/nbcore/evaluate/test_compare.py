@@ -12,17 +12,17 @@ from sklearn.svm import SVC
 
 from nbcore import Corpus, Recipe, baselines, load_sample, train
 from nbcore.evaluate.compare import Refusal, Result, code_of, compare
-from nbcore.evaluate.contenders import CONTENDERS, key_of, recipe_of
+from nbcore.evaluate.compared_models import COMPARED_MODELS, key_of, recipe_of
 from nbcore.evaluate.mcnemar import Gap, gap
 from nbcore.evaluate.metrics import Metrics
 from nbcore.splitting import hold_out
 from nbcore.vader.polarity import polarity
 from tests.support.random_corpora import random_corpus
 
-RECIPES = [key for key, contender in CONTENDERS.items() if contender.classifier]
+RECIPES = [key for key, model in COMPARED_MODELS.items() if model.classifier]
 
 
-def run(corpus, keys=CONTENDERS, **settings):
+def run(corpus, keys=COMPARED_MODELS, **settings):
     updates = compare(corpus, Recipe(**settings), hold_out(corpus), list(keys), polarity(corpus))
     return {update.key: update for update in updates}
 
@@ -68,7 +68,7 @@ def test_a_refusal_or_a_librarys_failure_stops_no_other_model(monkeypatch):
     monkeypatch.setitem(baselines.TRAINERS, "logistic", fails)
     results = run(load_sample("spam"))
     refused = {key: one.reason for key, one in results.items() if isinstance(one, Refusal)}
-    assert list(results) == list(CONTENDERS)
+    assert list(results) == list(COMPARED_MODELS)
     assert list(refused) == ["nltk", "logistic", "vader"]
     assert "limited to 10" in refused["nltk"]
     assert "user's text" not in refused["logistic"]
@@ -76,7 +76,7 @@ def test_a_refusal_or_a_librarys_failure_stops_no_other_model(monkeypatch):
 
 def test_no_text_is_sent_back():
     corpus = Corpus([f"secret{row % 7} hidden" for row in range(40)], ["pos", "neg"] * 20)
-    results = run(corpus, [key for key in CONTENDERS if key != "nltk"])
+    results = run(corpus, [key for key in COMPARED_MODELS if key != "nltk"])
     assert all(isinstance(result, Result) for result in results.values())
     assert b"secret" not in pickle.dumps(results)
 
@@ -101,8 +101,8 @@ def test_the_informative_features_are_those_that_nltk_prints(capsys):
     ]
 
 
-def test_every_contender_shows_its_code():
-    assert all(code_of(key).startswith("def ") for key in CONTENDERS)
+def test_every_model_shows_its_code():
+    assert all(code_of(key).startswith("def ") for key in COMPARED_MODELS)
     assert "NaiveBayesClassifier.train(" in code_of("nltk")
 
 

@@ -7,9 +7,9 @@ from sklearn.calibration import calibration_curve
 from nbcore import Corpus, InputError, Recipe, bayes, load_sample, read_corpus
 from nbcore.bag import count_terms
 from nbcore.evaluate.curves import calibration, learning_steps, log_odds, rank
-from nbcore.evaluate.judging import judge
 from nbcore.evaluate.leaks import find_leaks
 from nbcore.evaluate.metrics import Metrics, Share
+from nbcore.evaluate.predictions import predictions_on
 from nbcore.features import fit_features
 from nbcore.model import fit, for_features
 from nbcore.splitting import hold_out
@@ -21,7 +21,7 @@ def judged(corpus, **settings):
     model = fit(
         fit_features(count_terms(corpus, recipe), for_features(recipe), split.train), recipe
     )
-    return model, judge(model, split.test)
+    return model, predictions_on(model, split.test)
 
 
 def leaks_of(corpus, **settings):

@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 from nbcore import Corpus, InputError, neural
+from nbcore.jobs import Pool
 from nbcore.neural import hub, network, sequences, work
-from nbcore.serving.jobs import Pool
 from nbcore.vader.polarity import Polarity
 from tests.support.servers import ROOT
 from tests.support.tools import unavailable

@@ -2,8 +2,7 @@ import pytest
 import streamlit as st
 from streamlit.runtime.scriptrunner import ScriptRunner
 
-from nbcore import load_sample
-from nbcore.serving import jobs
+from nbcore import jobs, load_sample
 from pages.common.shared_jobs import Venue
 from tests.support.apps import open_page
 

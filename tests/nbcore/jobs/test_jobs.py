@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from nbcore import Corpus, InputError
-from nbcore.serving import jobs
+from nbcore import Corpus, InputError, jobs
+from nbcore.errors import OUT_OF_MEMORY
+from nbcore.jobs.pool import BUG, DIED
 from tests.support.example_jobs import echo, fail, manners, process_id, stuck_in_c, tick
 
 PATIENCE = 60  # only so that a broken pool fails instead of hanging
@@ -59,7 +60,7 @@ def test_only_generator_functions_are_taken():
 
 
 def test_a_job_stopped_between_yields_leaves_its_worker_warm(pool, monkeypatch):
-    monkeypatch.setattr(jobs, "GRACE_SECONDS", PATIENCE)
+    monkeypatch.setattr("nbcore.jobs.pool.GRACE_SECONDS", PATIENCE)
     job = pool.submit(tick)
     pid = first_update(job)
     assert (job.state, job.wait(0)) == ("running", False)
@@ -97,10 +98,10 @@ def test_the_queue_is_bounded_and_forgets_jobs_that_nobody_wants(pool):
     ("how", "message"),
     [
         ("input", "private words"),
-        ("memory", jobs.OUT_OF_MEMORY),
-        ("die", jobs.DIED),
-        ("bug", jobs.BUG),
-        ("unpicklable", jobs.BUG),
+        ("memory", OUT_OF_MEMORY),
+        ("die", DIED),
+        ("bug", BUG),
+        ("unpicklable", BUG),
     ],
 )
 def test_a_failure_gives_a_message_and_the_next_job_runs(pool, how, message):
@@ -126,7 +127,7 @@ def test_arguments_are_pickled_on_another_thread(pool):
             threads.append(threading.current_thread())
             raise ValueError
 
-    assert finished(pool.submit(echo, Awkward())).error == jobs.BUG
+    assert finished(pool.submit(echo, Awkward())).error == BUG
     assert threads != [] and threading.current_thread() not in threads
     assert finished(pool.submit(echo, "next")).state == "done"
 
@@ -166,8 +167,8 @@ def test_workers_end_with_the_server_and_never_run_its_script(tmp_path, ending):
     script = tmp_path / "server.py"
     script.write_text(
         f"import os, sys; sys.path[:0] = {sys.path!r}\n"
-        "from example_jobs import stuck_in_c\n"
-        "from nbcore.serving.jobs import submit\n"
+        "from tests.support.example_jobs import stuck_in_c\n"
+        "from nbcore.jobs import submit\n"
         "job = submit(stuck_in_c)\n"
         "while not job.updates and not job.wait(0.01): pass\n"
         "job.wait(0.2)\n"

@@ -18,7 +18,7 @@ DECIMALS = 10  # sums of logs that should be equal differ only beyond this
 
 
 @dataclass(frozen=True, eq=False)
-class Judgement:
+class Predictions:
     rows: Indices
     scores: Matrix  # texts × the corpus's classes
     is_margin: bool
@@ -75,7 +75,7 @@ class Judgement:
         return self.scores[chosen], others
 
 
-def judge(model: Model, rows: Indices) -> Judgement:
+def predictions_on(model: Model, rows: Indices) -> Predictions:
     features, corpus = model.features, model.features.bag.corpus
     rows = np.sort(rows)
     scores = np.full((len(rows), len(corpus.classes)), -np.inf)
@@ -85,7 +85,7 @@ def judge(model: Model, rows: Indices) -> Judgement:
     right = sum(int((model.predict_rows(some) == corpus.class_ids[some]).sum()) for some in pieces)
     commonest = int(features.class_ids[features.class_sizes.argmax()])
     training = Share(right, len(features.rows))
-    return Judgement(rows, scores, model.is_margin, metrics, training, commonest)
+    return Predictions(rows, scores, model.is_margin, metrics, training, commonest)
 
 
 def _gap(first: Vector, second: Vector) -> Vector:

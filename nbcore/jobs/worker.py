@@ -19,7 +19,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any
 
-from nbcore.errors import InputError
+from nbcore.errors import OUT_OF_MEMORY, InputError
 
 ONE_THREAD = {
     "OMP_NUM_THREADS": "1",
@@ -30,7 +30,6 @@ ONE_THREAD = {
 }
 LOWEST_PRIORITY = 19
 PR_SET_PDEATHSIG = 1
-OUT_OF_MEMORY = "This job ran out of memory. Try fewer texts or simpler settings."
 
 
 class Worker:
@@ -38,7 +37,7 @@ class Worker:
 
     def __init__(self) -> None:
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", "from nbcore.serving.worker import serve; serve()"],
+            [sys.executable, "-P", "-c", "from nbcore.jobs.worker import serve; serve()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # warnings and tracebacks can quote users' text

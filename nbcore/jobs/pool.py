@@ -1,10 +1,4 @@
-"""Long work, run in a few low-priority processes that all of a server's users share.
-
-    job = submit(compare, corpus, recipe)  # compare is a module-level generator function
-    job.updates                            # everything it has yielded so far
-
-Keep the job for as long as its results are wanted: one that nobody holds is stopped.
-"""
+"""The queue of work, and the threads that hand it to workers."""
 
 import inspect
 import logging
@@ -17,8 +11,8 @@ from dataclasses import dataclass, field
 from queue import Empty
 from typing import Any, Literal
 
-from nbcore.errors import InputError
-from nbcore.serving.worker import OUT_OF_MEMORY, Worker, whereabouts
+from nbcore.errors import OUT_OF_MEMORY, InputError
+from nbcore.jobs.worker import Worker, whereabouts
 
 State = Literal["queued", "running", "done", "stopped", "failed"]
 Work = Callable[..., Iterator[Any]]
@@ -190,21 +184,3 @@ def _run(task: _Task, worker: Worker) -> str | None:
 def _report(place: str) -> str:
     logging.getLogger(__name__).error("A job failed with %s", place)
     return BUG
-
-
-submit = Pool().submit
-# Reading and counting hold up every page of their user, so they never queue behind experiments.
-submit_urgent = Pool(size=2).submit
-
-
-def call(function: Callable[..., Any], *arguments: object) -> Any:
-    """`function(*arguments)` in a worker, for a caller that must wait for the result."""
-    job = submit_urgent(_once, function, *arguments)
-    job.wait()
-    if job.error:
-        raise InputError(job.error)
-    return job.updates[0]
-
-
-def _once(function: Callable[..., Any], *arguments: object) -> Iterator[Any]:
-    yield function(*arguments)
