@@ -10,7 +10,8 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.corpora import Corpora
 from benchmarks.timing import faster, header, row, written
-from tests.support.servers import CHROMIUM, ROOT, free_port, running, streamlit_run, text_box
+from tests.support.browsing import text_box
+from tests.support.servers import CHROMIUM, ROOT, free_port, running, streamlit_run
 
 TYPED = "but the acting was wonderful"
 # From the key going down to the frame after the word that is being typed gets its bar.

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.support.servers import CHROMIUM, serve, settle, visit
+from tests.support.browsing import settle, visit
+from tests.support.servers import CHROMIUM, serve
 
 # Each picture's link, and what to select in it.
 PICTURES = {

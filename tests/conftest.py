@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.support.browsing import listen_to
 from tests.support.servers import CHROMIUM, serve
 from tests.support.tools import unavailable
 
@@ -49,7 +50,8 @@ def new_tab(browser):
         size = {"width": width, "height": height}
         contexts.append(browser.new_context(viewport=size, **options))
         contexts[-1].set_default_timeout(60_000)
-        return contexts[-1].new_page()
+        listen_to(tab := contexts[-1].new_page())
+        return tab
 
     yield opened
     for context in contexts:

@@ -2,24 +2,23 @@
 
 import os
 import re
-import socket
 
 import segno
 from playwright.sync_api import expect
 
 from pages.common.server import classroom
-from tests.support.servers import free_port, running, streamlit_run, visit
+from tests.support.browsing import visit
+from tests.support.servers import free_port, running, streamlit_run
 
 
-def test_a_classroom_under_a_base_path(new_tab, monkeypatch):
+def test_a_classroom_under_a_base_path(new_tab):
     port, tab, student = free_port(), new_tab(), new_tab()
     settings = {
         classroom.CLASSROOM_VARIABLE: "127.0.0.1",
         "STREAMLIT_SERVER_BASE_URL_PATH": "/course/lab/",
     }
     address = f"http://127.0.0.1:{port}/course/lab"
-    monkeypatch.setattr("servers.is_up", accepts_connections)  # its health check has moved too
-    with running(streamlit_run("app.py", port), port, env=os.environ | settings):
+    with running(streamlit_run("app.py", port), port, "/course/lab", env=os.environ | settings):
         visit(tab, f"{address}/teach")
         expect(tab.locator(".invitation .address")).to_have_text(address)
         expect(tab.locator(".invitation .qr")).to_have_attribute("src", code_of(address))
@@ -36,11 +35,6 @@ def test_share_inside_a_frame_of_the_same_origin(server, tab):
     app = tab.frame_locator("iframe")
     expect(app.locator(".verdict .big")).to_have_text("65.1% negative")
     shared(app, f"{server}/predict")
-
-
-def accepts_connections(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def shared(app, page):

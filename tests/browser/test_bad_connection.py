@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from nbcore import Recipe
 from nbcore.serving import share
 from nbcore.serving.link import Link
-from tests.support.servers import settle, text_box, visit
+from tests.support.browsing import settle, text_box, visit
 from tests.support.walking import Walk, bad_day
 
 DENY_STORAGE = """for (const name of ["sessionStorage", "localStorage"]) {

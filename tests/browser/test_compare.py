@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.servers import text_box, visit
+from tests.support.browsing import text_box, visit
 
 
 def test_in_a_browser_the_table_fills_in_and_the_sentence_travels(server, tab):

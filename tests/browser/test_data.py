@@ -5,18 +5,18 @@ import time
 from playwright.sync_api import expect
 
 from nbcore import read_corpus
-from tests.support.reading_cases import INPUTS, ROWS, as_csv, pairs
-from tests.support.servers import (
-    ROOT,
-    free_port,
+from tests.support.browsing import (
+    downloaded,
     go_to,
-    running,
-    serve,
+    open_tab,
+    press,
     settle,
-    streamlit_run,
     text_box,
+    upload,
     visit,
 )
+from tests.support.reading_cases import INPUTS, ROWS, as_csv, pairs
+from tests.support.servers import ROOT, free_port, running, serve, streamlit_run
 
 EXPECTED = json.loads((INPUTS / "expected.json").read_text(encoding="utf-8"))
 MESSAGES = {
@@ -31,31 +31,13 @@ def in_hand(tab):
 
 
 def drop(tab, name, content=None):
-    content = (INPUTS / name).read_bytes() if content is None else content.encode()
-    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    tab.locator("input[type=file]").first.set_input_files(file)
+    upload(tab, name, (INPUTS / name).read_bytes() if content is None else content.encode())
 
 
 def use(tab, name, content=None):
     drop(tab, name, content)
     expect(in_hand(tab)).to_contain_text(name, timeout=90_000)
     settle(tab)
-
-
-def open_tab(tab, name):
-    tab.get_by_role("tab", name=name, exact=True).click()
-    settle(tab)
-
-
-def press(tab, name):
-    tab.get_by_role("button", name=name).first.click()
-    settle(tab)
-
-
-def downloaded(tab, kind="CSV"):
-    with tab.expect_download() as download:
-        tab.get_by_role("button", name=kind).click()
-    return download.value.suggested_filename, download.value.path().read_bytes()
 
 
 def kept_rows(tab):
@@ -153,7 +135,7 @@ def test_edits_come_back_after_a_reload_and_a_restart(tab):
     with serve(port):
         expect(text_box(tab)).to_be_enabled(timeout=90_000)
         settle(tab)
-        assert read_corpus(downloaded(tab)).texts[:2] == ("no fun at all", "second edit")
+        assert read_corpus(downloaded(tab, "CSV")).texts[:2] == ("no fun at all", "second edit")
         assert tab.url == f"{address}/data"
 
 
@@ -201,7 +183,7 @@ def test_an_upload_never_touches_the_disk_and_is_freed_when_its_user_leaves(tab,
             open_tab(tab, name)
         type_in_cell(tab, 0, "a secret")
         expect(in_hand(tab)).to_contain_text("edited")
-        downloaded(tab)
+        downloaded(tab, "CSV")
         assert {note.name.split()[1] for note in notes.iterdir()} == {"Corpus", "Upload"}
         tab.close()
         deadline = time.monotonic() + 30

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.servers import settle, text_box, visit
+from tests.support.browsing import settle, text_box, visit
 
 
 def test_the_curves_are_drawn_and_follow_the_slider(server, tab):

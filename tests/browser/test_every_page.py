@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browsing import settle, text_box, visit
 from tests.support.crawling import PAGES
-from tests.support.servers import ROOT, settle, text_box, visit
+from tests.support.servers import ROOT
 from tests.support.tools import unavailable
 
 MARKUP = ROOT / "tests" / "inputs" / "markup.csv"

@@ -1,33 +1,16 @@
 """Sharing and opening links in the real app."""
 
-import json
 import random
 import re
 
 from playwright.sync_api import expect
 
-from nbcore import Corpus, Recipe
+from nbcore import Corpus
 from nbcore.export.tables import to_csv
 from nbcore.serving import share
-from nbcore.serving.link import Link, Named
 from tests.support.apps import open_page, press, type_text, words
-from tests.support.servers import settle, text_box, visit
-
-SMALL = Corpus(["good fun", "dull mess"], ["yes", "no"])
-OTHER = Corpus(["tasty soup", "cold soup"], ["yes", "no"])
-
-
-def shared_url(app):
-    data = (json.loads(element.proto.json or "{}") for element in app.get("bidi_component"))
-    return next(each["url"] for each in data if "url" in each)
-
-
-def carrying(corpus, text="good"):
-    return Link(None, Recipe(), text, own=Named("Mine", corpus.digest, corpus))
-
-
-def verdict(tab):
-    return tab.locator(".verdict .big").first
+from tests.support.browsing import settle, text_box, upload, verdict, visit
+from tests.support.links import OTHER, SMALL, carrying, shared_url
 
 
 def test_a_copied_link_reopens_the_page_and_its_text_is_in_no_request(server, tab, new_tab):
@@ -86,8 +69,7 @@ def test_a_large_corpus_is_offered_as_a_file_and_asked_for(server, tab):
     tab.reload()
     tab.get_by_role("button", name="Go to the Data page").click()
     data = to_csv(["text", "label"], zip(corpus.texts, corpus.labels, strict=True))
-    file = {"name": "corpus.csv", "mimeType": "text/csv", "buffer": data}
-    tab.locator("input[type=file]").first.set_input_files(file)
+    upload(tab, "corpus.csv", data)
     expect(verdict(tab)).to_have_text("98.8% yes")  # 81 to 1, from 80 training texts each
 
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from pages.naive.what_if import FLIP, TEACHERS
-from tests.support.servers import settle, text_box, visit
+from tests.support.browsing import settle, text_box, visit
 
 
 def test_predict_links_to_both_answers(server, tab):

@@ -5,20 +5,10 @@ from playwright.sync_api import expect
 
 from nbcore.exercises import draw
 from pages.practice.questions_view import right_answer
-from tests.support.servers import ROOT, settle, visit
+from tests.support.browsing import downloaded, open_tab, settle, upload, visit
+from tests.support.servers import ROOT
 
 STORED = ROOT / "tests" / "inputs" / "hand_in_v1.json"
-
-
-def turn_to(tab, name):
-    tab.get_by_role("tab", name=name).click()
-    settle(tab)
-
-
-def download(tab, label):
-    with tab.expect_download() as started:
-        tab.get_by_role("button", name=label).click()
-    return started.value.path()
 
 
 def test_a_phones_menu_lists_practice_without_view_more(server, new_tab):
@@ -51,7 +41,7 @@ def test_the_lab_on_a_phone_by_keyboard_survives_a_reload(server, new_tab):
         for _ in range(3):
             keys.press("Shift+Tab")
     assert tab.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
-    turn_to(tab, "Challenges")
+    open_tab(tab, "Challenges")
     tab.get_by_label("Your sentence").fill(draw("fool", seed).answer)
     expect(tab.locator(".conditions .met")).to_have_count(4)
     keys.press("Tab")
@@ -61,16 +51,16 @@ def test_the_lab_on_a_phone_by_keyboard_survives_a_reload(server, new_tab):
 
     tab.reload()
     expect(tab.locator(".step.solved")).to_have_count(2)
-    turn_to(tab, "Hand in")
+    open_tab(tab, "Hand in")
     tab.get_by_label("Your name").fill("Student Ø")
     settle(tab)
-    saved = download(tab, "Download your hand-in")
-    assert json.loads(saved.read_bytes())["name"] == "Student Ø"
+    name, saved = downloaded(tab, "Download your hand-in")
+    assert json.loads(saved)["name"] == "Student Ø"
 
     later = new_tab()
     visit(later, f"{server}/practice")
-    turn_to(later, "Hand in")
-    later.locator("input[type=file]").set_input_files(saved)
+    open_tab(later, "Hand in")
+    upload(later, name, saved)
     expect(later.get_by_text("3 of 18 solved")).to_be_visible()
 
 
@@ -78,19 +68,19 @@ def test_the_lecturer_marks_files_and_prints_worksheets(server, tab):
     name = "=1+1 <img src=x> **b** $x$"
     files = {"a.json": STORED.read_bytes().replace(b"Student A", name.encode()), "cut.json": b"{"}
     visit(tab, f"{server}/practice")
-    turn_to(tab, "Lecturer")
+    open_tab(tab, "Lecturer")
     tab.locator("input[type=file]").set_input_files(
         [{"name": n, "mimeType": "application/json", "buffer": data} for n, data in files.items()]
     )
     expect(tab.get_by_role("rowheader", name=name)).to_be_visible(timeout=90_000)
     expect(tab.locator(".notice")).to_contain_text("cut.json: This file is not a hand-in")
-    turn_to(tab, "Exercises")
+    open_tab(tab, "Exercises")
     tab.get_by_role("link", name="Next: Teach").click()
     tab.get_by_role("link", name="Back: Practice").click()
-    turn_to(tab, "Lecturer")
-    rows = list(csv.reader(download(tab, "Marks as CSV").read_text("utf-8-sig").splitlines()))
+    open_tab(tab, "Lecturer")
+    rows = list(csv.reader(downloaded(tab, "Marks as CSV")[1].decode("utf-8-sig").splitlines()))
     assert [row[:2] for row in rows[1:]] == [[f"'{name}", "15"], ["", ""]]
     tab.get_by_role("button", name="Make the worksheets").click()
-    assert download(tab, "Download 4 worksheets").read_text("utf-8").count("Answer key") == 4
+    assert downloaded(tab, "Download 4 worksheets")[1].count(b"Answer key") == 4
     tab.get_by_role("button", name="Put these files away").click()
     expect(tab.get_by_role("rowheader", name=name)).to_have_count(0)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from nbcore import read_corpus
 from nbcore.exercises import draw
-from tests.support.servers import settle, text_box, visit
+from tests.support.browsing import button, downloaded, open_tab, text_box, turn_to, visit
 from tests.support.slow_link import SlowLink
 
 
@@ -21,27 +21,10 @@ def far(server):
         def opened(tab, path, then=None):
             visit(tab, link.address + path)
             if then:
-                turn_to(tab, then)
-                settle(tab)
+                open_tab(tab, then)
             link.delay = 0.3
 
         yield opened
-
-
-def button(tab, name):
-    return tab.get_by_role("button", name=name).first
-
-
-def turn_to(tab, name):
-    target = tab.get_by_role("tab", name=name, exact=True)
-    target.click()
-    expect(target).to_have_attribute("aria-selected", "true")
-
-
-def downloaded(tab, name):
-    with tab.expect_download() as started:
-        button(tab, name).click()
-    return started.value.suggested_filename, started.value.path().read_bytes()
 
 
 def texts_in_csv(tab):

@@ -6,18 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.teach.take_home import TAKE_HOME
-from tests.support.servers import settle, text_box, visit
+from tests.support.browsing import downloaded, settle, text_box, visit
 
 LABELS = ["Jupyter notebook", "Python script", "Excel workbook"]
 
 
 @pytest.mark.filterwarnings("ignore:.*extension is not supported")
 def test_each_download_holds_the_latest_text(server, tab):
-    def download(label):
-        with tab.expect_download() as started:
-            tab.get_by_role("button", name=label).click()
-        return started.value.suggested_filename, started.value.path().read_bytes()
-
     visit(tab, f"{server}/predict?data=slp3")
     tab.get_by_role("button", name=TAKE_HOME).click()
     expect(tab.get_by_role("button", name=LABELS[0])).to_be_visible()
@@ -27,7 +22,7 @@ def test_each_download_holds_the_latest_text(server, tab):
     for label, (text, verdict) in zip(LABELS, verdicts.items(), strict=True):
         text_box(tab).fill(text)
         expect(tab.get_by_text("The app says")).to_contain_text(verdict)
-        files.update([download(label)])
+        files.update([downloaded(tab, label)])
     assert "sentence = 'very'\n" in json.loads(files["naive_bayes.ipynb"])["cells"][5]["source"]
     assert b"sentence = 'very fun'\n" in files["naive_bayes.py"]
     sheet = openpyxl.load_workbook(io.BytesIO(files["naive_bayes.xlsx"]), data_only=True).active

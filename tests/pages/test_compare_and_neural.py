@@ -13,10 +13,20 @@ from nbcore.splitting import hold_out
 from pages.common import networks
 from pages.common.server import classroom
 from pages.neural.probes import who_wins
-from tests.support.apps import checked, labelled, markup, open_page, pick, press, type_text, words
+from tests.support.apps import (
+    checked,
+    finished,
+    labelled,
+    markup,
+    open_page,
+    pick,
+    press,
+    stay_on,
+    type_text,
+    words,
+)
 from tests.support.random_corpora import random_corpus
 from tests.support.servers import ROOT
-from tests.support.tabbed import finished, stay_on
 from tests.support.tools import unavailable
 
 

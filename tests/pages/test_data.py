@@ -10,7 +10,8 @@ from nbcore.sources.public_corpora import PublicCorpus
 from nbcore.splitting import hold_out
 from pages.data import sources
 from pages.data.editor import with_changes
-from tests.support.apps import checked, labelled, open_page, pick, press, type_text, undo, words
+from tests.support.apps import checked, labelled, open_page, pick, press, undo, words
+from tests.support.data_page import add, choose, drop, in_hand, on_tab
 from tests.support.reading_cases import INPUTS, ROWS, as_csv, as_workbook, pairs
 
 TABS = ["Texts", "File", "Edit", "Classify", "Label"]
@@ -18,28 +19,6 @@ STARS = [["id", "title", "review", "stars"]] + [
     [number, f"title {number}", f"a long review, number {number} of ten", number % 5 + 1]
     for number in range(10)
 ]
-
-
-def in_hand(app):
-    return app.session_state.inputs.source
-
-
-def on_tab(app, name):
-    app.session_state.inputs.kept["data_tab"] = name
-    return checked(app.run())
-
-
-def drop(app, name, content, box=0):
-    content = content.encode() if isinstance(content, str) else content
-    return checked(app.file_uploader[box].upload(name, content).run())
-
-
-def choose(app, label, value):
-    return checked(labelled(app.selectbox, label).set_value(value).run())
-
-
-def add(app, text, label):
-    return choose(type_text(on_tab(app, "Edit"), text), "Add your text to the corpus as", label)
 
 
 def go_back(app, name):

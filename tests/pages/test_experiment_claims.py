@@ -24,8 +24,7 @@ from pages.common.views.scoreboard import name_of
 from pages.evaluate import experiments as evaluate_trials
 from pages.naive import experiments as naive_trials
 from pages.naive import zero_experiments
-from tests.support.apps import markup, open_page, press, words
-from tests.support.tabbed import finished, stay_on
+from tests.support.apps import finished, markup, open_page, press, stay_on, words
 
 SMALL = {"tiny", "slp3", "iir"}
 SETTINGS = [

@@ -4,10 +4,19 @@ import pytest
 
 from nbcore import Corpus, read_corpus
 from pages.naive.what_if import FLIP, TEACHERS
-from tests.support.apps import labelled, markup, open_page, pick, press, type_text, words
+from tests.support.apps import (
+    finished,
+    labelled,
+    markup,
+    open_page,
+    pick,
+    press,
+    stay_on,
+    type_text,
+    words,
+)
 from tests.support.random_corpora import random_corpus
 from tests.support.servers import ROOT
-from tests.support.tabbed import finished, stay_on
 
 PARTS = ["Negation", "Word order", "Counted twice", "Zero counts", "Underflow", FLIP, TEACHERS]
 NOT_EXPERIMENTS = ("Reset", "Stop", "Search further")

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nbcore import Recipe
+from nbcore import Recipe, load_sample, train
 from nbcore.questions.cleaning import cleaning_edits
+from nbcore.questions.stages import vocabulary_sizes
 from nbcore.tokens import trace
 from pages.tokens.stages_view import stage_views
 from tests.support.apps import checked, labelled, markup, open_page, open_tab, words
@@ -44,3 +45,34 @@ def test_a_language_is_chosen_without_stemming_and_stays_chosen():
 def test_the_tokenizers_count_a_long_text_and_survive_an_entity():
     app = open_page("tokens", data="tiny", text="good &#xD800; " + "fun " * 900)
     assert "more tokens 902 " in words(open_tab(app, "tokens", "Tokenizers side by side"))
+
+
+def test_tokens_marks_each_stage_and_its_vocabulary():
+    settings = {"stop_words": "standard", "negation": "on", "stemming": "porter"}
+    app = open_page("tokens", data="tiny", text="I was not Loving it, Sam", **settings)
+    page = markup(app)
+    assert '<span class="token removed"><bdi>was</bdi></span>' in page
+    assert '<span class="token changed"><bdi>NOT_loving</bdi></span>' in page
+    assert '<span class="token changed"><bdi>NOT_love</bdi></span>' in page
+    assert "<mark>l</mark>oving" in page
+    assert "21 → 13" in words(app)  # i, this, a, am, with, so, do and "and" go; the comma is left
+
+
+@pytest.mark.parametrize("settings", [{}, {"stemming": "porter", "ngram_range": (2, 3)}])
+def test_the_last_stage_has_the_models_vocabulary(settings):
+    corpus, recipe = load_sample("news"), Recipe(**settings)
+    sizes = vocabulary_sizes(corpus.texts, recipe)
+    assert sizes.steps["ngrams"][1] == len(train(corpus, recipe).vocabulary)
+
+
+def test_a_switch_changes_the_model_on_every_page():
+    app = open_page("tokens", data="tiny")
+    labelled(app.selectbox, "Tokenizer").select("characters").run()
+    labelled(app.selectbox, "N-grams").select((1, 5)).run()
+    labelled(app.selectbox, "Tokenizer").select("tweet").run()
+    assert app.session_state.inputs.recipe == Recipe(tokenizer="tweet", ngram_range=(1, 3))
+
+
+def test_tokenizers_side_by_side():
+    app = open_page("tokens", data="tiny", text="don't")
+    assert "NLTK word_tokenize don't 2" in words(open_tab(app, "tokens", "Tokenizers side by side"))

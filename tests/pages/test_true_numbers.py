@@ -28,9 +28,18 @@ from pages.common.views import arithmetic, texts
 from pages.common.views.prediction import word_bars
 from pages.common.views.three_ways import three_ways
 from pages.naive.what_if import FLIP
-from tests.support.apps import labelled, markup, open_page, pick, press, type_text, words
+from tests.support.apps import (
+    finished,
+    labelled,
+    markup,
+    open_page,
+    pick,
+    press,
+    stay_on,
+    type_text,
+    words,
+)
 from tests.support.export_cases import SENTENCE, app_model, messy_corpus
-from tests.support.tabbed import finished, stay_on
 
 TURNING = "good " * 400 + "terrible " * 400  # positive, for its first 2,000 characters
 FIGURE = r"[\d,]+(?:\.\d+)?"

@@ -10,8 +10,7 @@ from nbcore.splitting import hold_out
 from nbcore.vader.agreement import BATCH, vader_verdicts
 from nbcore.vader.polarity import polarity
 from pages.common.numbers import signed
-from tests.support.apps import checked, labelled, open_page, pick, type_text, words
-from tests.support.tabbed import stay_on
+from tests.support.apps import checked, labelled, open_page, pick, stay_on, type_text, words
 
 library = SentimentIntensityAnalyzer()
 

@@ -10,8 +10,7 @@ from nbcore import Corpus, load_sample, train
 from nbcore.samples import SAMPLES
 from nbcore.splitting import hold_out
 from pages.common.numbers import percent, signed
-from tests.support.apps import labelled, open_page, press, words
-from tests.support.tabbed import stay_on
+from tests.support.apps import labelled, open_page, press, stay_on, words
 
 LIBRARY = SentimentIntensityAnalyzer()
 OF_FEELINGS = ["tiny", "slp3", "reviews"]

@@ -68,3 +68,30 @@ def pick(app, picture, value):
 def open_tab(app, page, label):
     app.session_state[f"{page}-tab"] = app.session_state.inputs.kept[f"{page}_tab"] = label
     return checked(app.run())
+
+
+def stay_on(app, page, tab):
+    """AppTest forgets the open tab between runs, as a browser does not."""
+
+    def run(*arguments, **keywords):
+        app.session_state[f"{page}-tab"] = app.session_state.inputs.kept[f"{page}_tab"] = tab
+        return type(app)._run(app, *arguments, **keywords)
+
+    app._run = run
+    return finished(checked(app.run()))
+
+
+def finished(app):
+    """The page once its jobs, and any that those lead to, have ended."""
+
+    def jobs():
+        held = app.session_state.jobs if "jobs" in app.session_state else {}
+        return [job for _, job in held.values()]
+
+    seen = []
+    while new := [job for job in jobs() if job not in seen]:
+        assert all(job.wait(120) for job in new)
+        assert [job.error for job in new if "fault in the app" in (job.error or "")] == []
+        seen += new
+        checked(app.run())
+    return app

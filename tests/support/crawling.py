@@ -4,7 +4,7 @@ import html
 import re
 
 from nbcore.recipe import CHOICES, Recipe
-from tests.support.apps import checked, markup, open_tab, words
+from tests.support.apps import checked, finished, markup, open_tab, words
 
 PAGES = [
     *["start", "data", "tokens", "features", "training", "predict"],
@@ -33,18 +33,6 @@ def random_recipe(chance):
     )
 
 
-def finish_jobs(app):
-    jobs = (
-        [job for _, job in app.session_state["jobs"].values()]
-        if "jobs" in app.session_state
-        else []
-    )
-    if waiting := [job for job in jobs if job.state in ("queued", "running")]:
-        assert all(job.wait(120) for job in waiting)
-        checked(app.run())
-    assert [job.error for job in jobs if job.error and "fault" in job.error] == []
-
-
 def says_something(app):
     """Whether the page itself drew more than its heading, whatever the shell put around it."""
     (page,) = (block for block in app.main if str(getattr(block, "key", "")) == "page")
@@ -53,7 +41,7 @@ def says_something(app):
 
 
 def assert_sound(app):
-    finish_jobs(app)
+    finished(app)
     assert says_something(app), "a blank page"
     assert not re.search(r"\bnan\b|\binf\b|\bNone\b(?! of| needs| will)|nan%|inf%", markup(app)), (
         words(app)

@@ -6,7 +6,8 @@ import tempfile
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.servers import CHROMIUM, free_port, running, visit
+from tests.support.browsing import visit
+from tests.support.servers import CHROMIUM, free_port, running
 
 
 def main():

@@ -1,4 +1,4 @@
-"""A real server on loopback, and the few moves that browser tests share."""
+"""A real server on loopback."""
 
 import os
 import re
@@ -24,23 +24,23 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def is_up(port):
+def is_up(port, base_path=""):
     try:
         connection = HTTPConnection("127.0.0.1", port, timeout=2)
-        connection.request("GET", "/_stcore/health")
+        connection.request("GET", f"{base_path}/_stcore/health")
         return connection.getresponse().status == 200
     except OSError:
         return False
 
 
 @contextmanager
-def running(command, port, **options):
+def running(command, port, base_path="", **options):
     """Yields the process once it answers on `port`."""
     options = {"cwd": ROOT, "stdout": subprocess.DEVNULL} | options
     with subprocess.Popen(command, **options) as process:
         try:
             deadline = time.monotonic() + 90
-            while not is_up(port):
+            while not is_up(port, base_path):
                 assert process.poll() is None, "the server stopped"
                 assert time.monotonic() < deadline, "the server did not start"
                 time.sleep(0.02)
@@ -81,28 +81,3 @@ def behind_nginx():
         )
         stack.enter_context(running(["nginx", "-c", str(folder / "nginx.conf")], front))
         yield front
-
-
-def settle(page):
-    """Wait until the page is drawn and has stayed still for a moment."""
-    for _ in range(2):
-        page.wait_for_timeout(200)
-        page.wait_for_selector('[data-test-script-state="notRunning"] .st-key-foot')
-
-
-def visit(page, url):
-    page.goto(url)
-    settle(page)
-
-
-def go_to(page, title):
-    """Follow the strip at the top, as a student would."""
-    link = page.get_by_role("link", name=title, exact=True)
-    if not link.first.is_visible():
-        page.get_by_test_id("stHeader").get_by_text(re.compile(r"^\d+ more$")).first.click()
-    link.first.click()
-    settle(page)
-
-
-def text_box(page):
-    return page.get_by_label("Your text", exact=True)

@@ -12,7 +12,8 @@ from dataclasses import dataclass, replace
 from nbcore import Corpus, Recipe, load_sample, train
 from pages.common.controls import ALPHAS
 from pages.common.numbers import percent
-from tests.support.servers import CHROMIUM, free_port, running, streamlit_run, text_box
+from tests.support.browsing import text_box
+from tests.support.servers import CHROMIUM, free_port, running, streamlit_run
 from tests.support.slow_link import SlowLink
 
 DELAY, SESSION_SECONDS, PATIENCE = 0.15, 2, 90

@@ -3,9 +3,8 @@ import sys
 
 import pytest
 
-from nbcore import Corpus, InputError
+from nbcore import Corpus, InputError, read_corpus
 from nbcore.vader.polarity import not_english, polarity
-from tests.nbcore.vader.test_vader import read
 
 
 def labelled(names, text="It was a good film"):
@@ -118,6 +117,6 @@ def test_no_heavy_library_is_imported():
     ],
 )
 def test_real_corpora(real_data, name, cause):
-    found = polarity(read(real_data / f"{name}.csv"))
+    found = polarity(read_corpus(real_data / f"{name}.csv"))
     assert found.applies == (not cause)
     assert cause in found.reason

@@ -1,4 +1,3 @@
-import csv
 import math
 from itertools import pairwise
 
@@ -7,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from vaderSentiment.vaderSentiment import SPECIAL_CASES, SentimentIntensityAnalyzer
 
-from nbcore import Corpus, InputError, vader
+from nbcore import InputError, read_corpus, vader
 from nbcore.vader.rules import RULES
 
 LIBRARY = SentimentIntensityAnalyzer()
@@ -36,12 +35,6 @@ CLAIMS = {
 
 def test_every_rule_has_its_claim_checked():
     assert CLAIMS.keys() == RULES.keys()
-
-
-def read(path):
-    with path.open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
-    return Corpus([row["text"] for row in rows], [row["label"] for row in rows])
 
 
 def check_against_library(text):
@@ -161,7 +154,7 @@ def test_verdict():
 def test_rated_tweets(real_data):
     from sklearn.metrics import f1_score
 
-    tweets = read(real_data / "rated_tweets.csv")
+    tweets = read_corpus(real_data / "rated_tweets.csv")
     verdicts = [vader.verdict(vader.score(text)) for text in tweets.texts]
     assert f1_score(tweets.labels, verdicts, average="weighted") == pytest.approx(0.945, abs=0.002)
     for text in tweets.texts:

@@ -16,8 +16,8 @@ from streamlit.web.server.server_util import is_url_from_allowed_origins
 from nbcore import InputError, cli
 from nbcore.serving import network
 from pages.common.server import classroom
-from tests.pages.common.test_links import shared_url
 from tests.support.apps import markup, open_page, press, words
+from tests.support.links import shared_url
 from tests.support.servers import free_port, running, streamlit_run
 
 OWN = {"Host": "localhost:8501", "Origin": "http://localhost:8501"}

@@ -1,6 +1,5 @@
 """Sharing and opening links in the real app."""
 
-import json
 import re
 from dataclasses import replace
 
@@ -11,15 +10,8 @@ from nbcore.sources.public_corpora import PublicCorpus
 from pages.common.inputs import loading
 from pages.common.inputs.state import Source
 from tests.support.apps import checked, labelled, markup, open_page, press, type_text, words
+from tests.support.links import OTHER, SMALL, carrying, shared_url
 from tests.support.servers import ROOT
-
-SMALL = Corpus(["good fun", "dull mess"], ["yes", "no"])
-OTHER = Corpus(["tasty soup", "cold soup"], ["yes", "no"])
-
-
-def shared_url(app):
-    data = (json.loads(element.proto.json or "{}") for element in app.get("bidi_component"))
-    return next(each["url"] for each in data if "url" in each)
 
 
 def follow(app, link):
@@ -28,10 +20,6 @@ def follow(app, link):
         link.partition("#")[2] if isinstance(link, str) else share.pack(link)
     )
     return checked(app.run())
-
-
-def carrying(corpus, text="good"):
-    return Link(None, Recipe(), text, own=Named("Mine", corpus.digest, corpus))
 
 
 def test_share_says_what_the_link_holds_and_the_link_reopens_it():

@@ -7,7 +7,6 @@ from streamlit.testing.v1 import AppTest
 
 from nbcore import Corpus, Recipe
 from pages.common.inputs import history, saving
-from tests.pages.test_data import add, choose, drop, in_hand, on_tab
 from tests.support.apps import (
     checked,
     labelled,
@@ -19,6 +18,7 @@ from tests.support.apps import (
     undo,
     words,
 )
+from tests.support.data_page import add, choose, drop, in_hand, on_tab
 
 FIRST = "text,label\nwarm tea,pos\ncold tea,neg\n"
 SECOND = "text,label\nthe Alps,geography\na goal,sport\n"

@@ -2,11 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.servers import free_port, go_to, serve, settle, text_box, visit
-
-
-def verdict(tab):
-    return tab.locator(".verdict .big").first
+from tests.support.browsing import go_to, settle, text_box, verdict, visit
+from tests.support.servers import free_port, serve
 
 
 def test_a_deep_link_to_a_fresh_server(tab):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.servers import settle, text_box, visit
+from tests.support.browsing import settle, text_box, visit
 
 
 def test_a_clicker_gives_a_lesson_on_the_projector_and_a_reload_keeps_the_place(server, tab):

@@ -1,0 +1,112 @@
+"""The moves that tests in a real browser share. A `tab` is Playwright's page."""
+
+import re
+import time
+from weakref import WeakKeyDictionary
+
+from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+PATIENCE = 90
+# Asked after two frames, by when the page has drawn what it has and sent what that led to.
+IS_DRAWN = """async () => {
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    return document.querySelector('[data-test-script-state="notRunning"] .st-key-foot')
+        && !document.querySelector('[data-testid="stMain"][inert], button[aria-busy="true"]');
+}"""
+_listeners = WeakKeyDictionary()
+
+
+class Listener:
+    """Hears a tab ask for runs of the app, and the server end them."""
+
+    def __init__(self, tab):
+        self.asked = self.answered = 0
+        tab.on("websocket", self.connected)
+
+    def connected(self, socket):
+        socket.on("framesent", self.sent)
+        socket.on("framereceived", self.received)
+
+    def sent(self, frame):
+        self.asked += BackMsg.FromString(frame).HasField("rerun_script")
+
+    def received(self, frame):
+        message = ForwardMsg.FromString(frame)
+        is_cut_short = message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
+        if message.HasField("script_finished") and not is_cut_short:
+            self.answered = self.asked  # the server merges the requests that wait
+
+
+def listen_to(tab):
+    """Must come before the tab connects."""
+    if tab not in _listeners:
+        _listeners[tab] = Listener(tab)
+    return _listeners[tab]
+
+
+def settle(tab):
+    """Wait until the server has answered all that the tab has asked, and the answer is drawn."""
+    heard, deadline = listen_to(tab), time.monotonic() + PATIENCE
+    while True:
+        answered = heard.answered
+        if tab.evaluate(IS_DRAWN) and heard.asked == answered:
+            return
+        assert time.monotonic() < deadline, "the page never came to rest"
+
+
+def visit(tab, url):
+    listen_to(tab)
+    tab.goto(url)
+    settle(tab)
+
+
+def go_to(tab, title):
+    """Follow the strip at the top, as a student would."""
+    link = tab.get_by_role("link", name=title, exact=True)
+    if not link.first.is_visible():
+        tab.get_by_test_id("stHeader").get_by_text(re.compile(r"^\d+ more$")).first.click()
+    link.first.click()
+    settle(tab)
+
+
+def turn_to(tab, title):
+    """Select one of the page's tabs, without waiting for what is in it."""
+    target = tab.get_by_role("tab", name=title, exact=True)
+    target.click()
+    expect(target).to_have_attribute("aria-selected", "true")
+
+
+def open_tab(tab, title):
+    turn_to(tab, title)
+    settle(tab)
+
+
+def button(tab, name):
+    return tab.get_by_role("button", name=name).first
+
+
+def press(tab, name):
+    button(tab, name).click()
+    settle(tab)
+
+
+def upload(tab, name, content):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    tab.locator("input[type=file]").first.set_input_files(file)
+
+
+def downloaded(tab, name):
+    """The name and the bytes of the file that this button gives."""
+    with tab.expect_download() as started:
+        button(tab, name).click()
+    return started.value.suggested_filename, started.value.path().read_bytes()
+
+
+def text_box(tab):
+    return tab.get_by_label("Your text", exact=True)
+
+
+def verdict(tab):
+    return tab.locator(".verdict .big").first

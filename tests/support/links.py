@@ -1,0 +1,18 @@
+"""Share links, for the tests with and without a browser."""
+
+import json
+
+from nbcore import Corpus, Recipe
+from nbcore.serving.link import Link, Named
+
+SMALL = Corpus(["good fun", "dull mess"], ["yes", "no"])
+OTHER = Corpus(["tasty soup", "cold soup"], ["yes", "no"])
+
+
+def shared_url(app):
+    data = (json.loads(element.proto.json or "{}") for element in app.get("bidi_component"))
+    return next(each["url"] for each in data if "url" in each)
+
+
+def carrying(corpus, text="good"):
+    return Link(None, Recipe(), text, own=Named("Mine", corpus.digest, corpus))
