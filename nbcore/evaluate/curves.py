@@ -1,12 +1,14 @@
 """Curves that judge a model: ROC, precision against recall, calibration and learning."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
 from nbcore.bag import Bag
-from nbcore.corpus import Indices
+from nbcore.corpus import Corpus, Indices
 from nbcore.errors import InputError
 from nbcore.evaluate.metrics import ClassMetrics, Share
 from nbcore.evaluate.predictions import predictions_on
@@ -15,6 +17,8 @@ from nbcore.model import fit, for_features
 from nbcore.recipe import Recipe
 from nbcore.tokens import Flags
 from nbcore.weights import Vector
+
+Update = TypeVar("Update")
 
 BINS = 10
 LEARNING_POINTS = 10
@@ -101,27 +105,35 @@ class Learnt:
 
 
 def learning_steps(bag: Bag, recipe: Recipe, train: Indices, test: Indices) -> Iterator[Learnt]:
-    """Train on more and more of the training part; each size holds the last, in proportion."""
-    order = _interleaved(bag.corpus.class_ids, train, recipe.seed)
-    for size in learning_sizes(len(train)):
-        try:
-            features = fit_features(bag, for_features(recipe), np.sort(order[:size]))
-            judged = predictions_on(fit(features, recipe), test)
-        except InputError:
-            if size == len(train):
-                raise
-            continue  # so few texts leave no word past the cut-offs
+    """The learning curve of a recipe."""
+
+    def learn(rows: Indices) -> Iterator[Learnt]:
+        judged = predictions_on(fit(fit_features(bag, for_features(recipe), rows), recipe), test)
         yield Learnt(judged.training, judged.metrics.right)
 
-
-def learning_sizes(texts: int) -> list[int]:
-    sizes = np.geomspace(min(FEWEST_TO_LEARN_FROM, texts), texts, LEARNING_POINTS)
-    return np.unique(sizes.round().astype(int)).tolist()
+    yield from learning_curve(learn, learning_samples(bag.corpus, train, recipe.seed))
 
 
-def _interleaved(class_ids: Indices, rows: Indices, seed: int) -> Indices:
-    """The rows shuffled so that every beginning has each class's share."""
+def learning_curve(
+    learn: Callable[[Indices], Iterator[Update]], samples: Sequence[Indices]
+) -> Iterator[Update]:
+    """What any learner reports as it trains on each sample in turn, and is tested."""
+    for rows in samples[:-1]:
+        with suppress(InputError):  # so few texts may leave no word past the cut-offs
+            yield from learn(rows)
+    yield from learn(samples[-1])
+
+
+def learning_samples(corpus: Corpus, train: Indices, seed: int) -> list[Indices]:
+    """More and more of the training rows, up to all; each sample holds the one before."""
+    order = balanced_order(corpus, train, seed)
+    sizes = np.geomspace(min(FEWEST_TO_LEARN_FROM, len(train)), len(train), LEARNING_POINTS)
+    return [np.sort(order[:size]) for size in np.unique(sizes.round().astype(int))]
+
+
+def balanced_order(corpus: Corpus, rows: Indices, seed: int) -> Indices:
+    """The rows shuffled so that every beginning has each class's share, one of each first."""
     rows = np.random.default_rng(seed).permutation(rows)
-    rows = rows[np.argsort(class_ids[rows], kind="stable")]
-    through_class = [np.arange(size) / size for size in np.bincount(class_ids[rows]) if size]
+    rows = rows[np.argsort(corpus.class_ids[rows], kind="stable")]
+    through_class = [np.arange(size) / size for size in np.bincount(corpus.class_ids[rows]) if size]
     return rows[np.argsort(np.concatenate(through_class), kind="stable")]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 import regex
@@ -16,11 +17,24 @@ from nbcore.tokenizers import TOKEN
 from nbcore.tokens import remove_punctuation
 from nbcore.weights import Vector
 
+Span = tuple[int, int]  # where a part of a text starts and ends
 Removal = tuple[int, ...]  # places among a text's words, in order
 
 MAX_WORDS = 3000
 CERTAIN = 1e100  # stands in for +∞, so that adding it to −∞ gives −∞
 TIE = 1e-10  # a smaller lead is rounding
+
+
+def word_spans(text: str, pattern: regex.Pattern = TOKEN) -> list[Span]:
+    """Where each word and punctuation mark stands."""
+    return [match.span() for match in pattern.finditer(text) if not match[0].isspace()]
+
+
+def without(text: str, spans: Iterable[Span]) -> str:
+    """What is left, with a space in each gap. The spans must be in order."""
+    edges = [0, *chain.from_iterable(spans), len(text)]
+    kept = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return " ".join(filter(None, map(str.strip, kept)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,13 +46,13 @@ class Words:
         return self.why.trace.cleaned
 
     @cached_property
-    def spans(self) -> list[tuple[int, int]]:
+    def spans(self) -> list[Span]:
         """Where each word stands. Punctuation is a word only if the model counts it."""
         recipe = self.why.model.recipe
         pattern = regex.compile(r"\S+") if recipe.tokenizer == "whitespace" else TOKEN
-        found = [match for match in pattern.finditer(self.text) if not match[0].isspace()]
-        counted = remove_punctuation([match[0] for match in found], recipe)
-        spans = [match.span() for match, word in zip(found, counted, strict=True) if word]
+        found = word_spans(self.text, pattern)
+        counted = remove_punctuation([self.text[start:end] for start, end in found], recipe)
+        spans = [span for span, word in zip(found, counted, strict=True) if word]
         if len(spans) > MAX_WORDS:
             raise InputError(
                 f"Your text has {len(spans):,} words; the search is limited to {MAX_WORDS:,}."
@@ -50,9 +64,7 @@ class Words:
         return [self.text[start:end] for start, end in self.spans]
 
     def without(self, removal: Iterable[int]) -> str:
-        edges = [0, *(edge for place in removal for edge in self.spans[place]), len(self.text)]
-        kept = (self.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-        return " ".join(filter(None, map(str.strip, kept)))
+        return without(self.text, [self.spans[place] for place in removal])
 
     def leads(self, texts: Sequence[str]) -> Vector:
         """How far the best rival is ahead of today's verdict on each text, by the real model."""
