@@ -13,7 +13,7 @@ from pages.common.controls import locked
 from pages.common.display import plain_errors, show
 from pages.common.inputs import state
 from pages.common.markup import Content, div, notice, p
-from pages.common.pipeline import Pipeline, current
+from pages.common.pipeline import BeforeEdit, Pipeline, current
 
 NO_POINT = "That experiment has nothing to show on your present text."
 
@@ -76,7 +76,7 @@ def try_this(*experiments: Experiment) -> None:
                 st.button(one.label, on_click=_run, args=(one,), size="small", disabled=spent)
     if tried:
         with plain_errors():
-            show(notice(tried.note(_moment(*before), _moment(*after)) if before else NO_POINT))
+            show(notice(tried.note(_earlier(*before, now), now) if before else NO_POINT))
 
 
 def _now() -> tuple[Any, ...]:
@@ -86,6 +86,13 @@ def _now() -> tuple[Any, ...]:
 
 def _moment(source: Any, recipe: Any, text: str) -> Moment:
     return Moment(Pipeline(source, recipe), text)
+
+
+def _earlier(source: Any, recipe: Any, text: str, now: Moment) -> Moment:
+    """After an edit both hold out the same texts, or a new deal would pass for its effect."""
+    if source.corpus == now.pipeline.corpus:
+        return _moment(source, recipe, text)
+    return Moment(BeforeEdit(source, recipe, now.pipeline), text)
 
 
 def _run(experiment: Experiment) -> None:

@@ -9,10 +9,16 @@ import streamlit as st
 from nbcore.corpus import Indices
 from pages.common.display import live, picked, picture
 from pages.common.inputs import state
+from pages.common.markup import Html
 from pages.common.pipeline import Pipeline, within_limit
 from pages.common.views.texts import TEXT, OfRow, explained, text_list
 
 PAGE = 8
+
+
+def explain_row(pipeline: Pipeline, row: int) -> Html:
+    why = pipeline.model.explain(pipeline.corpus.texts[row])
+    return explained(why, pipeline.corpus.labels[row], pipeline.palette)
 
 
 @live
@@ -30,8 +36,6 @@ def browse(
             if pick == f"{TEXT}{row}" and st.button("Open on the Predict page", key=f"take-{key}"):
                 state.set_text(within_limit(pipeline.corpus.texts[row]))
                 state.go_to("predict")
+    inside = inside or partial(explain_row, pipeline)
     with place:
-        picture(
-            key,
-            text_list(pipeline.corpus, shown, beside, inside or partial(explained, pipeline), pick),
-        )
+        picture(key, text_list(pipeline.corpus, shown, beside, inside, pick))

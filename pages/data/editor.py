@@ -11,6 +11,7 @@ from nbcore.corpus import Corpus
 from nbcore.errors import InputError
 from nbcore.sources.editing import Row, pasted_rows, rows_of
 from pages.common import controls
+from pages.common.changes import what_changed
 from pages.common.display import live, picked, picture, show
 from pages.common.inputs import browser_storage, edits, saving, state
 from pages.common.inputs.binding import bind
@@ -18,9 +19,8 @@ from pages.common.markup import Html, b, join, notice, p, small
 from pages.common.numbers import plural
 from pages.common.pipeline import Pipeline, previous
 from pages.common.views.arithmetic import opened
-from pages.common.views.changes import what_changed
-from pages.common.views.corpus import taught_nothing
 from pages.common.views.prediction import said, word_bars
+from pages.data.corpus_view import taught_nothing
 from pages.data.texts import corpus_downloads
 
 COLUMNS = ("text", "label")

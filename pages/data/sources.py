@@ -14,8 +14,8 @@ from pages.common.inputs.state import Source
 from pages.common.markup import b, notice, quote, small
 from pages.common.numbers import plural
 from pages.common.server.classroom import may_download
-from pages.common.views.corpus import public_corpus
 from pages.data import uploads
+from pages.data.corpus_view import public_corpus
 
 
 def pickers() -> None:

@@ -11,12 +11,12 @@ from pages.common.display import live, picked, picture, plain_errors, show
 from pages.common.downloads import table_downloads
 from pages.common.experiments import Experiment, Moment, try_this
 from pages.common.inputs import edits, saving, state
-from pages.common.markup import Content, b, join, small, span, token
+from pages.common.markup import Content, join, small, span, token
+from pages.common.notes import change, held_out_accuracy, moved
 from pages.common.numbers import percent, plural
-from pages.common.pipeline import Pipeline, previous
+from pages.common.pipeline import Pipeline
 from pages.common.text_browser import browse
-from pages.common.views.corpus import about, class_share, class_sizes, split_note
-from pages.common.views.prediction import said
+from pages.data.corpus_view import about, class_share, class_sizes, split_note
 
 
 def summary(pipeline: Pipeline) -> None:
@@ -97,19 +97,11 @@ def _halve(pipeline: Pipeline) -> None:
     edits.edit(kept + edits.unfinished())
 
 
-def _same_deal(before: Moment) -> Moment:
-    """So that a new deal of the held-out texts does not pass for the experiment's effect."""
-    return Moment(previous() or before.pipeline, before.text)
-
-
 def _halved(before: Moment, after: Moment) -> Content:
-    before = _same_deal(before)
     name = _largest(before.pipeline)
-    was, now = (percent(moment.pipeline.model.priors[name]) for moment in (before, after))
-    old, new = (said(m.pipeline.explain(m.text), m.pipeline.palette) for m in (before, after))
+    priors = (percent(moment.pipeline.model.priors[name]) for moment in (before, after))
     chip = after.pipeline.palette.chip(name)
-    text = ["Your text goes from ", old, " to ", new, "."]
-    return ["The prior of ", chip, f" goes from {was} to ", b(now), ". ", text]
+    return [change(["The prior of ", chip], *priors), moved(before, after)]
 
 
 def _shuffle(pipeline: Pipeline) -> None:
@@ -119,7 +111,6 @@ def _shuffle(pipeline: Pipeline) -> None:
 
 
 def _shuffled(before: Moment, after: Moment) -> Content:
-    before = _same_deal(before)
     name = _largest(before.pipeline)
 
     def telling(pipeline: Pipeline) -> Content:
@@ -128,10 +119,7 @@ def _shuffled(before: Moment, after: Moment) -> Content:
 
     note: list[Content] = ["The words that most mark ", after.pipeline.palette.chip(name), " were "]
     note += [telling(before.pipeline), " and are now ", telling(after.pipeline), ". "]
-    if after.pipeline.split.holds_out:
-        was, now = percent(before.pipeline.accuracy), percent(after.pipeline.accuracy)
-        note += [f"Held-out accuracy goes from {was} to ", b(now), ". "]
-    return [note, "The model knows only what the labels tell it."]
+    return [note, held_out_accuracy(before, after), "The model knows only what the labels tell it."]
 
 
 EXPERIMENTS = (

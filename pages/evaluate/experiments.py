@@ -2,17 +2,16 @@
 
 from nbcore.recipe import RANGES
 from pages.common.experiments import Experiment, Moment
-from pages.common.markup import Content, b
+from pages.common.markup import Content
+from pages.common.notes import change, held_out_accuracy
 from pages.common.numbers import percent, plural
 from pages.common.pipeline import Pipeline
 from pages.common.views.accuracy import interval
 from pages.evaluate.verdicts import judgement
 
 
-def _moved(name: Content, was: float, now: float) -> Content:
-    if percent(was) == percent(now):
-        return [name, " stays at ", b(percent(now)), ". "]
-    return [name, f" goes from {percent(was)} to ", b(percent(now)), ". "]
+def _moved(subject: Content, was: float, now: float) -> Content:
+    return change(subject, percent(was), percent(now))
 
 
 def _memorised(before: Moment, after: Moment) -> Content:
@@ -20,7 +19,7 @@ def _memorised(before: Moment, after: Moment) -> Content:
     silent = int(now.metrics.no_verdict.sum())
     return [
         _moved("Training accuracy", was.training.value, now.training.value),
-        _moved("Held-out accuracy", was.metrics.accuracy, now.metrics.accuracy),
+        held_out_accuracy(before, after),
         f"{plural(silent, 'text')} got no verdict, which counts as wrong. " if silent else None,
         "Only unseen texts can tell learning from memorising.",
     ]
@@ -33,7 +32,7 @@ def _lopsided(before: Moment, after: Moment) -> Content:
     recalls = (metrics.per_class[worst].recall.value for metrics in (was, now))
     hidden = now.per_class[worst].recall.value < now.interval[0]
     return [
-        _moved("Accuracy", was.accuracy, now.accuracy),
+        held_out_accuracy(before, after),
         _moved(["Recall of ", after.pipeline.palette.chip(now.classes[worst])], *recalls),
         "One figure can hide a class." if hidden else "Here no class is left far behind.",
     ]

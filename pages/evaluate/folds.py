@@ -28,8 +28,7 @@ from pages.common.inputs import state
 from pages.common.markup import b, div, notice, p, small
 from pages.common.numbers import percent, plural
 from pages.common.pipeline import Pipeline
-from pages.common.views.accuracy import interval, worked
-from pages.common.views.confusion import figures
+from pages.common.views.accuracy import figures, interval, worked
 from pages.evaluate.curves import PERCENT, guide, shares
 
 FOLD_COUNTS = (2, 5, 10, 20)

@@ -15,8 +15,9 @@ from pages.common.inputs import state
 from pages.common.markup import Content, b, quote, small, table
 from pages.common.numbers import percent
 from pages.common.pipeline import Pipeline
-from pages.common.views.accuracy import OPTIMISTIC, interval
+from pages.common.views.accuracy import interval
 from pages.common.wording import differences
+from pages.evaluate.accuracy_view import OPTIMISTIC
 from pages.evaluate.verdicts import judgement
 
 COLUMNS = (

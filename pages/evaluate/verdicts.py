@@ -14,8 +14,9 @@ from pages.common.inputs import state
 from pages.common.markup import Content, notice, p, small
 from pages.common.numbers import percent, plural, signed
 from pages.common.pipeline import Pipeline
-from pages.common.text_browser import browse
-from pages.common.views import accuracy, confusion
+from pages.common.text_browser import browse, explain_row
+from pages.common.views import accuracy
+from pages.evaluate import accuracy_view, matrix_view
 
 MOST_IN_MATRIX = 12
 
@@ -27,7 +28,7 @@ def judgement(pipeline: Pipeline) -> Predictions:
 
 @live
 def headline(pipeline: Pipeline) -> None:
-    picture("headline", accuracy.headline(pipeline, judgement(pipeline), picked("headline")))
+    picture("headline", accuracy_view.headline(pipeline, judgement(pipeline), picked("headline")))
     if not pipeline.split.holds_out:
         few = f"With {plural(len(pipeline.corpus), 'text')} there are too few to hold any out, "
         show(notice(few, "so these scores flatter the model. Cross-validation gives a fair one."))
@@ -41,7 +42,7 @@ def leaks(pipeline: Pipeline) -> None:
         return
     warning, cure = st.columns([7, 1], vertical_alignment="center")
     with warning:
-        show(accuracy.leak_warning(pipeline, found))
+        show(accuracy_view.leak_warning(pipeline, found))
     if not locked():
         drop = partial(
             state.change, dropped=(*pipeline.recipe.dropped, *(one.token for one in found))
@@ -51,15 +52,16 @@ def leaks(pipeline: Pipeline) -> None:
 
 @live
 def steps(pipeline: Pipeline) -> None:
-    picture("steps", accuracy.steps(pipeline, judgement(pipeline), picked("steps")))
+    inside = partial(explain_row, pipeline)
+    picture("steps", accuracy_view.steps(pipeline, judgement(pipeline), inside, picked("steps")))
 
 
 @live
 def mistakes(pipeline: Pipeline) -> None:
     judged, palette, pick = judgement(pipeline), pipeline.palette, picked("confusion")
     metrics, shown = judged.metrics, _classes_to_show(pipeline)
-    cell = confusion.cells(metrics, shown).get(pick or "")
-    drawn = confusion.matrix(metrics, palette, shown, pick)
+    cell = matrix_view.cells(metrics, shown).get(pick or "")
+    drawn = matrix_view.matrix(metrics, palette, shown, pick)
     wide = len(shown) > 4  # a large matrix needs the whole width
     if wide:
         picture("confusion", drawn)
@@ -67,7 +69,7 @@ def mistakes(pipeline: Pipeline) -> None:
     with tables:
         if not wide:
             picture("confusion", drawn)
-        picture("figures", confusion.figures(metrics, palette, picked("figures")))
+        picture("figures", accuracy.figures(metrics, palette, picked("figures")))
     with texts:
         title: Content = plural(len(places := judged.mistakes), "mistake")
         if cell:

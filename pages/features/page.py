@@ -4,14 +4,14 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from nbcore.questions.tables import corner
+from pages.common.changes import what_changed
 from pages.common.controls import choice, control, live_box, locked, setting
 from pages.common.display import heading, live, picked, picture, plain_errors, show
 from pages.common.experiments import try_this
 from pages.common.inputs import state
 from pages.common.markup import div, notice
-from pages.common.notes import FEATURES
 from pages.common.pipeline import Pipeline, current, previous
-from pages.common.views.changes import what_changed
+from pages.features.experiments import EXPERIMENTS
 from pages.features.heat_view import cell_arithmetic, chosen_cell, heat_map, left_out
 
 VIEWS = {"count": "Counts", "binary": "Presence", "tf": "TF", "idf": "IDF", "tfidf": "TF-IDF"}
@@ -78,7 +78,7 @@ heading(
 top = st.container()
 main, aside = st.columns([5, 2], gap="large")
 with main:
-    try_this(*FEATURES)
+    try_this(*EXPERIMENTS)
     slot = st.empty()
 with top:
     bag_of_words(pipeline, slot)

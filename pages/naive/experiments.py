@@ -8,9 +8,18 @@ from nbcore.questions.flipping import tipping_prior
 from nbcore.tokens import NOT, tokenize
 from nbcore.wordlists import NEGATIONS
 from pages.common.experiments import Experiment, Moment, on_a_found_text
-from pages.common.markup import Content, b, token
-from pages.common.notes import can_be_said, has_an_order, listed, moved, shuffled, verdict
-from pages.common.numbers import from_log_odds, number, percent, plural
+from pages.common.markup import Content, token
+from pages.common.notes import (
+    can_be_said,
+    change,
+    has_an_order,
+    held_out_accuracy,
+    listed,
+    moved,
+    shuffled,
+    verdict,
+)
+from pages.common.numbers import from_log_odds, number, plural
 from pages.common.views.prediction import leading_pair
 from pages.naive.assumptions import linked_pairs
 from pages.naive.what_if import moved_class
@@ -41,20 +50,14 @@ def _negated(_: Moment, after: Moment) -> Content:
     return [pull("happy"), " and ", pull("not"), alone, verdict(after), "."]
 
 
-def _score(before: Moment, after: Moment) -> Content:
-    if not after.pipeline.split.holds_out or before.pipeline.recipe == after.pipeline.recipe:
-        return None
-    was, now = (percent(moment.pipeline.accuracy) for moment in (before, after))
-    return [f" Held-out accuracy: {was} → ", b(now), "."]
-
-
 def _new_terms(is_new: Callable[[str], bool], kind: str, before: Moment, after: Moment) -> Content:
     why = after.why
     known, unknown = (list(filter(is_new, terms)) for terms in (why.terms, why.unknown))
     met = f"Training met {len(known):,} of your text's {plural(len(known + unknown), kind)}"
     seen = [met, [": ", listed(known)] if known else None, ". "]
     nothing = f"Your text has no {kind}, but the training counts have changed. "
-    return [seen if known or unknown else nothing, moved(before, after), _score(before, after)]
+    moves = moved(before, after), held_out_accuracy(before, after)
+    return [seen if known or unknown else nothing, moves]
 
 
 def _marks(before: Moment, after: Moment) -> Content:
@@ -126,7 +129,7 @@ def _first_word_alone(_: Moment, after: Moment) -> Content:
 def _once(before: Moment, after: Moment) -> Content:
     was, now = (verdict(Moment(m.pipeline, repeated(m.text, 5))) for m in (before, after))
     return [
-        ["Said five times, your text gave ", was, "; now ", now, ". "],
+        change("Said five times, your text", was, now),
         "Presence ignores a repeat, but two linked words still count as two.",
     ]
 
@@ -153,15 +156,8 @@ def _tipping(before: Moment, after: Moment) -> Content:
     was, now = (tipping_prior(moment.why, place) for moment in (before, after))
     if was is None or now is None:
         return moved(before, after)
-    return [
-        [
-            moved(before, after),
-            " The prior of ",
-            after.pipeline.palette.chip(name),
-            " that flips it: ",
-        ],
-        f"{from_log_odds(was.log_odds)} before, {from_log_odds(now.log_odds)} now.",
-    ]
+    prior = ["The prior of ", after.pipeline.palette.chip(name), " that flips it"]
+    return [moved(before, after), change(prior, *(from_log_odds(t.log_odds) for t in (was, now)))]
 
 
 FLIPS = (

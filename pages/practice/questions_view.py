@@ -100,10 +100,10 @@ def conditions(tried: Trial) -> Html:
     return tag("ul", lines, css="conditions")
 
 
-def prediction(why: Explanation) -> Html:
-    """The verdict that a challenge asks the student to move."""
+def prediction(why: Explanation, compound: float) -> Html:
+    """The verdict that a challenge asks the student to move, beside VADER's score."""
     return join(
-        verdict(why, PALETTE, beside=vader_score(why.trace.text, POLARITY, PALETTE)),
+        verdict(why, PALETTE, beside=vader_score(compound, POLARITY, PALETTE)),
         sentence(why, PALETTE, pickable=False),
         word_bars(why, PALETTE, waterfall=True, pickable=False),
     )

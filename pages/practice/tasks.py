@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from nbcore import vader
 from nbcore.errors import InputError
 from nbcore.exercises import CHALLENGES, EXERCISES, KINDS, Progress, Task
 from nbcore.exercises.answers import LONGEST
@@ -59,7 +60,7 @@ def _attempt(progress: Progress, kind: str) -> None:
         show(conditions(tried))
     _outcome(progress, kind, box)
     if tried:
-        show(prediction(tried.why))
+        show(prediction(tried.why, vader.score(tried.why.trace.text)))
 
 
 def _box_for(task: Task) -> dict[str, Any]:

@@ -2,17 +2,19 @@
 
 import streamlit as st
 
+from nbcore import vader
 from pages.common import controls, held_answer, tabs
+from pages.common.changes import what_changed
 from pages.common.display import heading, live, picked, picture, plain_errors, show
 from pages.common.experiments import try_this
 from pages.common.inputs import state
 from pages.common.markup import Html, card, div, opens, p, quote, small
-from pages.common.notes import PREDICT
 from pages.common.pipeline import Pipeline, current, previous
 from pages.common.views.arithmetic import opened
-from pages.common.views.changes import score_line, what_changed
+from pages.common.views.changes import score_line
 from pages.common.views.prediction import said, sentence, vader_score, verdict, word_bars
 from pages.common.views.three_ways import three_ways
+from pages.predict.experiments import EXPERIMENTS
 
 ONWARD = {"What would flip it?": "naive", "Who taught it that?": "naive", "Take it home": "teach"}
 STARTS = dict.fromkeys(["complement", "tfidf_vote"], "zero")
@@ -33,9 +35,11 @@ def prediction(pipeline: Pipeline, old: Pipeline | None, long: bool, pin: Html |
     if held_answer.is_held():
         held_answer.word_by_word("predict", why, palette)
         return
+    sides = pipeline.polarity
+    by_vader = vader_score(vader.score(text), sides, palette) if sides.applies else None
     picture(
         "predict",
-        verdict(why, palette, beside=vader_score(text, pipeline.polarity, palette)),
+        verdict(why, palette, beside=by_vader),
         sentence(why, palette, pick),
         word_bars(why, palette, waterfall=True, chosen=pick, before=before),
         small("Before your last change (dashed): ", said(before, palette)) if before else None,
@@ -77,7 +81,7 @@ with aside, plain_errors():
     onward = (div(opens(tab, tab, " →", css="onward")) for tab in ONWARD)
     picture("onward", score_line(pipeline), onward, on_pick=go_on)
     if not held_answer.is_held():  # their notes name verdicts
-        try_this(*PREDICT)
+        try_this(*EXPERIMENTS)
         show(what_changed(old, pipeline))
 with main:
     prediction(

@@ -10,8 +10,7 @@ from pages.common.pipeline import current
 from pages.common.server import classroom
 from pages.common.shell import lesson_bar
 from pages.common.shell.lessons import LESSONS
-from pages.common.views.lessons import plan
-from pages.common.views.share import invitation
+from pages.teach.lesson_view import invitation, plan
 from pages.teach.take_home import TAKE_HOME, take_home
 
 

@@ -13,7 +13,7 @@ from pages.common.display import live, show
 from pages.common.inputs import state
 from pages.common.markup import notice, p, small
 from pages.common.pipeline import Pipeline, within_limit
-from pages.common.views.corpus import credit
+from pages.common.views.credits import credit
 from pages.common.views.prediction import said
 from pages.common.wording import value_name
 

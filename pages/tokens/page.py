@@ -6,14 +6,14 @@ from streamlit.delta_generator import DeltaGenerator
 from nbcore.questions.stages import Sizes, thinned, vocabulary_sizes
 from nbcore.tokens import trace
 from pages.common import tabs
+from pages.common.changes import what_changed
 from pages.common.controls import live_box
 from pages.common.display import heading, live, show
 from pages.common.experiments import try_this
 from pages.common.markup import div, small
-from pages.common.notes import TOKENS
 from pages.common.pipeline import counted, current, previous
-from pages.common.views.changes import what_changed
 from pages.tokens.controls import stage_slots
+from pages.tokens.experiments import EXPERIMENTS
 from pages.tokens.stages_view import stage_row, stage_views, tokenizers_side_by_side
 
 pipeline = current()
@@ -48,7 +48,7 @@ heading(
 )
 box, experiments = st.columns([1, 1], gap="large")
 with experiments:
-    try_this(*TOKENS)
+    try_this(*EXPERIMENTS)
 name, tab = tabs.bar({"Stage by stage": [], "Side by side": ["Tokenizers side by side"]})
 if name == "Side by side":
     slot = tab.empty()

@@ -3,14 +3,14 @@
 import streamlit as st
 
 from pages.common import controls
+from pages.common.changes import what_changed
 from pages.common.display import heading, picked, picture, show
 from pages.common.experiments import try_this
-from pages.common.notes import smoothing
 from pages.common.pipeline import Pipeline, current, previous
 from pages.common.views import arithmetic
-from pages.common.views.changes import what_changed
 from pages.common.views.prediction import Pair
 from pages.training import tables
+from pages.training.experiments import experiments
 from pages.training.likelihoods_view import shown_classes, theorem
 from pages.training.source_code import source_code
 
@@ -52,7 +52,7 @@ with tab:
             controls.alpha_slider()
             controls.variant_picker()
             pair = compared_classes(pipeline)
-            try_this(*smoothing(pair))
+            try_this(*experiments(pair))
             show(what_changed(previous(), pipeline))
         with main:
             draw(pipeline, pair)

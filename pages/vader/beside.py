@@ -18,7 +18,7 @@ from pages.common.inputs.binding import bind
 from pages.common.markup import notice, p, small
 from pages.common.pipeline import Pipeline
 from pages.common.text_browser import browse
-from pages.common.views import confusion
+from pages.common.views import accuracy
 from pages.vader import agreement_view, valences_view
 
 JOB = "vader"
@@ -126,5 +126,5 @@ def _judgement(pipeline: Pipeline, both: Agreement) -> None:
         browse("disputed", pipeline, pipeline.split.judged[places[pick]], beside, inside)
     else:
         show(small("No text is in this group."))
-    figures = confusion.figures(both.vader, pipeline.palette, picked("vader-figures"))
+    figures = accuracy.figures(both.vader, pipeline.palette, picked("vader-figures"))
     picture("vader-figures", p("VADER, class by class", css="label"), figures)

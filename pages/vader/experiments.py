@@ -5,7 +5,7 @@ from nbcore.questions.inspection import telling_words
 from nbcore.vader.polarity import not_english
 from pages.common.experiments import Experiment, Moment
 from pages.common.markup import Content, b, token
-from pages.common.notes import listed, moved, verdict
+from pages.common.notes import change, listed, verdict
 from pages.common.numbers import percent, signed
 from pages.vader.agreement_view import neutral_share
 from pages.vader.beside import cut, held_out_scores, judged, set_cut
@@ -22,7 +22,7 @@ def _by_vader(moment: Moment) -> Content:
 def _ruled(_: Moment, after: Moment) -> Content:
     words = (word for word in vader.explain(after.text).tokens if word.steps)
     each = [
-        [token(word.text), f" goes from {signed(word.lexicon or 0, 1)} to {signed(word.valence)}. "]
+        change(token(word.text), signed(word.lexicon or 0, 1), signed(word.valence))
         for word in words
     ]
     return [
@@ -35,8 +35,11 @@ def _ruled(_: Moment, after: Moment) -> Content:
 
 def _shouted(_: Moment, after: Moment) -> Content:
     calm = Moment(after.pipeline, CALM)
-    scores = f"{signed(vader.score(CALM), 2)} to {signed(vader.score(after.text), 2)}"
-    return [f"Against “{CALM}”, VADER goes from {scores}. The model: ", moved(calm, after)]
+    scores = (signed(vader.score(one.text), 2) for one in (calm, after))
+    return [
+        change(f"Against “{CALM}”, VADER", *scores),
+        change("The model", verdict(calm), verdict(after)),
+    ]
 
 
 def _unlisted(now: Moment) -> str:

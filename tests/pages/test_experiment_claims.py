@@ -14,16 +14,19 @@ from nbcore.evaluate.metrics import Share
 from nbcore.samples import SAMPLES
 from nbcore.splitting import hold_out
 from nbcore.tokens import ngrams, tokenize
-from pages.common import notes
 from pages.common.experiments import Moment
 from pages.common.inputs import state
 from pages.common.markup import join
 from pages.common.numbers import from_log, from_log_odds, number, percent, signed
 from pages.common.pipeline import MAX_TEXT, Pipeline
 from pages.common.views.scoreboard import name_of
-from pages.evaluate import experiments as evaluate_trials
-from pages.naive import experiments as naive_trials
+from pages.evaluate import experiments as on_evaluate
+from pages.features import experiments as on_features
+from pages.naive import experiments as on_naive
 from pages.naive import zero_experiments
+from pages.predict import experiments as on_predict
+from pages.tokens import experiments as on_tokens
+from pages.training import experiments as on_training
 from tests.support.apps import finished, markup, open_page, press, stay_on, words
 
 SMALL = {"tiny", "slp3", "iir"}
@@ -83,14 +86,16 @@ class Side:
         return [c for text, c in rows if term in ngrams(tokenize(text, self.recipe), self.recipe)]
 
 
+def went(was, now):
+    return f"stays at {now}." if was == now else f"goes from {was} to {now}."
+
+
 def verdicts(note, was, now):
-    stays = was.said == now.said
-    assert (f"stays at {now.said}" if stays else f"From {was.said} to {now.said}") in note
+    assert f"The verdict {went(was.said, now.said)}" in note
 
 
 def moves(note, was, now):
-    was, now = percent(was.value), percent(now.value)
-    assert (f"stays at {now}" if was == now else f"goes from {was} to {now}") in note
+    assert went(percent(was.value), percent(now.value)) in note
 
 
 def messy(note, was, now):
@@ -107,7 +112,7 @@ def stop_list(note, was, now):
 def smaller_vocabulary(note, was, now):
     sizes = [len(side.model.vocabulary) for side in (was, now)]
     assert sizes[1] < sizes[0]
-    assert "goes from {:,} terms to {:,}".format(*sizes) in note
+    assert "goes from {:,} terms to {:,} terms".format(*sizes) in note
 
 
 def shuffled(note, was, now):
@@ -134,16 +139,16 @@ def no_smoothing(note, was, now):
 
 
 def flattened(note, was, now):
-    term = re.search("word, (.*), had", note)[1]
+    term = re.search("word, (.*), goes", note)[1]
     ratios = [
         np.log(np.divide(*side.model.fractions.values[:2, side.model.vocabulary.index(term)]))
         for side in (now.but(alpha=was.recipe.alpha), now)
         if side.recipe.alpha
     ]
-    assert f"now it has {signed(ratios[-1])}" in note
+    assert f" to {signed(ratios[-1])}. The more" in note
     assert len(ratios) == 1 or abs(ratios[1]) < abs(ratios[0])
-    assert len(ratios) == 1 or f"λ = {signed(ratios[0])}" in note
-    assert f"{was.said} → {now.said}" in note
+    assert len(ratios) == 1 or f"goes from {signed(ratios[0])}" in note
+    verdicts(note, was, now)
 
 
 def five_times(note, was, now):
@@ -186,7 +191,7 @@ def repaired(note, was, now):
     met = f"met {known:,} of your text's {known + unknown:,} "
     assert (met if known + unknown else "Your text has no ") in note
     if now.name not in SMALL:
-        assert f"{percent(was.right().value)} → {percent(now.right().value)}" in note
+        moves(note, was.right(), now.right())
 
 
 def opposites(note, was, now):
@@ -207,7 +212,7 @@ def linked(note, was, now):
 
 def once(note, was, now):
     five = " ".join([was.text] * 5)
-    assert f"gave {was.but(five).said}; now {now.but(five).said}" in note
+    assert went(was.but(five).said, now.but(five).said) in note
     assert not np.allclose(was.but(five).why.scores, was.why.scores)
 
 
@@ -252,7 +257,7 @@ def twice(note, was, now):
             scores, prior = side.why.log_scores, side.model.priors[name]
             lead = scores.pop(name) - max(scores.values())
             odds.append(from_log_odds(math.log(prior / (1 - prior)) - lead))
-        assert "{} before, {} now".format(*odds) in note
+        assert f"flips it {went(*odds)}" in note
 
 
 def one_word(note, was, now):
@@ -328,14 +333,14 @@ CLAIMS = {
 
 
 def experiments(page, pipeline):
-    n, z = naive_trials, zero_experiments
+    n, z = on_naive, zero_experiments
     return {
-        "tokens": notes.TOKENS,
-        "features": notes.FEATURES,
-        "training": notes.smoothing((0, 1)),
-        "predict": notes.PREDICT,
+        "tokens": on_tokens.EXPERIMENTS,
+        "features": on_features.EXPERIMENTS,
+        "training": on_training.experiments((0, 1)),
+        "predict": on_predict.EXPERIMENTS,
         "naive": n.NEGATION + n.ORDER + n.TWICE + z.ZERO + z.UNDERFLOW + n.FLIPS + n.TAUGHT,
-        "evaluate": evaluate_trials.experiments(pipeline),
+        "evaluate": on_evaluate.experiments(pipeline),
     }[page]
 
 
@@ -409,7 +414,9 @@ def test_the_data_pages_claims(name):
     model = train(halved.subset(hold_out(halved).train))
     why = model.explain(text)
     assert prior == percent(model.priors[largest])
-    assert f"to {percent(why.probabilities[why.label])} {why.label}." in words(app)
+    assert re.search(
+        rf"(to|stays at) {percent(why.probabilities[why.label])} {why.label}\.", words(app)
+    )
 
     app = press(open_page("data", data=name), "Shuffle the labels")
     mixed = app.session_state.inputs.source.corpus

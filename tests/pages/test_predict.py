@@ -63,7 +63,7 @@ def test_a_pinned_sentence_stays():
 def test_try_this_sets_the_real_text_and_computes_its_note():
     app = press(open_page("predict", data="slp3"), "Say it five times")
     assert labelled(app.text_input, "Your text").value.count("fun") == 5
-    assert "From 65.1% negative to 81.5% negative." in words(app)
+    assert "goes from 65.1% negative to 81.5% negative." in words(app)
 
 
 def test_repeats_are_shown_only_where_they_count():

@@ -24,7 +24,8 @@ from pages.common.inputs import state
 from pages.common.numbers import probability
 from pages.common.palette import Palette
 from pages.common.pipeline import Pipeline
-from pages.common.views import arithmetic, texts
+from pages.common.text_browser import explain_row
+from pages.common.views import arithmetic
 from pages.common.views.prediction import word_bars
 from pages.common.views.three_ways import three_ways
 from pages.naive.what_if import FLIP
@@ -245,7 +246,7 @@ def test_a_zero_counts_card_opens_the_pair_of_its_rows():
 def test_a_texts_tints_and_bars_use_one_pair():
     pipeline = Pipeline(state.sample("news"), Recipe())
     for row in pipeline.split.test:
-        drawn = texts.explained(pipeline, row)
+        drawn = explain_row(pipeline, row)
         (pair,) = sides(drawn)
         tints = set(re.findall(r"--c:(#\w+);--strength", drawn))
         assert tints <= set(map(pipeline.palette.colour, pair))

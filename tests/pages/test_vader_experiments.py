@@ -56,8 +56,8 @@ def test_the_experiments_on_a_text(sample, text):
     calm, loud = "the food was good", app.session_state.inputs.text
     assert 0 < compound(calm) < compound(loud)
     assert f"from {signed(compound(calm), 2)} to {signed(compound(loud), 2)}" in page
-    moved = f"From {verdict(calm)} to" if verdict(calm) != verdict() else "The verdict stays at"
-    assert f"The model: {moved} {verdict()}" in page
+    moved = f"goes from {verdict(calm)} to" if verdict(calm) != verdict() else "stays at"
+    assert f"The model {moved} {verdict()}" in page
 
     page, unlisted = words(press(app, LACKS)), app.session_state.inputs.text
     assert unlisted and LIBRARY.lexicon.keys().isdisjoint(unlisted.split())

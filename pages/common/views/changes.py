@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from pages.common.markup import Html, b, card, join, p, quote, small, tag
+from pages.common.markup import Content, Html, b, card, join, p, quote, small, tag
 from pages.common.numbers import percent, plural
 from pages.common.pipeline import BeforeEdit, Pipeline
 from pages.common.wording import differences
 
 MOST_FLIPS = 5
-MOST_RETESTED = 2000
 
 
 def score_line(pipeline: Pipeline) -> Html:
@@ -21,34 +20,28 @@ def score_line(pipeline: Pipeline) -> Html:
     return join(p("Held-out accuracy ", b(percent(pipeline.accuracy))), small(held_out))
 
 
-def what_changed(old: Pipeline | None, new: Pipeline) -> Html | None:
-    if old is None:
-        return None
+def changes(old: Pipeline, new: Pipeline, was: np.ndarray, now: np.ndarray) -> Html:
+    """`was` and `now` are the two models' verdicts on the first of the texts that are judged."""
     lines = [
-        join(name, ": ", quote(was, 40), " → ", b(quote(now, 40)))
-        for name, was, now in differences(old.recipe, new.recipe)
+        _arrow(name, quote(before, 40), quote(after, 40))
+        for name, before, after in differences(old.recipe, new.recipe)
     ]
-    figures = {"Texts": (len(old.corpus), len(new.corpus))}
-    figures["Vocabulary"] = (old.features.size, new.features.size)
-    lines += [
-        join(name, ": ", was, " → ", b(now)) for name, (was, now) in figures.items() if was != now
-    ]
+    sizes = {"Texts": (len(old.corpus), len(new.corpus))}
+    sizes["Vocabulary"] = (old.features.size, new.features.size)
+    lines += [_arrow(name, *both) for name, both in sizes.items() if both[0] != both[1]]
     if old.split.holds_out and new.split.holds_out:
-        lines.append(
-            join("Held-out accuracy: ", percent(old.accuracy), " → ", b(percent(new.accuracy)))
-        )
+        lines.append(_arrow("Held-out accuracy", percent(old.accuracy), percent(new.accuracy)))
     if isinstance(old, BeforeEdit) and not np.array_equal(old.split.test, old.own_split.test):
         lines.append(join("The held-out texts were dealt afresh; both sides use the new deal."))
-    return card(p("What changed", css="label"), map(small, lines), _flips(old, new))
+    return card(p("What changed", css="label"), map(small, lines), _flips(new, was, now))
 
 
-def _flips(old: Pipeline, new: Pipeline) -> Html:
-    rows, now = new.split.judged, _labels(new)
-    if old.corpus == new.corpus and old.recipe.seed == new.recipe.seed:
-        was = _labels(old)
-    else:
-        rows, now = rows[:MOST_RETESTED], now[:MOST_RETESTED]
-        was = np.array(old.model.predict(new.corpus.texts[row] for row in rows), object)
+def _arrow(name: str, was: Content, now: Content) -> Html:
+    return join(name, ": ", was, " → ", b(now))
+
+
+def _flips(new: Pipeline, was: np.ndarray, now: np.ndarray) -> Html:
+    rows = new.split.judged[: len(now)]
     flipped = np.flatnonzero(was != now)
     among = plural(len(rows), "held-out prediction" if new.split.holds_out else "prediction")
     among = "the first " * (len(rows) < len(new.split.judged)) + among
@@ -61,7 +54,3 @@ def _flips(old: Pipeline, new: Pipeline) -> Html:
     )
     summary = tag("summary", f"{len(flipped):,} of {among} flipped")
     return tag("details", summary, tag("ul", examples), css="quiet")
-
-
-def _labels(pipeline: Pipeline) -> np.ndarray:
-    return np.array([*pipeline.corpus.classes, None], object)[pipeline.verdicts]

@@ -58,10 +58,7 @@ def verdict(why: Explanation, palette: Palette, beside: Content = None) -> Html:
     return join(top, _shares(why, palette), what_happened(why, palette))
 
 
-def vader_score(text: str, polarity: Polarity, palette: Palette) -> Html | None:
-    if not polarity.applies:
-        return None
-    compound = vader.score(text)
+def vader_score(compound: float, polarity: Polarity, palette: Palette) -> Html:
     name = getattr(polarity, vader.verdict(compound))
     return span("VADER: ", b(signed(compound, 2)), " ", palette.chip(name) if name else "neutral")
 

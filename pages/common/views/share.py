@@ -52,8 +52,3 @@ def _corpus(link: Link) -> Content:
         return [name, ", by name only"]
     texts = plural(len(link.own.corpus), "text")
     return [name, f": its {texts} and labels are in the link, for anyone who has it to read"]
-
-
-def invitation(url: str) -> Html:
-    words = div(tag("p", "Students go to", css="label"), tag("p", url, css="address"))
-    return div(qr_code(url), words, css="invitation card")

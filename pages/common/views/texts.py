@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from nbcore.corpus import Corpus
+from nbcore.explain import Explanation
 from pages.common.markup import Content, Html, card, div, join, opens, quote, span
-from pages.common.pipeline import Pipeline
+from pages.common.palette import Palette
 from pages.common.views.prediction import pair_with, sentence, verdict, word_bars
 
 OfRow = Callable[[int], Content]
@@ -26,10 +27,8 @@ def text_list(
     return div(map(line, map(int, rows)), css="text-list")
 
 
-def explained(pipeline: Pipeline, row: int) -> Html:
-    """Why the pipeline's model gives a text of the corpus its verdict."""
-    why, palette = pipeline.model.explain(pipeline.corpus.texts[row]), pipeline.palette
-    label = pipeline.corpus.labels[row]
+def explained(why: Explanation, label: str, palette: Palette) -> Html:
+    """Why a labelled text gets its verdict."""
     # For a mistake, the view lies between the verdict and the class that it should have been.
     pair = pair_with(why, palette, [label])
     return join(

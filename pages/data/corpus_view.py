@@ -3,11 +3,9 @@
 import numpy as np
 
 from nbcore.corpus import Corpus
-from nbcore.samples import SAMPLES
 from nbcore.sources.editing import only_in
-from nbcore.sources.public_corpora import PUBLIC_CORPORA, PublicCorpus
+from nbcore.sources.public_corpora import PublicCorpus
 from nbcore.splitting import SMALLEST_TO_SPLIT
-from pages.common.inputs.browser_storage import fits
 from pages.common.inputs.state import Source
 from pages.common.markup import (
     Html,
@@ -25,6 +23,7 @@ from pages.common.markup import (
 )
 from pages.common.numbers import percent, plural
 from pages.common.pipeline import BeforeEdit, Pipeline
+from pages.common.views.credits import credit, terms
 
 
 def about(source: Source) -> Html:
@@ -36,28 +35,10 @@ def about(source: Source) -> Html:
     return join(title, small(credit(source)))
 
 
-def credit(source: Source) -> str:
-    if source.kind == "sample":
-        sample = SAMPLES[source.name]
-        return f"{sample.about} {sample.credit}"
-    edited = "With your edits. " if source.kind == "typed" else ""
-    if source.origin in SAMPLES:
-        return edited + SAMPLES[source.origin].credit
-    if source.origin in PUBLIC_CORPORA:
-        return edited + _terms(PUBLIC_CORPORA[source.origin])
-    if fits(source.corpus):
-        return "Your own texts. This browser tab keeps them through a reload."
-    return "Your own texts. After a reload, a file as large as this must be chosen again."
-
-
-def _terms(public: PublicCorpus) -> str:
-    return f"{public.credit.rstrip('.')}. {public.licence}."
-
-
 def public_corpus(public: PublicCorpus) -> Html:
     home = tag("a", "Publisher's page", href=public.url, target="_blank", rel="noreferrer")
     size = f"{plural(public.texts, 'text')}, {public.megabytes:g} MB. "
-    return join(p(b(public.title), " ", public.description), small(size, _terms(public), " ", home))
+    return join(p(b(public.title), " ", public.description), small(size, terms(public), " ", home))
 
 
 def class_sizes(pipeline: Pipeline, chosen: str | None) -> Html:
