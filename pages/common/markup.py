@@ -3,7 +3,7 @@
 Streamlit reads Markdown in labels, captions and alerts, so users' text must never go there.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache, partial
 from html import escape
 from typing import Any, TypeAlias
@@ -106,13 +106,23 @@ def fraction(above: Content, below: Content) -> Html:
 
 
 def table(
-    header: Sequence[Content], rows: Iterable[Sequence[Content]], label: str, css: str = ""
+    header: Sequence[Content],
+    rows: Iterable[Sequence[Content]],
+    label: str,
+    css: str = "",
+    spare: Container[int] = (),
 ) -> Html:
-    """A table whose first column names the rows. `label` says what it is to a screen reader."""
-    head = tag("tr", (tag("th", cell, scope="col") if cell else tag("td") for cell in header))
-    body = (
-        tag("tr", tag("th", row[0], scope="row"), (tag("td", cell) for cell in row[1:]))
-        for row in rows
-    )
+    """A table whose first column names the rows. `label` says what it is to a screen reader.
+    A phone leaves out the columns whose places are in `spare`."""
+    kinds = ["spare" * (place in spare) for place in range(len(header))]
+
+    def title(cell: Content, kind: str) -> Html:
+        return tag("th", cell, css=kind, scope="col") if cell else tag("td", css=kind)
+
+    def line(row: Sequence[Content]) -> Html:
+        cells = (tag("td", cell, css=kind) for cell, kind in zip(row[1:], kinds[1:], strict=False))
+        return tag("tr", tag("th", row[0], css=kinds[0], scope="row"), cells)
+
+    head, body = tag("tr", map(title, header, kinds)), map(line, rows)
     whole = tag("table", tag("thead", head), tag("tbody", body), css=css)
     return div(whole, css="scrolls", role="region", tabindex=0, aria_label=label)
