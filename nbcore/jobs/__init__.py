@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from nbcore.errors import InputError
-from nbcore.jobs.pool import Job, Pool, State, Work
+from nbcore.jobs.pool import Job, Pool, Shared, Work
 
-__all__ = ["Job", "Pool", "State", "Work", "call", "submit", "submit_urgent"]
+__all__ = ["Job", "Pool", "Shared", "Work", "call", "submit", "submit_urgent"]
 
 submit = Pool().submit
 # Reading and counting hold up every page of their user, so they never queue behind experiments.

@@ -32,16 +32,25 @@ DIED = (
 BUG = "This job met a fault in the app. Try other settings; the server's log says where it was."
 
 
+class _Claim:
+    """What each Job holds and the pool does not: the work is wanted for as long as this lives."""
+
+
 @dataclass(eq=False)
 class _Task:
-    """The pool's side of a job. The pool never holds the Job, so it can be garbage collected."""
+    """The pool's side of a job."""
 
+    pool: "Pool"
     call: tuple[Work, tuple[object, ...]] | None
+    claim: weakref.ref[_Claim]
     state: State = "queued"
-    wanted: bool = True
     error: str | None = None
     updates: list[Any] = field(default_factory=list)
     ended: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def wanted(self) -> bool:
+        return self.claim() is not None
 
     def end(self, error: str | None = None) -> None:
         self.call = None
@@ -51,43 +60,69 @@ class _Task:
 
 
 class Job:
-    """A handle on submitted work. Read `state` before `updates`, so as not to miss the last one."""
+    """One user's handle on work. Read `state` before `updates`, so as not to miss the last one."""
 
-    def __init__(self, pool: "Pool", task: _Task) -> None:
-        self._pool, self._task = pool, task
-        # Only a flag: the collector can run on any thread, even one that holds the pool's lock.
-        weakref.finalize(self, setattr, task, "wanted", False)
+    def __init__(self, task: _Task) -> None:
+        self._task, self._claim = task, task.claim()
+        self._stopped_at: int | None = None  # how many updates there were then
 
     @property
     def state(self) -> State:
-        return self._task.state if self._task.wanted else "stopped"
+        return self._task.state if self._stopped_at is None else "stopped"
+
+    @property
+    def busy(self) -> bool:
+        return self.state in ("queued", "running")
 
     @property
     def updates(self) -> list[Any]:
-        return list(self._task.updates)
+        return self._task.updates[: self._stopped_at]
 
     @property
     def error(self) -> str | None:
         """Why the job failed, in words for a learner."""
-        return self._task.error
+        return self._task.error if self.state == "failed" else None
 
     @property
     def position(self) -> int:
         """1 for the next job to start, and so on; 0 once it has left the queue."""
-        with self._pool.changed:
-            waiting = self._pool.queue()
+        with self._task.pool.changed:
+            waiting = self._task.pool.queue()
             return waiting.index(self._task) + 1 if self._task in waiting else 0
 
     def stop(self) -> None:
-        """End the work, keeping the updates so far. It returns at once."""
-        with self._pool.changed:
-            if not self._task.ended.is_set():
-                self._task.wanted = False
-            self._pool.queue()
+        """Keep the updates so far, and end the work unless others share it. It returns at once."""
+        with self._task.pool.changed:
+            if self.busy:
+                self._claim, self._stopped_at = None, len(self._task.updates)
+            self._task.pool.queue()
 
     def wait(self, timeout: float | None = None) -> bool:
         """Whether the work ended, in any way, within `timeout` seconds."""
         return self._task.ended.wait(timeout)
+
+
+class Shared:
+    """One piece of work for everyone who asks, so that a class queues it once. Its result stays."""
+
+    def __init__(self) -> None:
+        self._task: _Task | None = None
+        self._lock = threading.Lock()
+
+    def join(self, submit: Callable[[], Job]) -> Job:
+        """A handle of one's own. The work is submitted if it is neither done nor on its way."""
+        with self._lock:
+            job = Job(self._task) if self._task else None
+            if job is None or not ((job._claim and job.busy) or job.state == "done"):
+                job = submit()
+                self._task = job._task
+            return job
+
+    @property
+    def finished(self) -> list[Any]:
+        """The updates, if the work was seen through."""
+        task = self._task
+        return list(task.updates) if task and task.state == "done" else []
 
 
 class Pool:
@@ -106,7 +141,8 @@ class Pool:
         """Queue `function(*arguments)`. The arguments are copied later, so do not change them."""
         if not inspect.isgeneratorfunction(function):
             raise TypeError("A job must be a generator function.")
-        task = _Task((function, arguments))
+        claim = _Claim()
+        task = _Task(self, (function, arguments), weakref.ref(claim))
         with self.changed:
             if len(self.queue()) >= self.max_waiting:
                 raise InputError(BUSY)
@@ -115,7 +151,7 @@ class Pool:
                 threading.Thread(target=self._attend, daemon=True).start()
                 self._threads += 1
             self.changed.notify()
-        return Job(self, task)
+        return Job(task)
 
     def queue(self) -> list[_Task]:
         """The waiting tasks, after ending those that nobody wants. Hold `changed` to call it."""

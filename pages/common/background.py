@@ -1,42 +1,80 @@
-"""Long work as a page sees it: started once, watched while it runs, and stopped on a click."""
+"""Long work as a page sees it: started once, watched while it runs, and stopped on a click.
 
-from collections.abc import Callable, Iterator
+`run` does it all. A page that starts work on a press, or looks in on it, uses its parts.
+
+Work on a pipeline's corpus can be `shared`: all who ask the same of a sample then get one job, and
+its result. Its key must not hold a user's text. Work on a user's own corpus stays in their session.
+"""
+
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from nbcore import jobs
+from nbcore import InputError, jobs
 from pages.common.display import plain_errors, show
 from pages.common.markup import notice
+from pages.common.pipeline import Pipeline
 from pages.common.server import tuning
+
+Updates = list[Any]
+Draw = Callable[[Updates], None]
+Progress = Callable[[Updates], tuple[float, str]]  # the share done, and our own words
 
 POLL_SECONDS, POLL_IN_A_CROWD = 0.5, 1.5
 QUICK_SECONDS = 0.25  # work that ends this soon is shown finished, with no progress bar
 
 
-def find(name: str, key: object) -> jobs.Job | None:
-    """This user's job of that name. One that was for other inputs is dropped, which stops it."""
-    mine = st.session_state.setdefault("jobs", {})
-    if name in mine and mine[name][0] != key:
-        del mine[name]
-    return mine[name][1] if name in mine else None
+def run(
+    name: str,
+    key: object,
+    work: jobs.Work,
+    draw: Draw | None,
+    progress: Progress,
+    quick: bool = False,
+) -> Updates | None:
+    """All that `work`, a partial of a generator, yields; None until then, while `draw` shows the
+    updates so far. Quick work is done here and now, without the pool."""
+    if not quick:
+        return watch(name, start(name, key, work), draw, progress)
+    forget(name)
+    updates = list(work())
+    if draw:
+        draw(updates)
+    return updates
 
 
 def start(
     name: str,
     key: object,
-    work: Callable[..., Iterator[Any]],
+    work: jobs.Work,
     *arguments: Any,
     patience: float = QUICK_SECONDS,
     urgent: bool = False,
+    shared: Pipeline | None = None,
 ) -> jobs.Job:
     """The job of that name for the inputs that `key` stands for, started now if there is none."""
-    job = find(name, key)
+    job = find(name, key, shared)
     if job is None:
-        job = (jobs.submit_urgent if urgent else jobs.submit)(work, *arguments)
-        st.session_state.jobs[name] = (key, job)
+        submit = partial(jobs.submit_urgent if urgent else jobs.submit, work, *arguments)
+        job = shared.cached(name, key, jobs.Shared).join(submit) if shared else submit()
+        st.session_state.jobs[name] = (_inputs(key, shared), job)
         job.wait(patience)
     return job
+
+
+def find(name: str, key: object, shared: Pipeline | None = None) -> jobs.Job | None:
+    """This user's job of that name. One that was for other inputs is dropped, which stops it."""
+    mine = st.session_state.setdefault("jobs", {})
+    if name in mine and mine[name][0] != _inputs(key, shared):
+        del mine[name]
+    return mine[name][1] if name in mine else None
+
+
+def finished(name: str, key: object, shared: Pipeline) -> Updates:
+    """The updates of shared work if anyone ever saw it through; otherwise none."""
+    return shared.cached(name, key, jobs.Shared).finished
 
 
 def forget(name: str) -> None:
@@ -44,43 +82,36 @@ def forget(name: str) -> None:
 
 
 def watch(
-    name: str,
-    job: jobs.Job,
-    draw: Callable[[list[Any]], None],
-    progress: Callable[[list[Any]], tuple[float, str]],
-) -> None:
-    """Call `draw(updates)` until the job ends. `progress(updates)` is a share and our own words."""
-    busy = job.state in ("queued", "running")
+    name: str, job: jobs.Job, draw: Draw | None, progress: Progress, retry: bool = True
+) -> Updates | None:
+    """As `run`, for a job in hand. When it ends the whole page runs again, and gets the updates.
 
+    A job that failed or was stopped offers to start again, or without `retry` is an InputError.
+    """
+    busy = job.busy
+    done = not busy and job.state == "done"
+    if not (busy or done or retry):
+        raise InputError(job.error or "You stopped it.")
     pause = POLL_IN_A_CROWD if tuning.is_crowded() else POLL_SECONDS
 
     @st.fragment(run_every=pause if busy else None)
     def follow() -> None:
-        if busy and job.state not in ("queued", "running"):
+        if busy and not job.busy:
             st.rerun()  # the whole page, which also ends the polling
         with plain_errors():
             updates = job.updates
             with st.container(horizontal=True, vertical_alignment="center"):
                 _status(name, job, busy, progress(updates) if busy else (1, ""))
-            draw(updates)
+            if draw:
+                draw(updates)
 
-    follow()
+    if draw or not done:
+        follow()
+    return job.updates if done else None
 
 
-def run(
-    name: str,
-    key: object,
-    work: Callable[[], Iterator[Any]],
-    draw: Callable[[list[Any]], None],
-    progress: Callable[[list[Any]], tuple[float, str]],
-    quick: bool,
-) -> None:
-    """Draw what `work`, a partial of a generator, yields: at once if it is quick, else as a job."""
-    if quick:
-        forget(name)
-        draw(list(work()))
-    else:
-        watch(name, start(name, key, work), draw, progress)
+def _inputs(key: object, shared: Pipeline | None) -> object:
+    return (shared.corpus.digest, key) if shared else key
 
 
 def _status(name: str, job: jobs.Job, busy: bool, progress: tuple[float, str]) -> None:

@@ -12,7 +12,7 @@ from nbcore.model import Model
 from nbcore.neural import all_models
 from nbcore.neural.together import as_result
 from nbcore.splitting import Split
-from pages.common import background, networks, shared_jobs
+from pages.common import background, networks
 from pages.common.display import picked, picture
 from pages.common.markup import Html, notice, small
 from pages.common.numbers import plural
@@ -53,12 +53,12 @@ class Comparison:
         )
 
     def find(self) -> jobs.Job | None:
-        return shared_jobs.find(self.pipeline, self.name, self.key)
+        return background.find(self.name, self.key, self.pipeline)
 
     def start(self) -> jobs.Job:
         pipeline = self.pipeline
         arguments = pipeline.corpus, pipeline.recipe, self.split, self.keys, pipeline.polarity
-        return shared_jobs.start(pipeline, self.name, self.key, compare, *arguments)
+        return background.start(self.name, self.key, compare, *arguments, shared=pipeline)
 
     def results(self) -> dict[str, Result]:
         """Those that have come in so far."""
@@ -68,7 +68,7 @@ class Comparison:
     def remembered(self) -> dict[str, Result]:
         """The results, if these settings were ever run to the end. It starts and stops nothing."""
         return finished(
-            {one.key: one for one in shared_jobs.finished(self.pipeline, self.name, self.key)}
+            {one.key: one for one in background.finished(self.name, self.key, self.pipeline)}
         )
 
     def board(self, updates: Sequence[Update]) -> Board:

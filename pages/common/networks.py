@@ -7,7 +7,7 @@ from nbcore.corpus import Corpus
 from nbcore.neural import Progress, Scored
 from nbcore.splitting import Split
 from nbcore.vader.polarity import Polarity
-from pages.common import shared_jobs
+from pages.common import background
 from pages.common.pipeline import Pipeline
 
 
@@ -40,14 +40,13 @@ def inputs(pipeline: Pipeline, key: str) -> tuple[int, Polarity | None]:
 
 def start(pipeline: Pipeline, key: str) -> jobs.Job:
     settings = inputs(pipeline, key)
-    return shared_jobs.start(
-        pipeline, job_name(key), settings, neural.train_and_score, key, *parts(pipeline), *settings
-    )
+    work = neural.train_and_score, key, *parts(pipeline), *settings
+    return background.start(job_name(key), settings, *work, shared=pipeline)
 
 
 def runs(pipeline: Pipeline) -> Iterator[tuple[str, jobs.Job]]:
     for key in neural.all_models():
-        if job := shared_jobs.find(pipeline, job_name(key), inputs(pipeline, key)):
+        if job := background.find(job_name(key), inputs(pipeline, key), pipeline):
             yield key, job
 
 

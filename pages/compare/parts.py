@@ -76,7 +76,7 @@ def experiments(comparison: Comparison) -> list[Experiment]:
         )
         if not now:
             job = comparison.find()
-            if job and job.state in ("queued", "running"):
+            if job and job.busy:
                 return "The table is being worked out again."
             return "The setting has changed. Run the table to its end to see what that does."
         networks = finished(comparison.board([]))  # they ignore the settings, but are in the table

@@ -1,6 +1,7 @@
 """Texts without labels, pasted or from a file: the model classifies them."""
 
 import math
+from functools import partial
 from itertools import chain
 
 import streamlit as st
@@ -60,24 +61,17 @@ def classified(pipeline: Pipeline, reading: Reading | None) -> None:
         show(small("Each text will get a class, its probability and the words that decided it."))
         return
     texts = reading.texts
-    arguments = (pipeline.model, texts, pipeline.polarity.applies or pipeline.polarity.ask)
-    if len(texts) <= QUICK_TEXTS and sum(map(len, texts)) <= QUICK_CHARACTERS:
-        _results(pipeline, reading, list(chain(*batch.classify(*arguments))))
-        return
+    with_vader = pipeline.polarity.applies or pipeline.polarity.ask
+    work = partial(batch.classify, pipeline.model, texts, with_vader)
+    quick = len(texts) <= QUICK_TEXTS and sum(map(len, texts)) <= QUICK_CHARACTERS
 
     def progress(chunks: list[list[Verdict]]) -> tuple[float, str]:
         done = sum(map(len, chunks))
         return done / len(texts), f"Classified {done:,} of {len(texts):,} texts"
 
-    job = background.start(
-        "classify", (pipeline.source, pipeline.recipe, texts), batch.classify, *arguments
-    )
-    if job.state == "done":
-        _results(pipeline, reading, list(chain(*job.updates)))
-        return
-    background.watch("classify", job, lambda _: None, progress)
-    if job.state == "done":  # it ended before the watch began
-        st.rerun()
+    key = pipeline.source, pipeline.recipe, texts
+    if chunks := background.run("classify", key, work, None, progress, quick):
+        _results(pipeline, reading, list(chain(*chunks)))
 
 
 def _results(pipeline: Pipeline, reading: Reading, verdicts: list[Verdict]) -> None:

@@ -48,7 +48,7 @@ def _run(
         shares_done = [step for step in steps if isinstance(step, float)]
         return max(shares_done, default=0), "Testing each fold"
 
-    background.watch(name, background.start(name, key, work, *given), draw_result, progress)
+    background.run(name, key, partial(work, *given), draw_result, progress)
 
 
 def smoothing(pipeline: Pipeline) -> None:

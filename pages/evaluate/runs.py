@@ -65,13 +65,13 @@ def log(pipeline: Pipeline) -> None:
         _draw(pipeline, [])
         return
     key = pipeline.corpus.digest, [run.settings for run in here]
-    job = background.start("runs", key, validation_steps, pipeline.corpus, waiting)
+    work = partial(validation_steps, pipeline.corpus, waiting)
 
     def progress(updates: list[Any]) -> tuple[float, str]:
         done = [run for run in here if updates and run.number in updates[-1]]
         return len(done) / len(here), "Cross-validating each run"
 
-    background.watch("runs", job, partial(_draw, pipeline), progress)
+    background.run("runs", key, work, partial(_draw, pipeline), progress)
 
 
 def _draw(pipeline: Pipeline, updates: list[dict[int, float | None]]) -> None:

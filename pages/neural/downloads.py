@@ -36,4 +36,4 @@ def follow(info: ModelInfo) -> None:
     for name in (f"size-{info.key}", f"download-{info.key}"):
         job = background.find(name, info.source)
         if job and job.state != "done":
-            background.watch(name, job, lambda _: None, progress)
+            background.watch(name, job, None, progress)

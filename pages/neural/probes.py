@@ -9,7 +9,7 @@ from nbcore.evaluate.compared_models import recipe_of
 from nbcore.neural import CurvePoint, Probe, together
 from nbcore.neural.probes import MAX_PROBE_CHARACTERS
 from nbcore.neural.together import NAIVE_BAYES, Update
-from pages.common import background, charts, networks, shared_jobs
+from pages.common import background, charts, networks
 from pages.common.display import picture, show
 from pages.common.inputs import state
 from pages.common.markup import Html, b, join, notice, p, small
@@ -100,18 +100,10 @@ def learning_curves(pipeline: Pipeline) -> None:
     recipe, keys = recipe_of(NAIVE_BAYES, pipeline.recipe), list(networks.scored(pipeline))
     name, key = "curves", (recipe.changes(), networks.identity(pipeline))
     label = "Add the neural models: trains each again at every size"
-    if not (keys and (shared_jobs.find(pipeline, name, key) or st.button(label, type="primary"))):
+    if not (keys and (background.find(name, key, pipeline) or st.button(label, type="primary"))):
         name, key, keys = "first curve", (recipe.changes(), ()), []
-    job = shared_jobs.find(pipeline, name, key) or shared_jobs.start(
-        pipeline,
-        name,
-        key,
-        together.curves,
-        keys,
-        recipe,
-        *networks.parts(pipeline),
-        pipeline.polarity,
-    )
+    work = together.curves, keys, recipe, *networks.parts(pipeline), pipeline.polarity
+    job = background.start(name, key, *work, shared=pipeline)
 
     def draw(updates: list[Update]) -> None:
         curves = {key: points for key, points in together.results(updates).items() if points}

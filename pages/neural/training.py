@@ -47,7 +47,7 @@ def obstacle(pipeline: Pipeline, key: str) -> str | None:
 def shelf(pipeline: Pipeline) -> None:
     """A button for each model, then the one that is being fetched or trained."""
     active = _advance(pipeline)
-    waiting = _wanted(pipeline) if active and active[1].state in ("queued", "running") else []
+    waiting = _wanted(pipeline) if active and active[1].busy else []
     done = networks.scored(pipeline)
     models = [info for key, info in neural.all_models().items() if not obstacle(pipeline, key)]
     ready = [info.key for info in models if neural.is_ready(info.key)]

@@ -77,8 +77,7 @@ def marking() -> None:
     def share(done: list[tuple[Marked, int]]) -> tuple[float, str]:
         return len(done) / done[0][1] if done else 0, f"Marked {len(done)}"
 
-    job = background.start("marking", len(files), mark_files, files)
-    background.watch("marking", job, draw, share)
+    background.run("marking", len(files), partial(mark_files, files), draw, share)
     st.button("Put these files away", on_click=_put_away, size="small")
 
 

@@ -68,17 +68,15 @@ def on_your_text(pipeline: Pipeline, long: bool) -> None:
 
 
 def on_the_test_set(pipeline: Pipeline) -> None:
-    def when_done(batches: list[list[float]]) -> None:
-        if job and job.state == "done":
-            st.rerun()
-
     def progress(batches: list[list[float]]) -> tuple[float, str]:
         return sum(map(len, batches)) / len(pipeline.split.judged), "VADER is reading"
 
-    if (both := judged(pipeline)) is not None:
+    both = judged(pipeline)
+    job = background.find(JOB, _key(pipeline))
+    if both is None and job and background.watch(JOB, job, None, progress):
+        both = judged(pipeline)
+    if both is not None:
         _judgement(pipeline, both)
-    elif job := background.find(JOB, _key(pipeline)):
-        background.watch(JOB, job, when_done, progress)
 
 
 def _key(pipeline: Pipeline) -> tuple[str, int]:

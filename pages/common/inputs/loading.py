@@ -36,7 +36,7 @@ def follow() -> None:
     if arrival is None:
         return
     try:
-        steps = list(arrival.work(*arrival.arguments)) if arrival.quick else _from_pool(arrival)
+        steps = _steps(arrival)
     except InputError as error:
         expect(None)
         st.session_state.problem = f"{arrival.failure} {error}"
@@ -53,17 +53,11 @@ def adopt(source: state.Source, step: LoadProgress) -> None:
         current().keep_bag(step.bag)
 
 
-def _from_pool(arrival: Arrival) -> list[LoadProgress]:
-    """All the steps once the last is done. Until then, a progress bar and no steps."""
+def _steps(arrival: Arrival) -> list[LoadProgress] | None:
+    if arrival.quick:
+        return list(arrival.work(*arrival.arguments))
     job = background.start(JOB, arrival, arrival.work, *arrival.arguments, urgent=True)
-    if job.state in ("queued", "running"):
-        background.watch(JOB, job, lambda _: None, _progress)
-        if job.state not in ("queued", "running"):  # it ended before the watch began
-            st.rerun()
-        return []
-    if job.state != "done":
-        raise InputError(job.error or "You stopped it.")
-    return job.updates
+    return background.watch(JOB, job, None, _progress, retry=False)
 
 
 def _progress(steps: list[LoadProgress]) -> tuple[float, str]:

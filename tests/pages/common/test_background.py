@@ -3,7 +3,6 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import ScriptRunner
 
 from nbcore import jobs, load_sample
-from pages.common.shared_jobs import Venue
 from tests.support.apps import open_page
 
 
@@ -19,9 +18,13 @@ def work():
     yield
 
 
+def submit():
+    return jobs.submit(work)
+
+
 def test_a_class_queues_one_job_and_stop_is_personal(tasks):
-    venue = Venue()
-    first, *others = (venue.seat(work) for _ in range(100))
+    shared = jobs.Shared()
+    first, *others = (shared.join(submit) for _ in range(100))
     (task,) = tasks
     task.updates.append("a")
     first.stop()
@@ -30,24 +33,26 @@ def test_a_class_queues_one_job_and_stop_is_personal(tasks):
     assert (others[0].state, others[0].updates, task.wanted) == ("queued", ["a", "b"], True)
 
 
-def test_the_work_ends_with_its_last_seat_and_can_start_again(tasks):
-    venue = Venue()
-    stops, leaves = venue.seat(work), venue.seat(work)
+def test_the_work_ends_with_its_last_user_and_can_start_again(tasks):
+    shared = jobs.Shared()
+    stops, leaves = shared.join(submit), shared.join(submit)
     (task,) = tasks
     stops.stop()
     del leaves
     assert not task.wanted
-    assert venue.seat(work).state == "queued"
+    assert shared.join(submit).state == "queued"
 
 
 @pytest.mark.parametrize(("error", "next_user_finds"), [(None, "done"), ("It died.", "queued")])
 def test_a_result_is_kept_and_a_failure_is_not(tasks, error, next_user_finds):
-    venue = Venue()
-    seat = venue.seat(work)
+    shared = jobs.Shared()
+    job = shared.join(submit)
+    tasks[0].updates.append("a")
     tasks.pop().end(error)
-    assert (seat.state, seat.error) == ("failed" if error else "done", error)
-    seat = seat if error else None
-    assert venue.seat(work).state == next_user_finds
+    assert (job.state, job.error) == ("failed" if error else "done", error)
+    job = job if error else None
+    assert shared.finished == ([] if error else ["a"])
+    assert shared.join(submit).state == next_user_finds
 
 
 @pytest.fixture
