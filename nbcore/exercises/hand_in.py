@@ -1,4 +1,4 @@
-"""The hand-in file: a student's progress as JSON. docs/practice.md describes the format."""
+"""The hand-in file: a student's progress as JSON. docs/api.md describes the format."""
 
 import json
 from dataclasses import asdict, replace

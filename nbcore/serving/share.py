@@ -1,7 +1,7 @@
 """The part of a shared link after the #: a version, a dot, and compressed JSON in Base64.
 
 A browser never sends that part in a request, so no server or proxy can log the text in it.
-docs/links.md describes the format.
+docs/api.md describes the format.
 """
 
 import base64

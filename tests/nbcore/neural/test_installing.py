@@ -24,7 +24,7 @@ def test_the_commands_name_the_interpreter_and_the_extra_and_take_torch_for_the_
         [*pip, *others],
     ]
     documented = install_command(".venv/bin/python", has_pip=True, windows=False)
-    assert documented in (ROOT / "docs" / "neural.md").read_text(encoding="utf-8")
+    assert documented in (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def require(key):
     if os.environ.get("CI"):
         list(neural.download(key))
     if not neural.is_ready(key):
-        unavailable(f"the {key} model is not downloaded (see docs/neural.md)")
+        unavailable(f"the {key} model is not downloaded (see docs/hosting.md)")
 
 
 def result(job):
