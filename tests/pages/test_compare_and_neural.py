@@ -192,7 +192,7 @@ def test_models_train_one_at_a_time_and_stop_ends_the_queue(extra, no_workers):
     app = press(open_page("neural", random_corpus(0)), "Train all")
     assert [task.call[1][0] for task in no_workers] == ["lstm"]
     assert "Stopped." in words(press(app, "Stop"))
-    assert [task.wanted for task in no_workers] == [False]
+    assert no_workers == []
     press(app, "Train convolutional")
     assert [task.call[1][0] for task in no_workers] == ["cnn"]
 
