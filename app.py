@@ -9,7 +9,7 @@ from pages.common.shell.frame import show_page, warm_up
 
 FOLDER = Path(__file__).resolve().parent / "pages"
 
-# Each page's address and title, in the order of the lesson. The first six are the pipeline.
+# Each page's address and title. All but the last are behind the entrance Explore.
 PAGES = {
     "start": "Start",
     "data": "Data",
@@ -33,7 +33,7 @@ def main() -> None:
         st.Page(FOLDER / name / "page.py", title=title, url_path=name, default=name == "start")
         for name, title in PAGES.items()
     ]
-    page = st.navigation(pages, position="top", expanded=True)
+    page = st.navigation({"Explore": pages[:-1], "": pages[-1:]}, position="top", expanded=True)
     presses.keep_in_order()
     show_page(page, pages)
 

@@ -17,6 +17,7 @@ MODEL_WRITTEN = "Model-written and model-labelled."
 
 @dataclass(frozen=True)
 class Sample:
+    title: str
     about: str
     credit: str
     sentence: str  # a text to start with
@@ -24,32 +25,38 @@ class Sample:
 
 SAMPLES = {
     "tiny": Sample(
-        "Eight short sentences, few enough to check by hand.",
+        "Eight short sentences",
+        "Few enough to check by hand.",
         MODEL_WRITTEN,
         "a great cast but a slow story",
     ),
     "slp3": Sample(
-        "The five film reviews of a textbook's worked example.",
+        "Five film reviews, from Jurafsky & Martin",
+        "A textbook's worked example.",
         "Jurafsky & Martin, Speech and Language Processing, 3rd ed. draft, Naive Bayes chapter.",
         "predictable with no fun",
     ),
     "iir": Sample(
-        "The four documents of a textbook's worked example.",
+        "China or not, from Manning et al.",
+        "A textbook's worked example.",
         "Manning, Raghavan & Schütze, Introduction to Information Retrieval, example 13.1.",
         "Chinese Chinese Chinese Tokyo Japan",
     ),
     "reviews": Sample(
+        "Everyday reviews",
         "Opinions of films, food and products.",
         MODEL_WRITTEN,
         "Slow service, but the food was delicious",
     ),
     "spam": Sample(
+        "Spam or not",
         "Text messages, few of them spam.",
         MODEL_WRITTEN,
         "Call now to claim your free prize",
     ),
     "news": Sample(
-        "Headlines in four topics.",
+        "News headlines",
+        "Each is on one of four topics.",
         MODEL_WRITTEN,
         "New app tracks blood pressure",
     ),

@@ -12,6 +12,7 @@ import streamlit as st
 from nbcore.errors import InputError
 from nbcore.jobs.worker import whereabouts
 from pages.common.markup import Content, div, join, notice, p
+from pages.common.server import selectors
 
 Arguments = ParamSpec("Arguments")
 
@@ -50,7 +51,7 @@ def picked(key: str) -> str | None:
 
 @cache
 def component(name: str, html: str | None = None) -> Callable[..., Any]:
-    script = (Path(__file__).parent / "scripts" / f"{name}.js").read_text(encoding="utf-8")
+    script = selectors.read(Path(__file__).parent / "scripts" / f"{name}.js")
     return st.components.v2.component(name, html=html, js=script, isolate_styles=False)
 
 

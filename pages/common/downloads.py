@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 import streamlit as st
 
+from nbcore.corpus import Corpus
 from nbcore.export.tables import EXCEL_CELL, to_csv, to_xlsx
+from nbcore.sources.editing import rows_of
 
 Build = Callable[[], tuple[Sequence[str], Iterable[Sequence[object]]]]
 
@@ -26,3 +28,7 @@ def table_downloads(name: str, build: Build, cells: Iterable[str]) -> None:
             icon=":material/download:",
             size="small",
         )
+
+
+def corpus_downloads(corpus: Corpus) -> None:
+    table_downloads("corpus", lambda: (["text", "label"], rows_of(corpus)), corpus.texts)

@@ -11,6 +11,7 @@ that of a tab, or any that `bar` lists under one. Titles that stored links name 
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -43,6 +44,23 @@ def fold(title: str) -> DeltaGenerator | None:
 
     container = bind(st.expander, f"fold-{page}-{title}", is_open, toggled, label=title)
     return container if is_open else None
+
+
+def choice(label: str, titles: list[str]) -> str:
+    """Draws a switch between parts of which one is always shown. Returns that one's title."""
+    page = state.inputs().page
+    title = next((title for title in titles if title == place()), titles[0])
+    keywords: dict[str, Any] = {"required": True, "label_visibility": "collapsed"}
+    bind(
+        st.segmented_control,
+        f"choice-{page}",
+        title,
+        _keeper(page),
+        label=label,
+        options=titles,
+        **keywords,
+    )
+    return title
 
 
 def place(page: str | None = None) -> str | None:

@@ -31,7 +31,7 @@ def about(source: Source) -> Html:
     size = f"{plural(len(corpus), 'text')} in {plural(len(corpus.classes), 'class')}"
     if corpus.copies:
         size += f"; {corpus.copies:,} {'is a copy' if corpus.copies == 1 else 'are copies'}"
-    title = p(span(quote(source.name, 60), css="big"), " ", span(size), css="corpus")
+    title = p(span(quote(source.title, 60), css="big"), " ", span(size), css="corpus")
     return join(title, small(credit(source)))
 
 

@@ -13,6 +13,7 @@ from nbcore.sources.editing import Row, pasted_rows, rows_of
 from pages.common import controls
 from pages.common.changes import what_changed
 from pages.common.display import live, picked, picture, show
+from pages.common.downloads import corpus_downloads
 from pages.common.inputs import browser_storage, edits, saving, state
 from pages.common.inputs.binding import bind
 from pages.common.markup import Html, b, join, notice, p, small
@@ -21,7 +22,6 @@ from pages.common.pipeline import Pipeline, previous
 from pages.common.views.arithmetic import opened
 from pages.common.views.prediction import said, word_bars
 from pages.data.corpus_view import taught_nothing
-from pages.data.texts import corpus_downloads
 
 COLUMNS = ("text", "label")
 
@@ -49,7 +49,7 @@ def editor(pipeline: Pipeline) -> None:
             return
         _table(pipeline)
         with st.container(horizontal=True, gap="xsmall"):
-            corpus_downloads(pipeline)
+            corpus_downloads(pipeline.corpus)
     with aside:
         old, changes = None, join()
         with suppress(InputError):  # there is no model yet: the part below says why

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
+from pages.common import tabs
 from pages.common.controls import locked
 from pages.common.display import heading, plain_errors, show
 from pages.common.inputs import state
-from pages.common.inputs.binding import bind
 from pages.common.markup import small
 from pages.common.pipeline import current
 from pages.data.editor import editor
@@ -15,7 +15,8 @@ from pages.data.sources import pickers, public_corpora, way_back
 from pages.data.texts import summary, texts
 from pages.data.unlabelled import classified, unlabelled_texts
 
-TABS = ["Texts", "File", "Edit", "Classify", "Label", "Public corpora"]
+TABS = {"Texts": [], "File": ["Public corpora"], "Edit": [], "No labels": ["Classify", "Label"]}
+UNLABELLED = {"Classify": classified, "Label": labelling}
 
 mine, pipeline = state.inputs(), current()
 heading(
@@ -34,25 +35,21 @@ with others:
     if mine.lost or not locked():
         pickers()
 
-names = ["File", "Public corpora"] if mine.lost else TABS[:1] if locked() else TABS
-wanted = mine.kept.get("data_tab")
-name = wanted if wanted in names else names[0]
-tabs = bind(
-    st.tabs, f"tabs{len(names)}", name, lambda tab: mine.kept.update(data_tab=tab), tabs=names
-)
-with tabs[names.index(name)], plain_errors():
+names = ["File"] if mine.lost else ["Texts"] if locked() else TABS
+name, tab = tabs.bar({name: TABS[name] for name in names})
+with tab, plain_errors():
     if name == "Texts":
         texts(pipeline)
-    elif name == "File":
-        file_report()
     elif name == "Edit":
         editor(pipeline)
-    elif name == "Public corpora":
-        with st.container(key="public"):
-            public_corpora()
+    elif name == "File":
+        file_report()
+        if fold := tabs.fold("Public corpora"):
+            with fold, st.container(key="public"):
+                public_corpora()
     else:
         given, made = st.columns([2, 4], gap="large")
         with given:
             reading = unlabelled_texts()
         with made, plain_errors():
-            (classified if name == "Classify" else labelling)(pipeline, reading)
+            UNLABELLED[tabs.choice("What to do with them", list(UNLABELLED))](pipeline, reading)

@@ -26,7 +26,17 @@ def pickers() -> None:
         if name:
             _switch(state.sample(name))
 
-    bind(st.pills, "sample", now, choose, label="Choose a sample", options=list(SAMPLES))
+    bind(
+        st.pills,
+        "sample",
+        now,
+        choose,
+        label="Choose a sample",
+        options=list(SAMPLES),
+        format_func=lambda name: SAMPLES[name].title,
+        size="small",
+        wrap=True,
+    )
     with st.container(key="upload"):
         folder = st.session_state.get("folder", False)
         label = (

@@ -8,7 +8,7 @@ import streamlit as st
 from nbcore.questions.inspection import telling_words
 from nbcore.sources.editing import rows_of
 from pages.common.display import live, picked, picture, plain_errors, show
-from pages.common.downloads import table_downloads
+from pages.common.downloads import corpus_downloads
 from pages.common.experiments import Experiment, Moment, try_this
 from pages.common.inputs import edits, saving, state
 from pages.common.markup import Content, join, small, span, token
@@ -41,14 +41,9 @@ def texts(pipeline: Pipeline) -> None:
     with aside, plain_errors():
         show(split_note(pipeline))
         with st.container(horizontal=True, gap="xsmall"):
-            corpus_downloads(pipeline)
+            corpus_downloads(pipeline.corpus)
         if saving.fits(pipeline.corpus) and len(pipeline.corpus.classes) > 1:
             try_this(*EXPERIMENTS)
-
-
-def corpus_downloads(pipeline: Pipeline) -> None:
-    corpus = pipeline.corpus
-    table_downloads("corpus", lambda: (["text", "label"], rows_of(corpus)), corpus.texts)
 
 
 def _chosen_class(pipeline: Pipeline) -> str | None:

@@ -15,7 +15,7 @@ from nbcore.reading import NO_LABEL, Choices, Reading
 from nbcore.sources.loading import LoadProgress, Upload, load_upload
 from pages.common.inputs import loading, state
 from pages.common.numbers import plural
-from pages.common.server import privacy, tuning
+from pages.common.server import internals, tuning
 
 # Files up to this size are read at once; larger ones go to a worker.
 QUICK_BYTES, QUICK_IN_A_CROWD = 1_000_000, 20_000
@@ -68,7 +68,7 @@ def upload_box(label: str, unlabelled: bool = False, folder: bool = False) -> No
     key = f"box-{unlabelled}-{folder}-{st.session_state.setdefault('box', secrets.token_hex(4))}"
 
     def dropped() -> None:
-        if files := privacy.take(st.session_state[key]):
+        if files := internals.take_files(st.session_state[key]):
             st.session_state.box = secrets.token_hex(4)
             choices = Choices(label_column=NO_LABEL if unlabelled else None)
             read(Upload(_name([name for name, _ in files]), files, choices=choices), unlabelled)

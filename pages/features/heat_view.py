@@ -20,6 +20,8 @@ from pages.common.markup import (
 from pages.common.numbers import number, plural
 from pages.common.palette import Palette
 
+ON_A_PHONE = 10  # columns, as in style.css
+
 Cell = tuple[int, int]  # a row of the corner, and a place in its columns
 
 
@@ -64,14 +66,15 @@ def heat_map(corner: Corner, view: str, palette: Palette, chosen: Cell) -> Html:
         )
     )
     header = ["", *(quote(name, 14) for name in features.names(corner.columns))]
-    return table(header, rows, "Texts by words", css="heat")
+    return table(header, rows, "Texts by words", css="heat terms")
 
 
 def left_out(corner: Corner, unknown: list[str]) -> Html:
-    features = corner.features
+    features, on_a_phone = corner.features, min(len(corner.columns), ON_A_PHONE)
     return small(
-        f"Showing {len(corner.rows):,} of {plural(len(features.rows), 'training text')} and "
-        f"{len(corner.columns):,} of {plural(features.size, 'term')}.",
+        f"Showing {len(corner.rows):,} of {plural(len(features.rows), 'training text')} and ",
+        span(len(corner.columns), css="terms-shown", style=f"--on-a-phone:'{on_a_phone}'"),
+        f" of {plural(features.size, 'term')}.",
         " Not in the vocabulary, so without a column: " if unknown else None,
         some_tokens(unknown, "unknown", 8),
     )
@@ -127,4 +130,4 @@ def _two_forms(corner: Corner, cell: Cell, count: int) -> Html:
     ]
     rows = ([*step[:3], span(step[3], css="quiet")] for step in steps)
     header = ["", "Textbook", "scikit-learn", "What scikit-learn changes"]
-    return div(table(header, rows, "TF-IDF in two forms", css="prose middle"))
+    return div(table(header, rows, "TF-IDF in two forms", css="prose middle forms"))

@@ -23,7 +23,7 @@ from pages.common import background
 from pages.common.display import show
 from pages.common.markup import b, notice, p, quote, small, table, tag
 from pages.common.numbers import plural
-from pages.common.server import privacy
+from pages.common.server import internals
 from pages.practice.progress import kept_widget
 from pages.practice.worksheets import MOST_VARIANTS, booklet, variants
 
@@ -84,7 +84,7 @@ def marking() -> None:
 def _add_files(box: str) -> None:
     """The box would forget its files as soon as it left the page, so the session takes them."""
     session = st.session_state
-    if box == session.get("hand_in_box") and (dropped := privacy.take(session[box])):
+    if box == session.get("hand_in_box") and (dropped := internals.take_files(session[box])):
         session.hand_ins = list(dict.fromkeys([*session.get("hand_ins", []), *dropped]))
         del session.hand_in_box  # an empty one takes its place
 

@@ -1,7 +1,6 @@
 """Practice: exercises that name the slip, challenges, and the lecturer's worksheets and marks."""
 
-import streamlit as st
-
+from pages.common import tabs
 from pages.common.controls import locked
 from pages.common.display import heading
 from pages.practice import lecturer, progress
@@ -13,17 +12,12 @@ heading(
     "This is for practice, not for exams.",
 )
 names = ["Exercises", "Challenges", "Hand in"] + ["Lecturer"] * (not locked())
-exercises, challenges, hand_in, *teaching = st.tabs(names, key="practice-tab", on_change="rerun")
-if exercises.open:
-    with exercises:
-        work_through("exercise")
-if challenges.open:
-    with challenges:
-        work_through("challenge")
-if hand_in.open:
-    with hand_in:
+name, tab = tabs.bar(dict.fromkeys(names, ()))
+with tab:
+    if name == "Hand in":
         progress.hand_in()
-if teaching and teaching[0].open:
-    with teaching[0]:
+    elif name == "Lecturer":
         lecturer.marking()
         lecturer.worksheets()
+    else:
+        work_through("exercise" if name == "Exercises" else "challenge")

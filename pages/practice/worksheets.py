@@ -6,6 +6,7 @@ from pathlib import Path
 from nbcore.exercises import EXERCISES, draw
 from nbcore.exercises.exercise import Exercise
 from pages.common.markup import Html, b, div, join, p, side_by_side, small, table, tag
+from pages.common.server import selectors
 from pages.practice.questions_view import asked, given, right_answer, written
 
 MOST_VARIANTS = 200
@@ -34,7 +35,7 @@ def variants(seeds: range, kinds: Sequence[str]) -> Iterator[tuple[Html, Html]]:
 
 def booklet(made: Sequence[tuple[Html, Html]]) -> bytes:
     """All the sheets, then all the keys, each starting a new page."""
-    sheets = [(Path(__file__).parents[1] / name).read_text(encoding="utf-8") for name in SHEETS]
+    sheets = [selectors.read(Path(__file__).parents[1] / name) for name in SHEETS]
     head = Html('<meta charset="utf-8">'), tag("title", "Naive Bayes worksheets")
     style = tag("style", Html("".join(sheets) + PAPER))
     body = tag("body", tag("main", zip(*made, strict=True)), css="nb")

@@ -51,7 +51,7 @@ with aside:
         p("What you see", css="label"),
         p(
             f"The model has counted the words in {learnt} of ",
-            b(quote(pipeline.source.name, 60)),
+            b(quote(pipeline.source.title, 60)),
             ".",
         ),
         p("Select any bar to see its arithmetic, and the texts that taught it."),

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from pages.common import tabs
 from pages.common.controls import projector_switch
 from pages.common.display import heading, picture, show
 from pages.common.markup import notice, small
@@ -11,7 +12,7 @@ from pages.common.server import classroom
 from pages.common.shell import lesson_bar
 from pages.common.shell.lessons import LESSONS
 from pages.teach.lesson_view import invitation, plan
-from pages.teach.take_home import TAKE_HOME, take_home
+from pages.teach.take_home import take_home
 
 
 def lesson(name: str) -> None:
@@ -37,12 +38,10 @@ if address := classroom.address():
 elif classroom.is_on():
     show(notice(classroom.NO_NETWORK, kind="warning"))
 
-titles = [f"{name} lesson" for name in LESSONS]
-tabs = st.tabs([*titles, TAKE_HOME], key="teach-tab", on_change="rerun")
-for name, tab in zip(LESSONS, tabs, strict=False):
-    if tab.open:
-        with tab:
-            lesson(name)
-if tabs[-1].open:
-    with tabs[-1]:
+lessons = {f"{name} lesson": name for name in LESSONS}
+name, tab = tabs.bar({"Lessons": list(lessons), "Take it home": []})
+with tab:
+    if name == "Lessons":
+        lesson(lessons[tabs.choice("Which lesson", list(lessons))])
+    else:
         take_home(current())

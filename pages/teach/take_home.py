@@ -17,14 +17,12 @@ from pages.common.views.credits import credit
 from pages.common.views.prediction import said
 from pages.common.wording import value_name
 
-TAKE_HOME = "Take it home"
-
 
 def take_home(pipeline: Pipeline) -> None:
     # A download is built outside the session, so it holds the inputs and reads the text late.
     mine, model, source = state.inputs(), pipeline.model, pipeline.source
     is_ours = source.kind == "sample" or source.origin
-    about = f"Corpus: {source.name}" + (f". {credit(source)}" if is_ours else "")
+    about = f"Corpus: {source.title}" + (f". {credit(source)}" if is_ours else "")
     colours = {name: pipeline.palette.colour(name) for name in model.classes}
 
     def code(name: str) -> bytes:

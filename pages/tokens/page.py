@@ -49,14 +49,12 @@ heading(
 box, experiments = st.columns([1, 1], gap="large")
 with experiments:
     try_this(*EXPERIMENTS)
-name, tab = tabs.bar({"Stage by stage": [], "Side by side": ["Tokenizers side by side"]})
-if name == "Side by side":
-    slot = tab.empty()
+if tabs.choice("Show", ["Stage by stage", "Tokenizers side by side"]) != "Stage by stage":
+    slot = st.empty()
     with box:
         side_by_side(slot)
 else:
-    with tab:
-        slots, vocabulary = stage_slots(recipe), sizes()
+    slots, vocabulary = stage_slots(recipe), sizes()
     with box:
         stage_by_stage(slots, vocabulary)
     sampled = "a sample of " if vocabulary.texts < len(pipeline.split.train) else "the "

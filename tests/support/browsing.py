@@ -1,6 +1,5 @@
 """The moves that tests in a real browser share. A `tab` is Playwright's page."""
 
-import re
 import time
 from weakref import WeakKeyDictionary
 
@@ -63,10 +62,10 @@ def visit(tab, url):
 
 
 def go_to(tab, title):
-    """Follow the strip at the top, as a student would."""
+    """Follow the strip at the top, or else the menu beside it, as a student would."""
     link = tab.get_by_role("link", name=title, exact=True)
     if not link.first.is_visible():
-        tab.get_by_test_id("stHeader").get_by_text(re.compile(r"^\d+ more$")).first.click()
+        tab.get_by_test_id("stHeader").get_by_text("Explore").first.click()
     link.first.click()
     settle(tab)
 

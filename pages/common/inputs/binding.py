@@ -13,7 +13,7 @@ from typing import Any
 import streamlit as st
 
 from pages.common.display import reporting
-from pages.common.server import runs
+from pages.common.server import internals
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def bind(
         if st.session_state.generations[name] is not generation:
             return
         reporting(write)(st.session_state[generation.key])
-        if redraw and runs.is_partial():
+        if redraw and internals.is_partial():
             st.rerun()
 
     match widget.__name__:

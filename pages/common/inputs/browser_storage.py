@@ -15,7 +15,7 @@ from pages.common.display import component
 from pages.common.inputs import binding, saving, state
 from pages.common.inputs.saving import fits as fits
 from pages.common.inputs.state import Source
-from pages.common.server import runs
+from pages.common.server import internals
 
 DRAFT_CHARACTERS = 200_000
 
@@ -31,7 +31,7 @@ class Tab:
 
 def tab() -> Tab:
     if "tab" not in st.session_state:
-        st.session_state.tab = Tab(recalled=not runs.is_for_browser())
+        st.session_state.tab = Tab(recalled=not internals.is_for_browser())
     return st.session_state.tab
 
 

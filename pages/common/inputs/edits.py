@@ -37,7 +37,7 @@ def edit(rows: Iterable[Row]) -> None:
         edited = replace(edited, positive=None, negative=None)
     if source.kind != "typed":
         origin = source.name if source.kind == "sample" else source.origin
-        name = _unused(f"{source.name}, edited")
+        name = _unused(f"{source.title}, edited")
         edited = replace(edited, name=name, kind="typed", origin=origin, original=source)
     state.use(edited, edited=True)
     kept = state.inputs().kept  # a new dictionary, since Undo holds the old one

@@ -27,6 +27,10 @@ class Source:
     original: "Source | None" = None  # what it is an edited copy of
 
     @property
+    def title(self) -> str:
+        return SAMPLES[self.name].title if self.kind == "sample" else self.name
+
+    @property
     def model_written(self) -> bool:
         name = self.name if self.kind == "sample" else self.origin
         return name in SAMPLES and SAMPLES[name].credit == MODEL_WRITTEN

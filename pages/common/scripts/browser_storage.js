@@ -59,23 +59,26 @@ function keep({ inputs, widgets, wanted, corpora }) {
 // A connection may come back to a new session, which would ignore the page's widgets.
 // So ask for a run, and let nothing be pressed until it is here.
 function watchConnection(app) {
+  let wasConnected = true;
   new MutationObserver(() => {
-    if (app.dataset.testConnectionState !== "CONNECTED") return;
+    const isBack = !wasConnected && app.matches(":--connected");
+    wasConnected = app.matches(":--connected");
+    if (!isBack) return;
     tab.awaited = tab.greetings + 1;
     freeze(true);
     setTimeout(() => tab.greet()); // once Streamlit has finished reconnecting
-  }).observe(app, { attributeFilter: ["data-test-connection-state"] });
+  }).observe(app, { attributes: true });
 }
 
 function freeze(frozen) {
-  const parts = document.querySelectorAll('[data-testid="stMain"], [data-testid="stSidebarUserContent"]');
+  const parts = document.querySelectorAll(':--main, :--sidebar-content');
   for (const part of parts) part.inert = frozen;
 }
 
 export default function ({ data, setTriggerValue }) {
   if (!tab.greet) {
     document.addEventListener("input", noteKeystroke);
-    watchConnection(document.querySelector('[data-testid="stApp"]'));
+    watchConnection(document.querySelector(':--app'));
   }
   tab.greet = (more) => setTriggerValue("hello", { greeting: ++tab.greetings, corpora: digests(), ...more });
   if (!data.inputs) return void tab.greet({ recall: recall(data.longest_link) });

@@ -1,8 +1,8 @@
 // Makes a press wait for the typing before it, and takes a double tap as one press.
-const DOWNLOAD = '.stDownloadButton button, [class*="st-key-download-"] button';
+const DOWNLOAD = ':--download-button, [class*="st-key-download-"] button';
 const TAB = '[role="tab"]';
-const PRESSABLE = `.stButton button, ${DOWNLOAD}, ${TAB}, a[data-testid$="NavLink"]`;
-const TABLE = '[data-testid="stDataFrame"], #portal'; // a cell's editor opens in the portal
+const PRESSABLE = `:--button, ${DOWNLOAD}, ${TAB}, :--link`;
+const TABLE = ":--table";
 const STEPPERS = /\b(Next|Back|Previous|Undo|Redo|Take back)\b/; // these are meant to be repeated
 const TYPING_MS = 1000; // a press later than this finds the typing dealt with, or goes with it
 const TABLE_MS = 200; // Streamlit holds a table's edit back for 150 ms
@@ -19,8 +19,8 @@ let byTouch = false;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const isDrawn = () =>
-  document.querySelector('[data-test-script-state="notRunning"]') &&
-  !document.querySelector('[data-testid^="stSkeleton"]'); // a widget whose code is still loading
+  document.querySelector(':--idle') &&
+  !document.querySelector(':--loading'); // a widget whose code is still loading
 
 function noteTyping(field) {
   if (field.closest(`input, textarea, ${TABLE}`)) {
@@ -79,7 +79,7 @@ function isSecondTap({ detail, x, y, timeStamp }, button) {
 }
 
 const isStepper = (button) =>
-  button.matches(".stButton button") && STEPPERS.test(button.querySelector("p")?.textContent);
+  button.matches(":--button") && STEPPERS.test(button.querySelector("p")?.textContent);
 
 function swallow(event) {
   event.preventDefault();

@@ -3,7 +3,6 @@
 import os
 
 import streamlit as st
-from streamlit import cli_util, config, net_util
 
 from nbcore.serving.network import (
     CLASSROOM_VARIABLE,
@@ -12,6 +11,7 @@ from nbcore.serving.network import (
     local_addresses,
     students_url,
 )
+from pages.common.server import internals
 
 NO_NETWORK = "This computer is on no network, so students cannot reach it yet."
 
@@ -31,7 +31,7 @@ def address() -> str | None:
 
 
 def _served_at(host: str) -> str:
-    port, base = map(config.get_option, ("server.port", "server.baseUrlPath"))
+    port, base = map(st.get_option, ("server.port", "server.baseUrlPath"))
     return students_url(host, port, base)
 
 
@@ -42,14 +42,9 @@ def may_download() -> bool:
     ):  # behind a proxy anyone can look like the lecturer
         return False
     if not st.context.headers:  # no browser to ask
-        return not is_on() and is_loopback(config.get_option("server.address"))
+        return not is_on() and is_loopback(st.get_option("server.address"))
     peer = st.context.ip_address or "127.0.0.1"  # Streamlit gives None for loopback
     return is_own_browser(peer, st.context.headers)
-
-
-def stay_offline() -> None:
-    """Streamlit asks a public service for our address whenever another site's page calls on us."""
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 
 
 def announce() -> None:
@@ -58,8 +53,8 @@ def announce() -> None:
     if is_on():
         own += "/teach"
         _print_invitation(own)
-    if not config.get_option("server.headless"):  # Streamlit opens none for an `st.App`
-        cli_util.open_browser(own)
+    if not st.get_option("server.headless"):  # Streamlit opens none for an `st.App`
+        internals.open_browser(own)
 
 
 def _print_invitation(own: str) -> None:

@@ -5,11 +5,9 @@ import gc
 import math
 import time
 from collections import deque
-from functools import cache
 from importlib import import_module
 
 import psutil
-from streamlit import config
 
 CHECK_SECONDS = 3
 LATER_LIBRARIES = ("pandas", "plotly.graph_objects")
@@ -23,8 +21,6 @@ def tune() -> None:
     gc.freeze()  # what is loaded by now stays for good, so collections need not pause over it
     # A full collection stops the whole class for 100 ms, so it waits until there is a reason.
     gc.set_threshold(5000, 5, 10_000)
-    # Streamlit would search all its options for the theme six times in every run.
-    config.get_options_for_section = cache(config.get_options_for_section)
 
 
 def note_keystroke() -> None:

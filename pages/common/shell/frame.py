@@ -1,4 +1,4 @@
-"""What stands around every page: the style, the sidebar, messages, and Back and Next."""
+"""What stands around every page: the style, the strip, Undo, the sidebar, Back and Next."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -16,12 +16,13 @@ from pages.common.inputs import binding, browser_storage, history, links, loadin
 from pages.common.markup import b, div, notice, p, quote, small, tag
 from pages.common.numbers import plural
 from pages.common.pipeline import current
-from pages.common.server import classroom, privacy, runs, tuning
+from pages.common.server import classroom, internals, selectors, tuning
 from pages.common.shell import lesson_bar
 from pages.common.shell.share import share_button
 from pages.common.wording import differences
 
 MOST_CHIPS = 8
+PIPELINE = ("data", "tokens", "features", "training", "predict", "evaluate")
 PAGES = Path(__file__).parents[2]
 STYLES = PAGES / "common" / "styles"
 
@@ -29,11 +30,11 @@ STYLES = PAGES / "common" / "styles"
 @asynccontextmanager
 async def warm_up(_app: Any) -> AsyncIterator[None]:
     tuning.tune()
-    runs.lose_nothing()
-    privacy.keep_uploads_off_disk()
-    classroom.stay_offline()
+    internals.adjust()
     classroom.announce()
-    chores = asyncio.gather(privacy.sweep_sessions(), tuning.collect_when_grown(), tuning.preload())
+    chores = asyncio.gather(
+        internals.sweep_sessions(), tuning.collect_when_grown(), tuning.preload()
+    )
     yield
     chores.cancel()
     with suppress(asyncio.CancelledError):
@@ -55,7 +56,7 @@ def show_page(page: st.Page, pages: list[st.Page]) -> None:
     else:
         with tab_memory:
             browser_storage.remember()
-        runs.hold_old_page()
+        internals.hold_old_page()
     if recalled:
         links.clear_address()
 
@@ -66,6 +67,7 @@ def _draw(page: st.Page, pages: list[st.Page]) -> None:
     binding.drawn_keys().clear()
     projector = bool(mine.kept.get("projector"))
     st.html(_style(projector))
+    _strip()
     corner = st.container(key="undo", horizontal=True, vertical_alignment="center", gap="xsmall")
     with st.container(key="messages"):  # always there, so that the page below keeps its place
         with plain_errors():
@@ -85,8 +87,13 @@ def _draw(page: st.Page, pages: list[st.Page]) -> None:
     with st.sidebar:
         _sidebar()
         _room()
-    if "projector" in mine.kept:  # each component on a page slows its keystrokes a little
-        component("projector")(key="projector", data={"on": projector})
+    component("sidebar")(key="sidebar", data={"projector": projector})
+
+
+def _strip() -> None:
+    with st.container(key="strip", horizontal=True, gap=None):
+        for name in PIPELINE * (state.inputs().page != "teach"):
+            st.page_link(st.session_state.pages[name])
 
 
 def _undo_and_redo() -> None:
@@ -109,7 +116,7 @@ def _undo_and_redo() -> None:
 def _style(projector: bool) -> str:
     sheets = [*sorted(STYLES.glob("*.css")), *sorted(PAGES.glob("*/style.css"))]
     sheets += [STYLES / "modes" / "projector.css"] * projector
-    return "<style>" + "".join(sheet.read_text(encoding="utf-8") for sheet in sheets) + "</style>"
+    return "<style>" + "".join(map(selectors.read, sheets)) + "</style>"
 
 
 def _messages() -> None:
@@ -141,7 +148,7 @@ def _sidebar() -> None:
     ]
     about = [
         p("Corpus", css="label"),
-        p(b(quote(pipeline.source.name, 60)), css="name"),
+        p(b(quote(pipeline.source.title, 60)), css="name"),
         small(plural(len(corpus), "text"), ", ", plural(len(corpus.classes), "class")),
         div(chips, css="chips"),
         small("Model-written and model-labelled.") if pipeline.source.model_written else None,

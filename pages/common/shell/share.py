@@ -6,12 +6,11 @@ from nbcore.serving import share
 from nbcore.serving.network import is_loopback
 from pages.common.controls import locked
 from pages.common.display import component, plain_errors, show
+from pages.common.downloads import corpus_downloads
 from pages.common.inputs import links, state
 from pages.common.markup import notice, p, small
-from pages.common.pipeline import current
 from pages.common.server import classroom
 from pages.common.views.share import contents, qr_code
-from pages.data.texts import corpus_downloads
 
 COPIER = (
     '<div class="nb copier"><input readonly aria-label="The link">'
@@ -52,7 +51,7 @@ def _dialog() -> None:
         if link.own and link.own.corpus is None:
             show(notice(TOO_LARGE, kind="warning"))
             with st.container(horizontal=True):
-                corpus_downloads(current())
+                corpus_downloads(mine.source.corpus)
         data = {"url": url, "page": mine.page, "root": None if classroom.address() else address}
         component("copy", html=COPIER)(key="copy", data=data, on_root_change=lambda: None)
         if is_loopback(address):

@@ -1,6 +1,7 @@
 """A link as the sender sees it: what it holds, and its QR code."""
 
 from nbcore.recipe import Recipe
+from nbcore.samples import SAMPLES
 from nbcore.serving.link import Link
 from nbcore.sources.public_corpora import PUBLIC_CORPORA
 from pages.common.markup import Content, Html, b, div, join, notice, quote, tag
@@ -45,8 +46,8 @@ def _sentence(link: Link) -> Content:
 
 def _corpus(link: Link) -> Content:
     if link.own is None:
-        name = PUBLIC_CORPORA[link.public].title if link.public else link.sample
-        return [b(name), ", by name"]
+        named = PUBLIC_CORPORA[link.public] if link.public else SAMPLES[link.sample or ""]
+        return [b(named.title), ", by name"]
     name = b(quote(link.own.name, 60))
     if link.own.corpus is None:
         return [name, ", by name only"]

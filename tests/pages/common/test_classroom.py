@@ -15,7 +15,7 @@ from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from nbcore import InputError, cli
 from nbcore.serving import network
-from pages.common.server import classroom
+from pages.common.server import classroom, internals
 from tests.support.apps import markup, open_page, press, words
 from tests.support.links import shared_url
 from tests.support.servers import free_port, running, streamlit_run
@@ -118,7 +118,7 @@ def test_the_command_serves_the_network_only_if_asked_and_looks_nothing_up(monke
 def test_the_lecturers_browser_opens_on_her_own_computer(room, monkeypatch, headless, base, opened):
     options, urls = {"server.port": 9, "server.headless": headless, "server.baseUrlPath": base}, []
     monkeypatch.setattr(classroom.config, "get_option", options.get)
-    monkeypatch.setattr(classroom.cli_util, "open_browser", urls.append)
+    monkeypatch.setattr(internals, "open_browser", urls.append)
     classroom.announce()
     assert urls == opened
 

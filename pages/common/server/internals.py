@@ -1,27 +1,54 @@
-"""When Streamlit runs a page. Left alone, it loses what a quick user does on a slow network.
+"""Every use of Streamlit's private parts, so that an upgrade has one place to look.
 
-Together with `fastReruns = false`, which keeps a session to one run at a time, this makes the
-server act on everything that the browser sends, whole and in order.
+Left alone, Streamlit loses what a quick user does on a slow network, writes uploads to disk, keeps
+the last visitor's session for good, and goes online. selectors.py does the same job for the page.
 """
 
+import asyncio
+import gc
 import time
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
+from streamlit import cli_util, config, net_util, runtime
 from streamlit.proto.WidgetStates_pb2 import WidgetStates
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests, ScriptRequestType
-from streamlit.runtime.state import SafeSessionState
+from streamlit.runtime.state import SafeSessionState, SessionState
 from streamlit.runtime.state.session_state import WStates, _is_stale_widget
+from streamlit.typing import UploadedFile
 
 PATIENCE_SECONDS, PAUSE_SECONDS = 20, 0.05
+SWEEP_SECONDS = 30
 
 _queue_request = ScriptRequests._request_rerun_locked
 _forget_values = WStates.remove_stale_widgets
 _wrap_state = SafeSessionState.__init__
 
 
+def adjust() -> None:
+    lose_nothing()
+    stay_offline()
+    MultiPartParser.spool_max_size = 0  # never move an upload to a temporary file
+    # Streamlit would search all its options for the theme six times in every run.
+    config.get_options_for_section = cache(config.get_options_for_section)
+
+
+def stay_offline() -> None:
+    """Streamlit asks a public service for our address whenever another site's page calls on us."""
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+
+
+def open_browser(url: str) -> None:
+    cli_util.open_browser(url)
+
+
 def lose_nothing() -> None:
+    """Act on all that the browser sends, whole and in order. It needs `fastReruns = false` too."""
     ScriptRequests._request_rerun_locked = _merge_with_waiting  # type: ignore[method-assign]
     WStates.remove_stale_widgets = _forget_widgets  # type: ignore[method-assign]
     # Any look at the session's state could end the run, and so leave a change half made.
@@ -88,3 +115,37 @@ def hold_old_page() -> None:
     while time.monotonic() < deadline:
         time.sleep(PAUSE_SECONDS)
         context.yield_check()
+
+
+def take_files(files: Sequence[UploadedFile]) -> list[tuple[str, bytes]]:
+    """The files' names and bytes. Streamlit would keep every upload until the session's end."""
+    if context := get_script_run_ctx():
+        for file in files:
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+    return [(file.name, file.getvalue()) for file in files]
+
+
+async def sweep_sessions() -> None:
+    """Empty each session whose time to reconnect has run out.
+
+    Streamlit lets go of one only when other users come and go, so the last would stay for good.
+    """
+    server = runtime.get_instance()
+    pause = min(SWEEP_SECONDS, max(0.5, config.get_option("server.disconnectedSessionTTL") / 2))
+    known: set[AppSession] = set()
+    while True:
+        await asyncio.sleep(pause)
+        present = {info.session for info in server._session_mgr.list_sessions()}
+        gone, known = known - present, present
+        if gone:
+            while gone:
+                _empty(gone.pop())
+            server.media_file_mgr.remove_orphaned_files()  # downloads go at the second asking
+            gc.collect()
+
+
+def _empty(session: AppSession) -> None:
+    session.shutdown()
+    session._session_state = SessionState()  # clear() would keep the widgets' callbacks
+    session._fragment_storage.clear()
+    session._client_state.Clear()  # the last values of its widgets

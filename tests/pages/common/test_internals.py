@@ -10,7 +10,7 @@ from streamlit.runtime.state import SafeSessionState, SessionState
 from streamlit.runtime.state.common import WidgetMetadata
 from streamlit.runtime.state.session_state import WStates
 
-from pages.common.server import runs
+from pages.common.server import internals
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +21,7 @@ def patched(monkeypatch):
         (WStates, "remove_stale_widgets"),
     ):
         monkeypatch.setattr(owner, name, getattr(owner, name))  # so that it is put back
-    runs.lose_nothing()
+    internals.lose_nothing()
 
 
 def from_browser(page, **texts):
@@ -44,7 +44,7 @@ def test_the_last_keystrokes_outlive_a_change_of_page():
 
 def test_the_apps_own_rerun_does_not_call_the_user_back(monkeypatch):
     running = SimpleNamespace(page_script_hash="predict")
-    monkeypatch.setattr(runs, "get_script_run_ctx", lambda **_: running)
+    monkeypatch.setattr(internals, "get_script_run_ctx", lambda **_: running)
     assert merged(from_browser("data"), RerunData(page_script_hash="predict"))[0] == "data"
     assert merged(from_browser("predict"), RerunData(page_script_hash="naive"))[0] == "naive"
 
