@@ -23,7 +23,7 @@ def network(browser):
 def test_a_random_walk_never_leaves_the_model(network, tab):
     walk = Walk(tab, *network, seed=3)
     taken = {walk.step() for _ in range(30)}
-    for name in sorted({"reload", "blink", "sleep", "restart"} - taken):
+    for name in sorted({"reload", "reload_and_blink", "blink", "sleep", "restart"} - taken):
         walk.take(name)
 
 

@@ -40,6 +40,13 @@ def use(tab, name, content=None):
     settle(tab)
 
 
+def open_part(tab, name):
+    open_tab(tab, "No labels" if name in ("Classify", "Label") else name)
+    if name in ("Classify", "Label"):
+        tab.get_by_role("radio", name=name, exact=True).click()
+        settle(tab)
+
+
 def kept_rows(tab):
     """The corpus that the server has sent the tab to keep."""
     kept = tab.evaluate(
@@ -89,7 +96,7 @@ def test_markup_is_literal_fetches_nothing_and_downloads_unchanged(server, tab):
     use(tab, "![x](x.png) <img src=x> *a*.csv", (INPUTS / "markup.csv").read_text(encoding="utf-8"))
     page = tab.locator(".st-key-page")
     for name in ("File", "Texts", "Classify", "Label", "Edit"):
-        open_tab(tab, name)
+        open_part(tab, name)
         if name == "Classify":
             tab.get_by_label("Paste texts").fill("\n".join(text for text, _ in rows))
             press(tab, "Use these texts")
@@ -125,8 +132,8 @@ def test_edits_come_back_after_a_reload_and_a_restart(tab):
         tab.reload()
         expect(tab.get_by_text("Drop it again to see or correct")).to_be_visible()
         tab.get_by_label("Go back to a corpus of yours").click()
-        tab.get_by_role("option", name="slp3, edited").click()
-        expect(in_hand(tab)).to_contain_text("slp3, edited")
+        tab.get_by_role("option", name="Martin, edited").click()
+        expect(in_hand(tab)).to_contain_text("Martin, edited")
         open_tab(tab, "Edit")
         type_in_cell(tab, 1, "second edit")
         expect(tab.get_by_text("What changed")).to_be_visible()
@@ -152,7 +159,7 @@ def test_an_upload_too_large_to_keep_is_asked_for_again(server, tab):
 
 def test_a_pasted_list_and_its_labels_survive_a_reload(server, tab):
     visit(tab, f"{server}/data?data=tiny")
-    open_tab(tab, "Label")
+    open_part(tab, "Label")
     tab.get_by_label("Paste texts").fill("lovely\nawful\nunsure")
     tab.reload()  # with the cursor still in the box
     for number, label in enumerate(["positive", "negative"], start=1):
@@ -164,7 +171,7 @@ def test_a_pasted_list_and_its_labels_survive_a_reload(server, tab):
     tab.reload()
     press(tab, "Train on these")
     expect(in_hand(tab)).to_contain_text("my labels 2 texts in 2 classes")
-    open_tab(tab, "Classify")
+    open_part(tab, "Classify")
     press(tab, "awful")
     expect(tab.locator(".verdict .big")).to_have_text("66.7% negative")
 

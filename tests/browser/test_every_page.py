@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import settle, text_box, visit
+from tests.support.browsing import go_to, settle, text_box, visit
 from tests.support.crawling import PAGES
 from tests.support.servers import ROOT
 from tests.support.tools import unavailable
@@ -99,10 +99,10 @@ def test_our_markup_is_accessible_and_fits_the_screen(server, new_tab, axe, sche
 def test_leaving_in_the_middle_of_a_job(server, tab):
     visit(tab, f"{server}/compare?data=reviews&tokenizer=characters&ngram_range=1,5")
     expect(tab.get_by_role("button", name="Stop", exact=True)).to_be_visible()
-    tab.get_by_role("link", name="Start").first.click()
+    go_to(tab, "Start")
     tab.get_by_role("button", name="Start the lesson").click()
-    expect(tab.get_by_test_id("stSidebar")).to_contain_text("tiny")
+    expect(tab.get_by_test_id("stSidebar")).to_contain_text("Eight short sentences")
     reopen(tab, server, "compare")
     for _ in each_tab(tab):
-        expect(tab.get_by_test_id("stSidebar")).to_contain_text("tiny")
+        expect(tab.get_by_test_id("stSidebar")).to_contain_text("Eight short sentences")
         expect(tab.get_by_text("Logistic regression").first).to_be_visible()

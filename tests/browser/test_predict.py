@@ -37,7 +37,7 @@ def test_the_sentence_travels_through_the_lesson(server, tab):
     expect(tab.locator(".bar", has_text="film")).to_be_visible()
     tab.get_by_role("button", name="Start the lesson").click()
     expect(tab).to_have_url(re.compile("/data$"))
-    expect(tab.get_by_test_id("stSidebar")).to_contain_text("tiny")
+    expect(tab.get_by_test_id("stSidebar")).to_contain_text("Eight short sentences")
     for title in ("Tokens", "Bag of words", "Training", "Predict", "Start"):
         go_to(tab, title)
         expect(text_box(tab)).to_have_value("a slow film")

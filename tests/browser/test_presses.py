@@ -54,7 +54,7 @@ def test_a_cell_then_leaving(far, tab, role, name):
     type_in_first_cell(tab, "typed just now")
     tab.get_by_role(role, name=name, exact=True).click()
     expect(tab.get_by_test_id("stDataFrame")).to_be_hidden()
-    expect(tab.get_by_test_id("stSidebar")).to_contain_text("tiny, edited")
+    expect(tab.get_by_test_id("stSidebar")).to_contain_text("Eight short sentences, edited")
 
 
 def test_a_paste_survives_escape_and_a_download_waits_for_its_rows(far, tab):

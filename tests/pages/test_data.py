@@ -132,8 +132,8 @@ def test_typed_work_outlives_other_edits_and_uploads():
     app.pills[0].set_value("slp3").run()
     second = in_hand(add(app, "my second text", "negative"))
     drop(app, "shop.csv", as_csv(STARS))
-    assert in_hand(go_back(app, "tiny, edited")) == first
-    assert in_hand(go_back(app, "slp3, edited")) == second
+    assert in_hand(go_back(app, "Eight short sentences, edited")) == first
+    assert in_hand(go_back(app, "Five film reviews, from Jurafsky & Martin, edited")) == second
     assert len(in_hand(go_back(app, "shop.csv")).corpus) == 10
     assert first.model_written
 

@@ -62,7 +62,7 @@ def test_an_answer_that_is_not_yet_checked_waits_for_its_return():
 def test_a_hand_in_needs_a_name():
     app = open_tab(open_page("practice"), "practice", "Hand in")
     assert not app.get("download_button")
-    app.session_state["practice-tab"] = "Hand in"
+    app.session_state.inputs.kept["practice_tab"] = "Hand in"
     assert "Type your name first" in words(press(app, "Download your hand-in"))
 
 

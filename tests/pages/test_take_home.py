@@ -2,7 +2,6 @@ import pytest
 
 from nbcore.export import workbook
 from pages.teach import take_home
-from pages.teach.take_home import TAKE_HOME
 from tests.support.apps import open_page, open_tab, type_text, words
 from tests.support.export_cases import HOSTILE
 
@@ -18,18 +17,18 @@ def test_three_downloads_and_none_is_built_before_a_click(monkeypatch, corpus):
     built = []
     for name in ("to_code", "to_workbook"):
         monkeypatch.setattr(take_home, name, lambda *arguments: built.append(arguments) or b"")
-    assert offered(open_tab(open_page("teach", corpus), "teach", TAKE_HOME)) == LABELS
+    assert offered(open_tab(open_page("teach", corpus), "teach", "Take it home")) == LABELS
     assert built == []
 
 
 def test_the_page_says_what_the_workbook_shows_in_place_of_an_svm():
-    app = open_tab(open_page("teach", data="slp3", classifier="svm"), "teach", TAKE_HOME)
+    app = open_tab(open_page("teach", data="slp3", classifier="svm"), "teach", "Take it home")
     assert "multinomial Naive Bayes, not your classifier (Linear SVM)" in words(app)
 
 
 def test_a_text_too_long_for_a_workbook_is_named_before_the_click(monkeypatch):
     monkeypatch.setattr(workbook, "MAX_LIKELIHOODS", 4)
-    app = open_tab(open_page("teach", data="slp3", text="fun"), "teach", TAKE_HOME)
+    app = open_tab(open_page("teach", data="slp3", text="fun"), "teach", "Take it home")
     assert "Shorten the text" not in words(app)
-    app.session_state["teach-tab"] = TAKE_HOME
+    app.session_state.inputs.kept["teach_tab"] = "Take it home"
     assert "Shorten the text" in words(type_text(app, "no fun film"))

@@ -41,7 +41,7 @@ def test_the_lessons_take_their_time_and_meet_every_misconception():
 
 def test_each_step_opens_its_page_with_the_numbers_that_it_quotes():
     app = open_page("teach")
-    app.session_state["teach-tab"] = "90-minute lesson"
+    app.session_state.inputs.kept["teach_tab"] = "90-minute lesson"
     app = press(app.run(), "Start the 90-minute lesson")
     for step in FULL:
         inputs = app.session_state.inputs

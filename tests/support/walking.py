@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 
 from nbcore import Corpus, Recipe, load_sample, train
+from nbcore.samples import SAMPLES
 from pages.common.controls import ALPHAS
 from pages.common.numbers import percent
 from tests.support.browsing import text_box
@@ -59,6 +60,10 @@ class Chosen:
     alpha: float = 1
     text: str = ""
 
+    @property
+    def title(self):
+        return SAMPLES[self.name].title if self.name in SAMPLES else self.name
+
 
 @contextmanager
 def bad_day():
@@ -88,7 +93,12 @@ class Walk:
     def step(self):
         """Takes one step, checks the page, and returns the step's name."""
         weights = {"switch_page": 5, "reload": 2, "blink": 1, "sleep": 1.5, "restart": 0.4}
-        weights |= {"open_link": 0.4, "undo": 1.5 * bool(self.undoable), "reset": self.has_settings}
+        weights |= {
+            "reload_and_blink": 0.6,
+            "open_link": 0.4,
+            "undo": 1.5 * bool(self.undoable),
+            "reset": self.has_settings,
+        }
         weights |= {
             "data": {"choose_sample": 4, "upload": 6},
             "training": {"type": 3, "type_and_rush": 3, "set_classifier": 3, "move_alpha": 3},
@@ -101,10 +111,10 @@ class Walk:
 
     def take(self, name):
         self.tab.evaluate("named.clear()")
-        before = self.chosen.name
+        before = self.chosen.title
         getattr(self, name)()
         self.check(name)
-        assert set(self.tab.evaluate("[...named]")) <= {before, self.chosen.name}, "a flash"
+        assert set(self.tab.evaluate("[...named]")) <= {before, self.chosen.title}, "a flash"
 
     # The model
 
@@ -126,7 +136,7 @@ class Walk:
         has_box = page in ("training", "predict")
         return {
             "page": page,
-            "corpus": now.name,
+            "corpus": now.title,
             "classes": list(now.corpus.classes),
             "settings": settings,
             "text": now.text if has_box else None,
@@ -177,7 +187,9 @@ class Walk:
 
     def switch_page(self):
         self.page = self.chance.choice([page for page in TITLES if page != self.page])
-        self.tab.get_by_role("link", name=TITLES[self.page], exact=True).click()
+        if self.page == "practice":
+            self.tab.get_by_test_id("stHeader").get_by_text("Explore").first.click()
+        self.tab.get_by_role("link", name=TITLES[self.page], exact=True).first.click()
 
     def type(self):
         text = self.chosen.text if len(self.chosen.text) < 30 else ""
@@ -218,7 +230,7 @@ class Walk:
 
     def choose_sample(self):
         name = self.chance.choice([n for n in ("tiny", "slp3", "iir") if n != self.chosen.name])
-        self.tab.get_by_role("radio", name=name, exact=True).click()
+        self.tab.get_by_role("radio", name=SAMPLES[name].title).click()
         self.choose(name=name, corpus=load_sample(name))
 
     def upload(self):
@@ -240,6 +252,12 @@ class Walk:
 
     def reload(self):
         self.tab.reload()
+
+    def reload_and_blink(self):
+        """The connection drops while the tab is handing over its memory."""
+        self.reload()
+        self.tab.wait_for_function("window.nblabTab?.greet")
+        self.blink()
 
     def blink(self):
         """The connection drops, but the session is still there when it returns."""

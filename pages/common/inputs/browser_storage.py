@@ -4,6 +4,7 @@ The server stores nothing, so any of several app processes can pick a student up
 asks the tab first (browser_storage.js), and draws no inputs until it has the answer.
 """
 
+import secrets
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -59,7 +60,8 @@ def typed_but_not_kept() -> list[Source]:
 def remember() -> None:
     """Hand the tab the inputs as they are now, or ask it for its own if it has not yet answered."""
     mine, known = state.inputs(), tab()
-    data: dict[str, Any] = {"longest_link": share.MAX_CHARACTERS}
+    # The script runs only when its data change, and its last answer may have been lost.
+    data: dict[str, Any] = {"longest_link": share.MAX_CHARACTERS, "asking": secrets.token_hex(4)}
     wanted = saving.corpora_to_keep(mine) if known.recalled else {}
     if known.recalled:
         new = wanted.keys() - known.corpora

@@ -65,6 +65,7 @@ def _draw(page: st.Page, pages: list[st.Page]) -> None:
     mine = state.inputs()
     history.note_changes()
     binding.drawn_keys().clear()
+    st.session_state.pop("open_tab", None)
     projector = bool(mine.kept.get("projector"))
     st.html(_style(projector))
     _strip()

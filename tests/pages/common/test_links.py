@@ -25,9 +25,9 @@ def follow(app, link):
 def test_share_says_what_the_link_holds_and_the_link_reopens_it():
     app = open_page("training", data="slp3", alpha=2, seed=5)
     app = type_text(app, "very fun")
-    app.session_state["training-tab"] = "Telling words"
+    app.session_state.inputs.kept["training_tab"] = "Telling words"
     app = press(app, "Share")
-    held = "Training, Telling words", "slp3, by name", "Smoothing α: 2", "Seed5", "“very fun”"
+    held = "Training, Telling words", "Martin, by name", "Smoothing α: 2", "Seed5", "“very fun”"
     assert all(part in words(app) for part in held)
     theirs = follow(open_page("training"), shared_url(app))
     inputs = theirs.session_state.inputs
