@@ -191,7 +191,7 @@ def test_large_files_are_read_and_classified_in_the_pool():
 def test_a_public_corpus_is_fetched_only_on_a_permitted_click(monkeypatch):
     asked = []
     monkeypatch.setattr(nltk.data, "path", [])
-    monkeypatch.setattr(sources.arrivals, "expect", asked.append)
+    monkeypatch.setattr(sources.loading, "expect", asked.append)
     monkeypatch.setattr(sources, "may_download", lambda: False)
     app = on_tab(open_page("data"), "Public corpora")
     assert "10,662 texts, 0.5 MB. Bo Pang and Lillian Lee, 2005. CC BY 4.0." in words(app)

@@ -54,7 +54,8 @@ def test_each_step_opens_its_page_with_the_numbers_that_it_quotes():
         for line in (point, step.question, step.answer):
             assert line.replace("*", "") in page
             page = page.replace(line.replace("*", ""), "")
-        assert not step.tab or step.tab in [tab.label for tab in app.tabs]
+        titles = [part.label for part in (*app.tabs, *app.expander)]
+        assert step.tab in [None, *titles, *(switch.value for switch in app.segmented_control)]
         missing = {number for number in NUMBER.findall(said(step)) if number not in page}
         assert missing == ELSEWHERE.get(step.title, set()), step.title
         if step is not FULL[-1]:
