@@ -61,6 +61,10 @@ def _tried(table: Table, choices: Choices, candidate: Candidate) -> Candidate:
         reading = read_rows(table, find_roles(table, choices), choices)
     except InputError:  # such as `group_ratings`, where this column holds no ratings
         return candidate
+    return with_rows(candidate, reading)
+
+
+def with_rows(candidate: Candidate, reading: Reading) -> Candidate:
     rows = compress(zip(reading.texts, reading.labels, strict=True), reading.labels)
     first = tuple(islice(rows, FIRST_ROWS))
     return replace(candidate, rows=first, class_sizes=reading.account.class_sizes)
@@ -71,9 +75,9 @@ def _columns(roles: Roles, argument: str, positions: Iterable[int]) -> tuple[Can
     return tuple(Candidate(title, {argument: title}) for title in titles)
 
 
-def _which(what: str, candidates: tuple[Candidate, ...]) -> Problem:
+def which(what: str, candidates: tuple[Candidate, ...]) -> Problem:
     *most, last = (f"“{candidate.title}”" for candidate in candidates[:20])
-    message = f"Which column holds {what}? It could be {', '.join(most)} or {last}."
+    message = f"Which {what}? It could be {', '.join(most)} or {last}."
     return Problem("question", message, candidates)
 
 
@@ -97,7 +101,7 @@ def _no_labels(reading: Reading, why: str = "", anyway: tuple[Candidate, ...] = 
 def _text_in_doubt(roles: Roles) -> Problem | None:
     candidates = _columns(roles, "text_columns", roles.fair_texts)
     if len(candidates) > 1:
-        return _which("the texts", candidates)
+        return which("column holds the texts", candidates)
     column = roles.layout.columns[roles.texts[0]]
     what = sense.not_texts(column)
     if len(roles.layout.columns) > 2 and column.text_rank < 2 and sense.is_few_words(column):
@@ -113,7 +117,7 @@ def _label_in_doubt(reading: Reading, roles: Roles) -> Problem | None:
     candidates = _columns(roles, "label_column", roles.fair_labels)
     flags = [column for column in columns if column.values.keys() == {"0", "1"}]
     if len(candidates) > 1:
-        question = _which("the classes", candidates)
+        question = which("column holds the classes", candidates)
         if len(flags) > 2 and columns[roles.fair_labels[0]] in flags:
             why = f"This looks like a multi-label file: it has {len(flags)} columns of 0 and 1."
             return replace(question, message=f"{why} {question.message}")

@@ -16,7 +16,10 @@ from nbcore.reading.roles import is_labelled
 from nbcore.reading.table import MAX_BYTES, Row, Table, check_cells, without_empty_rows
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space", "": "none"}
+USUAL = ("\t", ";", "|", ",")
 UNUSUAL = " @:"  # taken for separators only where they give even rows with labels
+LONG = re.compile(r' ?[-:_!+$|#@*=~^<>%&]{2,9} ?| [^\w\s".,;|] ')  # unusual too: `_!_`, ` - `
+ONE_COLUMN, WITHOUT_LABELS = 0.7, 1.0  # scores: of lines left whole, and of the evenest rows
 NEVER = "\ud800"  # a separator that no decoded text contains
 BARE_QUOTE = re.compile(r'"(?<=[^"]")[^"]')  # a program that quotes cells would have doubled it
 ONE_QUOTED_CELL = re.compile(r'"[^"]*+(?:""[^"]*+)*+"\s*')
@@ -32,9 +35,12 @@ def read_delimited(lines: list[str], separator: str | None, *, is_csv: bool) -> 
     if separator != "" and _is_quoted_twice(lines):
         lines = ["".join(next(csv.reader([line], delimiter=NEVER))) + "\n" for line in lines]
     if separator is None:
-        separator = _guess_separator(lines)
-    if len(separator) > 1 or separator in {'"', "\r", "\n"}:
-        raise InputError("The separator must be one character, and not a quote or a line break.")
+        separator = _guess_separator(lines, ONE_COLUMN)
+        # In a file that is sorted by class, the first rows show no labels that differ.
+        if not separator and len(lines) > 200:
+            separator = _guess_separator(lines[:: len(lines) // 200 + 1], WITHOUT_LABELS)
+    if re.search('["\r\n]', separator):
+        raise InputError("The separator cannot hold a quote or a line break.")
     if not separator and not is_csv and not names.is_column_name(lines[0].strip('"\r\n')):
         return read_lines(lines)
     check_cells(sum(line.count(separator or NEVER) for line in lines))
@@ -57,12 +63,13 @@ def _is_quoted_twice(lines: list[str]) -> bool:
     )
 
 
-def _guess_separator(lines: list[str]) -> str:
+def _guess_separator(lines: list[str], to_beat: float) -> str:
     """The separator that makes the first rows most like a table of texts; "" if none does."""
     top = [line[:200_000] for line in lines[:50_000]]
     sample = "".join(islice(filter(str.strip, top), 200))
-    scores = {"": 0.7}
-    for separator in dict.fromkeys([*filter(None, SEPARATORS), *UNUSUAL]):
+    scores = {"": to_beat}
+    long = LONG.findall(sample.partition("\n")[0])[:3]
+    for separator in dict.fromkeys([*USUAL, *long, *UNUSUAL]):
         # Spaces separate cells only in files that quote their texts.
         if separator in sample and (separator != " " or '"' in top[0]):
             try:
@@ -86,7 +93,9 @@ def _score(table: Table, sample: str) -> float:
         return 0
     even = max(Counter(map(len, body)).values()) / len(body)
     labelled = split > 0.5 and is_labelled(layout)
-    if separator in UNUSUAL and not (even > 0.98 and labelled):
+    # The commoner a mark is within texts, the more even the rows must be.
+    least_even = {" ": 0.98, ":": 0.98, "@": 0.8}.get(separator, 0)
+    if separator not in USUAL and not (split > 0.98 and even > least_even and labelled):
         return 0
     named = sum(names.is_column_name(column.name) for column in layout.columns) > 1
     # In a sentence, a space follows the comma.
@@ -99,7 +108,9 @@ def _split(lines: list[str], separator: str, most: int | None = None) -> Table:
     spaces = [line.rpartition(separator or NEVER)[2][:1] == " " for line in some if line.strip()]
     padded = bool(separator) and sum(spaces) > 0.9 * len(spaces)  # as in "text, label"
     records: Iterator[tuple[int, Row]]
-    if separator == "\t" and _is_unquoted(lines):
+    if len(separator) > 1:  # the csv module cannot write these, so nothing is quoted
+        records = enumerate((line.rstrip("\r\n").split(separator) for line in lines), 1)
+    elif separator == "\t" and _is_unquoted(lines):
         records = enumerate(csv.reader(lines, delimiter=separator, quoting=csv.QUOTE_NONE), 1)
     else:
         records = _records(lines, separator or NEVER, padded, some)

@@ -22,6 +22,7 @@ REFUSED = (
     ("a database", "db sqlite sqlite3 mdb accdb", rb"SQLite format 3\0", EXPORT),
     ("a statistics package's file", "sav dta rds rda rdata sas7bdat mat", None, EXPORT),
     ("a file of Python objects", "pkl pickle joblib npy npz", rb"\x93NUMPY", EXPORT),
+    ("spaCy's binary file", "spacy", None, "Save each text and its cats as JSON Lines."),
     ("a notebook", "ipynb", None, EXPORT),
     (
         "a gzip, tar, 7z or RAR archive",

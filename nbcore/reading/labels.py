@@ -9,6 +9,7 @@ from nbcore.labels import visible
 
 # fastText's prefix, and a list of one label or of none as Python or JSON prints it.
 WRAPPED = re.compile(r"""\s*(?:__label__(\S+)|\[(?:'([^']*)'|"([^"]*)"|(\d*))\])\s*""")
+NUMBER_LIST = re.compile(r"\d\d?(, ?[1-9]\d?)+")
 
 
 def spelling_key(label: str) -> str:
@@ -47,7 +48,7 @@ def several_labels(labels: Collection[str], joiner: str = "") -> str | None:
 
     Where the file's format has a `joiner`, one cell that uses it on a known label is enough.
     """
-    combinations = []
+    combinations, among_numbers = [], any(map(str.isdigit, labels))
     for label in labels:
         parts = [part.strip() for part in re.split(r"[,;|#]", label)]
         parts = parts if len(parts) > 1 else label.split()
@@ -56,6 +57,10 @@ def several_labels(labels: Collection[str], joiner: str = "") -> str | None:
         if re.fullmatch(r"\[[^{,;|]*[,;|][^{]*\]", label):
             return label
         if joiner and joiner in label and all(parts) and any(part in labels for part in parts):
+            return label
+        # Numbered classes need not occur alone, but "3,75" may be a mean rating.
+        numbered = NUMBER_LIST.fullmatch(label) and not re.fullmatch(r"\d,(\d|[27]5)", label)
+        if numbered and among_numbers:
             return label
         if all(part in labels for part in parts):
             combinations.append(label)

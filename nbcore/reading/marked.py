@@ -1,4 +1,4 @@
-"""Lines that carry their label within them: fastText, TREC's questions, and "1 a fine film"."""
+"""Lines that carry their label within them: fastText, TREC, SST's trees and "1 a fine film"."""
 
 import re
 from dataclasses import replace
@@ -11,6 +11,10 @@ FASTTEXT = re.compile(r"(?<!\S)__label__(\S+?)(?:[,;:]?(?:[ \t]+(?:, )?|$|(?=\s)
 IN_A_TABLE = re.compile(r'__label__[^\s,;|]+(?:[,;|](?!__label__)\S|, *")')
 LEADING = re.compile(r"\A([-+]?\d|pos|neg|positive|negative|neutral|spam|ham) +", re.IGNORECASE)
 TWO_LEVELS = re.compile(r"(\w+):([a-z]\w*) +(?=(.))")
+TREE = re.compile(r"\((\d) (?:\(\d .*\)|[^\s()]+)\)\s*")
+BRANCH = re.compile(r"\(\d |\)")
+# With the same mark after every label, as in `1 ::: nice tea`, the file is a table.
+AFTER_LABEL = re.compile(r"\S+ +([^\w\s]+) ")
 TREC = {"ABBR", "DESC", "ENTY", "HUM", "LOC", "NUM"}
 
 
@@ -24,6 +28,8 @@ def read_marked(lines: list[str], top: list[str], suffix: str) -> Table | None:
         )
     if suffix == ".csv" or any("\t" in line for line in top):
         return None
+    if all(map(TREE.fullmatch, filter(str.strip, lines[:200]))):
+        return _trees(lines)
     levels = list(filter(None, map(TWO_LEVELS.match, top)))
     # In `pos:nice tea`, the word after the colon starts the text.
     sentences = sum(one[1] in TREC or one[3].isupper() for one in levels)
@@ -31,6 +37,9 @@ def read_marked(lines: list[str], top: list[str], suffix: str) -> Table | None:
         return _two_levels(lines)
     leading = list(map(LEADING.match, top))
     different = len({label[1] for label in leading if label})
+    marks = {found and found[1] for found in map(AFTER_LABEL.match, top)}
+    if len(marks) == 1 and None not in marks:
+        return None
     if suffix and all(leading) and different <= len(top) / 2:  # else a numbered list
         return _table(lines, "labelled lines", LEADING)
     return None
@@ -41,6 +50,14 @@ def _table(lines: list[str], kind: str, mark: re.Pattern[str]) -> Table:
     cells = (["".join(piece[::2]).strip(), as_cell(piece[1::2])] for piece in pieces)
     numbers, rows = without_empty_rows(enumerate(cells, start=1))
     return Table(kind, rows, numbers, names=("text", "label"))
+
+
+def _trees(lines: list[str]) -> Table:
+    """`(3 (2 Nice) (2 tea))` is the text "Nice tea", with the label of its root."""
+    roots = (found[1] if found else "" for found in map(TREE.fullmatch, lines))
+    cells = ([BRANCH.sub("", line).strip(), root] for line, root in zip(lines, roots, strict=True))
+    numbers, rows = without_empty_rows(enumerate(cells, start=1))
+    return Table("labelled trees", rows, numbers, names=("text", "label"))
 
 
 def _two_levels(lines: list[str]) -> Table:

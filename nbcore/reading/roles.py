@@ -42,6 +42,9 @@ def fair_labels(layout: Layout, declared: Declared, taken: Taken) -> list[int]:
     near = [at for at in sound if top - free[at].label_rank < CLEAR_LEAD]
     if near:
         best, *others = near
+        # Only the first few are shown. With no names to go by, labels stand near their texts.
+        if not any(column.name for column in layout.columns):
+            others.sort(key=lambda at: min((abs(at - (text or 0)) for text in taken), default=0))
         return [best, *(at for at in others if _rivals_label(free[at], free[best]))]
     if not named:
         return possible[:1]

@@ -15,6 +15,7 @@ NUMBERED = re.compile(r"(user|id|doc|document|file|text|review|row|item)[ _-]?\d
 SENTENCE = re.compile(r"(?=.{61})(\S+ ){6}.*|(\S+ ){4}.*[.!?]|.{15,}[。！？]", re.DOTALL)
 NUMBERS = re.compile(r'\[[\d", ]+\]')
 FRACTION = re.compile(r"[-+]?\d*\.(?![05]0*$)\d+")
+WORD_TAG = re.compile(r"O|[BI]-[A-Za-z]{3,}")  # outside, beginning or inside of a name
 CODE = re.compile(r"(?=.*\d)[\w-]+", re.ASCII)
 
 
@@ -26,6 +27,8 @@ def not_labels(column: Column) -> str | None:
             return what
     if all(map(names.is_split, column.values)):
         return "the names of splits"
+    if "O" in column.cells and column.mostly(WORD_TAG) and any("-" in tag for tag in column.cells):
+        return "tags of single words"
     if column.mostly(NUMBERED) or column.mostly(DATE):
         return "ids or dates"
     if column.label_rank >= NAMED_AS_LABEL:
@@ -59,7 +62,9 @@ def not_texts(column: Column) -> str | None:
     if column.mostly(FILE_NAME):
         return "file names"
     ids = column.is_named_otherwise or (column.mostly(ADDRESS) and not column.words & names.TEXT)
-    return "ids" if ids and column.mostly(CODE) else None
+    if ids and column.mostly(CODE):
+        return "ids"
+    return "numbers" if column.mostly(NUMBER) and column.text_rank < 3 else None
 
 
 def is_canned(column: Column) -> bool:

@@ -1,4 +1,4 @@
-"""Read one sheet of the workbook on standard input, and print its rows as JSON.
+"""Read sheets of the workbook on standard input, and print their rows as JSON.
 
 This runs as a process of its own. Calamine lays a sheet out as a full grid, so a tiny file with
 one cell in the far corner asks for gigabytes, and a failed allocation ends the whole process.
@@ -11,6 +11,7 @@ import json
 import re
 import sys
 import zipfile
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
@@ -65,29 +66,17 @@ def without_gaps(data: bytes) -> tuple[bytes, list[int], list[int]] | None:
     return output.getvalue(), [int(n) - 1 for n in rows], [column_number(c) - 1 for c in columns]
 
 
-def main(request: dict[str, Any], data: bytes) -> None:
-    from python_calamine import (
-        CalamineWorkbook,
-        MergedCellsNotSupported,
-        SheetTypeEnum,
-        SheetVisibleEnum,
-    )
+def filled_rows(
+    book: Any, title: str, real_row: Sequence[int], real_column: Sequence[int]
+) -> Iterator[tuple[int, list[str]]]:
+    from python_calamine import MergedCellsNotSupported
 
-    data, real_row, real_column = without_gaps(data) or (data, range(2**32), range(2**32))
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
-    titles = [sheet.name for sheet in sheets]
-    print(json.dumps(titles), flush=True)
-    title = request["sheet"] or titles[0]
-    if title not in titles:
-        return
     try:
         sheet = book.get_sheet_by_name(title, load_merged_cells=True)
         merged = {(top, left): bottom for (top, left), (bottom, _) in sheet.merged_cell_ranges}
     except MergedCellsNotSupported:
         sheet, merged = book.get_sheet_by_name(title, load_merged_cells=False), {}
-    size, left = 0, sheet.start[1] if sheet.start else 0
+    left = sheet.start[1] if sheet.start else 0
     above: dict[int, tuple[int, str]] = {}  # a label merged down its column belongs to each row
     for number, cells in zip(real_row, sheet.iter_rows() if sheet.start else [], strict=False):
         row = list(map(cell_text, cells))
@@ -98,10 +87,28 @@ def main(request: dict[str, Any], data: bytes) -> None:
                     above[column] = merged[number, column], cell
                 elif column in above and number <= above[column][0]:
                     row[at] = above[column][1]
+            yield number + 1, row
+
+
+def main(request: dict[str, Any], data: bytes) -> None:
+    """Prints which sheets are visible, and then each wanted sheet. A NUL ends each part."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    data, real_row, real_column = without_gaps(data) or (data, range(2**32), range(2**32))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
+    visible = {sheet.name: sheet.visible == SheetVisibleEnum.Visible for sheet in sheets}
+    print(json.dumps(visible), end="\0", flush=True)
+    wanted = [title for title in visible if request["sheet"] in (None, title)]
+    size = 0
+    for title in wanted[request["start"] : request["stop"]]:
+        for number, row in filled_rows(book, title, real_row, real_column):
             size += len(row) + sum(map(len, row))
             if size > request["max_size"]:
                 raise MemoryError
-            print(json.dumps([number + 1, row]))
+            print(json.dumps([number, row]))
+        print(end="\0", flush=True)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from nbcore.reading.formats import refusal, suffix_of
 from nbcore.reading.table import MAX_BYTES, Files, ReadFile, Table, check_bytes, check_rows
 from nbcore.reading.text_files import read_text
 from nbcore.reading.tools import known_table
-from nbcore.reading.workbooks import read_workbook
+from nbcore.reading.workbooks import SeveralSheets, read_workbook
 
 File = str | os.PathLike[str] | bytes | BinaryIO | tuple[str, bytes]
 Source = File | Sequence[File]
@@ -36,7 +36,7 @@ def read_table(
 ) -> Table:
     """Decode and split a source, in memory. Whatever is None is found out from the file.
 
-    Where the encoding is unclear, the table has a `question` and no rows.
+    Where the encoding or the sheet is unclear, the table has a `question` and no rows.
     """
     read_file = partial(_read_file, encoding=encoding, separator=separator, sheet=sheet)
     try:
@@ -44,6 +44,8 @@ def read_table(
     except UnclearEncoding as unclear:
         likeliest = unclear.question.candidates[0].title
         return Table("text", [], [], names=(), encoding=likeliest, question=unclear.question)
+    except SeveralSheets as several:
+        return several.table
 
 
 def _read_source(

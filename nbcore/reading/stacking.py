@@ -75,6 +75,7 @@ def stack(
     if labelled:
         parallel.name_classes(rows, used[0].roles.label if alike else 1, keys)
     else:
+        _check_classes(parts)
         title = FILE_CLASS if len(columns) > 1 or "label" in columns else "label"
         columns = (*columns, title)
         for row, path in zip(rows, paths, strict=True):
@@ -121,6 +122,16 @@ def _has_labels(part: Part, by_class: bool) -> bool:
     plain = reading.header_row == NO_HEADER or len(reading.columns) == 2 or names.split_in(stem)
     varies = len(reading.found_labels) > 1 or names.split_in(stem)
     return bool(plain and varies and not sense.not_labels(label))
+
+
+def _check_classes(parts: list[Part]) -> None:
+    """A file of ids or numbers is no class: these are tables that refer to one another."""
+    for path, roles, _ in parts:
+        if roles.texts and (what := sense.not_texts(roles.layout.columns[roles.texts[0]])):
+            raise InputError(
+                f"No file holds both texts and labels, and {path} holds {what}, not the texts of "
+                "a class. Join the files into one table, with each label beside its text."
+            )
 
 
 def _lacks_label(part: Part, other: Part) -> bool:

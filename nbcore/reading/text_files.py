@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from nbcore.errors import InputError
@@ -42,6 +43,7 @@ def _delimited(lines: list[str], suffix: str, separator: str | None, data: bytes
     if b"\\" in data and separator != "" and not ours:
         lines = _without_backslash_quotes(lines)
     if by_r := r.separator_of(lines):
+        lines = r.with_full_header(lines, by_r)
         lines = r.without_missing(lines, by_r) if b"NA" in data else lines
     separator = "," if ours and separator is None else separator
     table = read_delimited(lines, separator, is_csv=suffix in {".csv", ".tsv"})
@@ -52,11 +54,14 @@ def _delimited(lines: list[str], suffix: str, separator: str | None, data: bytes
 def _without_backslash_quotes(lines: list[str]) -> list[str]:
     """R's write.table, Spark and MySQL put a backslash before a quote that is inside quotes."""
     some = list(islice((line for line in lines if '\\"' in line), 200))
-    escaped = sum(bool(WELL_QUOTED.fullmatch(_doubled(line))) for line in some)
+    # R leaves backslashes as they are, which shows where one stands before an ordinary character.
+    by_r = any(re.search(r'\\[^"nrtN0]', line.replace("\\\\", "")) for line in some)
+    doubled = partial(_doubled, r'\\(")' if by_r else r'\\([\\"])')
+    escaped = sum(bool(WELL_QUOTED.fullmatch(doubled(line))) for line in some)
     if escaped <= sum(bool(WELL_QUOTED.fullmatch(line)) for line in some):
         return lines
-    return list(map(_doubled, lines))
+    return list(map(doubled, lines))
 
 
-def _doubled(line: str) -> str:
-    return re.sub(r'\\([\\"])', lambda found: '""' if found[1] == '"' else "\\", line)
+def _doubled(escape: str, line: str) -> str:
+    return re.sub(escape, lambda found: '""' if found[1] == '"' else "\\", line)

@@ -12,13 +12,13 @@ OLD = {"id", "text", "annotations", "annotation_approver"}
 
 
 def from_records(records: Records) -> Export | None:
+    current = all_are(records, _is_example)
+    if any(_has_spans(one) for _, one in (records if current else records[:200])):
+        raise only_spans(TOOL)
     if all_are(records, lambda one: one.keys() >= OLD):
         records = [(number, _from_old(one)) for number, one in records]
-    elif not all_are(records, _is_example):
+    elif not current:
         return None
-    labels = (label for _, one in records for label in one["label"])
-    if any(isinstance(label, list) and len(label) == 3 for label in labels):  # [start, end, name]
-        raise only_spans(TOOL)
     return Export(records, Declared(TOOL, texts=TEXTS, labels={"label"}))
 
 
@@ -30,6 +30,14 @@ def from_table(table: Table) -> Table | None:
         return declare(table, TOOL, texts=TEXTS, labels={"label"}, joiner="#")
     # Anyone might have chosen these three names, so no more is assumed than the joiner.
     return declare(table, "", titles=(), joiner="#")
+
+
+def _has_spans(record: Any) -> bool:
+    """A span is [start, end, name]. Older versions call the field `labels`."""
+    match record:
+        case {"id": _, "label": [[_, _, _], *_]} | {"id": _, "labels": [[_, _, _], *_]}:
+            return True
+    return False
 
 
 def _is_example(record: dict[str, Any]) -> bool:

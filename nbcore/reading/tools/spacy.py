@@ -22,14 +22,16 @@ def from_records(records: Records) -> Export | None:
 
 
 def _docs(record: Any) -> list[dict[str, Any]]:
-    """From {"text", "cats"}, from [text, {"cats"}], or from the paragraphs of version 2."""
+    """From {"text" or "words", "cats"}, from [text, {"cats"}], or from version 2's paragraphs."""
     match record:
         case [str(text), dict(annotations)]:
             return [{"text": text, **annotations}]
+        case {"words": list(words)} if "text" not in record:
+            return [{"text": " ".join(map(str, words)), "cats": record.get("cats")}]
         case {"paragraphs": paragraphs}:
             return [
                 {
-                    "text": one.get("raw"),
+                    "text": one.get("raw") or _from_tokens(one),
                     "cats": {
                         str(c.get("label")): c.get("value") for c in dicts_in(one.get("cats"))
                     },
@@ -37,6 +39,12 @@ def _docs(record: Any) -> list[dict[str, Any]]:
                 for one in dicts_in(paragraphs)
             ]
     return [record if isinstance(record, dict) else {"text": record}]
+
+
+def _from_tokens(paragraph: dict[str, Any]) -> str:
+    sentences = dicts_in(paragraph.get("sentences"))
+    tokens = (token for sentence in sentences for token in dicts_in(sentence.get("tokens")))
+    return " ".join(str(token.get("orth", "")) for token in tokens)
 
 
 def _has_cats(doc: dict[str, Any]) -> bool:

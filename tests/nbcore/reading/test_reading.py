@@ -287,7 +287,7 @@ def test_corrections():
     [
         ({"encoding": "ascii"}, "not in the encoding"),
         ({"encoding": "nonsense"}, "not in the encoding"),
-        ({"separator": "::"}, "one character"),
+        ({"separator": '"'}, "cannot hold a quote"),
         ({"header_row": 99}, "line 99"),
         ({"label_column": "stars"}, "no column 'stars'"),
         ({"text_columns": "text", "label_column": "text"}, "both"),
