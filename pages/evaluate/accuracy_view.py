@@ -104,7 +104,7 @@ def steps(pipeline: Pipeline, judged: Predictions, inside: OfRow, pick: str | No
             span(int(metrics.is_right[place]), css=f"entry right-{metrics.is_right[place]:d}"),
         ]
 
-    header = ["Text", "1. Score", "2. Above 0?", "Verdict", "Label", "3. Right?"]
+    header = ["Text", "1. Score", "Above 0?", "2. Verdict", "Label", "3. Right?"]
     entries = [
         text_button(place, int(right), css=f"entry right-{right:d}", tabindex="-1")
         for place, right in enumerate(metrics.is_right[:MOST_ENTRIES].tolist())
@@ -113,7 +113,7 @@ def steps(pipeline: Pipeline, judged: Predictions, inside: OfRow, pick: str | No
     undecided = int(metrics.no_verdict.sum())
     opened = [row for row in judged.rows[:MOST_ENTRIES].tolist() if pick == f"{TEXT}{row}"]
     lines = map(line, range(min(MOST_STEPS, len(judged.rows))))
-    left = table(header, lines, "The first texts, step by step", "marking"), small(rule, ".")
+    marking = table(header, lines, "The first texts, step by step", "marking", spare=(2, 4))
     right = [
         p(f"4. The mean of all {plural(len(judged.rows), 'answer')}", css="label"),
         div(entries, span(f"and {more:,} more", css="quiet") if more else None, css="vector"),
@@ -121,7 +121,7 @@ def steps(pipeline: Pipeline, judged: Predictions, inside: OfRow, pick: str | No
         small(f"No verdict counts as wrong: {plural(undecided, 'text')}.") if undecided else None,
     ]
     return join(
-        div(div(left), div(right), css="panels lopsided"),
+        div(div(marking, small(rule, ".")), div(right), css="panels lopsided"),
         [div(card(inside(row)), css="opened") for row in opened],
     )
 

@@ -1,28 +1,26 @@
-"""Evaluate: the threshold with its ROC and precision-recall curves, calibration, and learning."""
+"""Evaluate: the threshold with its ROC and precision-recall curves, and calibration."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 import streamlit as st
 
 from nbcore.evaluate import curves
-from nbcore.evaluate.curves import Learnt, Ranking
+from nbcore.evaluate.curves import Ranking
 from nbcore.evaluate.metrics import ClassMetrics, Share
 from nbcore.recipe import NAIVE_BAYES
 from nbcore.weights import Vector
-from pages.common import background
 from pages.common.charts import Trace, chart
 from pages.common.controls import locked
 from pages.common.display import live, show
 from pages.common.inputs import state
 from pages.common.markup import Html, b, div, notice, p, small, table
-from pages.common.numbers import number, percent, plural, short
+from pages.common.numbers import percent, plural
 from pages.common.palette import GREY
 from pages.common.pipeline import Pipeline
-from pages.common.views.accuracy import interval, worked
-from pages.evaluate.verdicts import judgement
+from pages.common.views.accuracy import worked
+from pages.evaluate.verdicts import predictions
 
 ACCENT = "#7c66d9"  # for lines that belong to no class
 MOST_POINTS = 600
@@ -57,7 +55,11 @@ def shares(x: Sequence[float], y: Sequence[Share], name: str, colour: str = ACCE
 
 @live
 def threshold(pipeline: Pipeline) -> None:
-    judged, order, sizes = judgement(pipeline), pipeline.palette.order, pipeline.corpus.class_sizes
+    judged, order, sizes = (
+        predictions(pipeline),
+        pipeline.palette.order,
+        pipeline.corpus.class_sizes,
+    )
     rare = [name for name in order if 2 * sizes[name] < max(sizes.values())]
     aside, left, right = st.columns(3, gap="medium")
     with aside:
@@ -122,7 +124,7 @@ def _square(traces: list[Trace], x: str, y: str) -> None:
 
 
 def calibration(pipeline: Pipeline) -> None:
-    judged = judgement(pipeline)
+    judged = predictions(pipeline)
     if judged.is_margin:
         show(notice("This model's scores are not probabilities, so there is nothing to calibrate."))
         return
@@ -181,50 +183,3 @@ def _reading(claims: list[curves.Claim]) -> str:
                 f"and is right {percent(one.right.value)} of the time."
             )
     return "On these texts, the gap between what the model claims and gets right is within noise."
-
-
-def learning(pipeline: Pipeline) -> None:
-    if not pipeline.split.holds_out:
-        show(
-            notice(
-                "A learning curve needs held-out texts. Choose a larger corpus on the Data page."
-            )
-        )
-        return
-    arguments = pipeline.bag, pipeline.recipe, pipeline.split.train, pipeline.split.test
-    job = background.start("learning", pipeline, curves.learning_steps, *arguments)
-
-    def progress(points: list[Any]) -> tuple[float, str]:
-        return len(points) / curves.LEARNING_POINTS, "Training on more and more texts"
-
-    background.watch("learning", job, lambda points: _learning(pipeline, points), progress)
-
-
-def _learning(pipeline: Pipeline, points: list[Learnt]) -> None:
-    if not points:
-        return
-    sizes, baseline = [point.training.whole for point in points], judgement(pipeline).baseline.value
-    traces = [
-        shares(sizes, [point.held_out for point in points], "Held-out texts"),
-        shares(sizes, [point.training for point in points], "Its own training texts", "#009e73")
-        | {"error_y": None, "marker": {"symbol": "square", "size": 8}},
-        guide([sizes[0], sizes[-1]], [baseline] * 2, "Majority baseline"),
-    ]
-    picture, aside = st.columns([3, 2], gap="large")
-    with picture:
-        axis = {"type": "log", "tickvals": sizes, "ticktext": list(map(number, sizes))}
-        alt = "Accuracy against the number of training texts"
-        chart(traces, "Training texts", "Accuracy", alt, xaxis=axis, yaxis=PERCENT)
-    with aside:
-        if len(points) > 1:
-            before, last = points[-2:]
-            show(
-                p(
-                    f"Going from {short(sizes[-2])} training texts to {short(sizes[-1])} takes "
-                    f"held-out accuracy from {percent(before.held_out.value)} to ",
-                    b(percent(last.held_out.value)),
-                    f" (95% interval: {interval(last.held_out)}).",
-                ),
-                small("While the held-out line is still climbing, more labelled texts will help."),
-                small("The gap between the two lines is what the model has merely memorised."),
-            )

@@ -7,7 +7,7 @@ from pages.common.notes import change, held_out_accuracy
 from pages.common.numbers import percent, plural
 from pages.common.pipeline import Pipeline
 from pages.common.views.accuracy import interval
-from pages.evaluate.verdicts import judgement
+from pages.evaluate.verdicts import predictions
 
 
 def _moved(subject: Content, was: float, now: float) -> Content:
@@ -15,7 +15,7 @@ def _moved(subject: Content, was: float, now: float) -> Content:
 
 
 def _memorised(before: Moment, after: Moment) -> Content:
-    was, now = judgement(before.pipeline), judgement(after.pipeline)
+    was, now = predictions(before.pipeline), predictions(after.pipeline)
     silent = int(now.metrics.no_verdict.sum())
     return [
         _moved("Training accuracy", was.training.value, now.training.value),
@@ -26,7 +26,7 @@ def _memorised(before: Moment, after: Moment) -> Content:
 
 
 def _lopsided(before: Moment, after: Moment) -> Content:
-    was, now = judgement(before.pipeline).metrics, judgement(after.pipeline).metrics
+    was, now = predictions(before.pipeline).metrics, predictions(after.pipeline).metrics
     tested = [place for place, one in enumerate(now.per_class) if one.support]
     worst = min(tested, key=lambda place: now.per_class[place].recall.value)
     recalls = (metrics.per_class[worst].recall.value for metrics in (was, now))
@@ -39,7 +39,7 @@ def _lopsided(before: Moment, after: Moment) -> Content:
 
 
 def _luck(before: Moment, after: Moment) -> Content:
-    was, now = judgement(before.pipeline).metrics, judgement(after.pipeline).metrics
+    was, now = predictions(before.pipeline).metrics, predictions(after.pipeline).metrics
     low, high = was.interval
     return [
         _moved("With other texts held out, accuracy", was.accuracy, now.accuracy),

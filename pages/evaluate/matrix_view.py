@@ -39,7 +39,8 @@ def matrix(metrics: Metrics, palette: Palette, shown: list[int], pick: str | Non
 
     header: list[Content] = [span("Label ↓ Verdict →", css="quiet")]
     header += [palette.chip(names[said]) for said in columns] + ["others"] * has_others
-    return table(header, map(line, shown), "Confusion matrix", "heat confusion")
+    css = "heat confusion" + " crowded" * (len(header) > 3)
+    return table(header, map(line, shown), "Confusion matrix", css)
 
 
 def _columns(metrics: Metrics, shown: list[int]) -> list[int]:

@@ -2,21 +2,26 @@
 
 import streamlit as st
 
+from pages.common import tabs
 from pages.common.display import heading, plain_errors
 from pages.common.experiments import try_this
 from pages.common.pipeline import current
-from pages.evaluate import curves, folds, runs, verdicts
+from pages.evaluate import curves, folds, learning, runs, verdicts
 from pages.evaluate.experiments import experiments
 
+# A tab shows its first part, and has the others as folds.
 TABS = {
-    "Accuracy": verdicts.steps,
-    "Confusion matrix": verdicts.mistakes,
-    "Threshold": curves.threshold,
-    "Calibration": curves.calibration,
-    "Learning curve": curves.learning,
-    "Choosing α": folds.smoothing,
-    "Cross-validation": folds.cross_validation,
-    "Log of runs": runs.log,
+    "How good?": {
+        "Accuracy": verdicts.steps,
+        "Cross-validation": folds.cross_validation,
+        "Calibration": curves.calibration,
+    },
+    "Where wrong?": {"Confusion matrix": verdicts.mistakes, "Threshold": curves.threshold},
+    "How to improve?": {
+        "Learning curve": learning.curve,
+        "Choosing α": folds.smoothing,
+        "Log of runs": runs.log,
+    },
 }
 
 pipeline = current()
@@ -33,8 +38,14 @@ with aside:
     try_this(*experiments(pipeline))
 with st.container(key="leaks"):  # always there, so that the tabs keep their place
     verdicts.leaks(pipeline)
-tabs = st.tabs(list(TABS), key="evaluate-tab", on_change="rerun")
-for tab, draw in zip(tabs, TABS.values(), strict=True):
-    if tab.open:
-        with tab, plain_errors():
-            draw(pipeline)
+name, tab = tabs.bar({title: list(parts) for title, parts in TABS.items()})
+first, *others = parts = TABS[name]
+if first == "Learning curve" and not pipeline.split.holds_out:  # it would only say why not
+    first, *others = *others, first
+with tab:
+    with st.container(), plain_errors():
+        parts[first](pipeline)
+    for title in others:
+        if fold := tabs.fold(title):
+            with fold, plain_errors():
+                parts[title](pipeline)

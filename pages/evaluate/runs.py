@@ -18,7 +18,7 @@ from pages.common.pipeline import Pipeline
 from pages.common.views.accuracy import interval
 from pages.common.wording import differences
 from pages.evaluate.accuracy_view import OPTIMISTIC
-from pages.evaluate.verdicts import judgement
+from pages.evaluate.verdicts import predictions
 
 COLUMNS = (
     *("Run", "Corpus", "What differed", "Settings", "Cross-validated accuracy"),
@@ -42,7 +42,7 @@ def _write(runs: list[Run]) -> None:
 
 
 def record(pipeline: Pipeline) -> None:
-    runs, judged = _read(), judgement(pipeline)
+    runs, judged = _read(), predictions(pipeline)
     run = Run(
         number=runs[-1].number + 1 if runs else 1,
         corpus=pipeline.source.name,
@@ -93,9 +93,10 @@ def _draw(pipeline: Pipeline, updates: list[dict[int, float | None]]) -> None:
         ]
 
     header = ["Run", "Corpus", "What differed from the run before", "Cross-validated", "Held out"]
+    header += ["95% interval", "Macro F1", "Training"]
     lines = list(map(line, runs, changes))[::-1]
     show(
-        table([*header, "95% interval", "Macro F1", "Training"], lines, "Runs", "prose"),
+        table(header, lines, "Runs", "prose", spare=(1, 5, 6, 7)),
         small(
             f"Choose between runs by the cross-validated column: up to {FOLDS} folds inside the "
             f"training part. The log keeps the last {MOST_RUNS} settings judged on this page."

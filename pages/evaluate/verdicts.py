@@ -21,14 +21,14 @@ from pages.evaluate import accuracy_view, matrix_view
 MOST_IN_MATRIX = 12
 
 
-def judgement(pipeline: Pipeline) -> Predictions:
+def predictions(pipeline: Pipeline) -> Predictions:
     key, rows = pipeline.recipe.changes(), pipeline.split.judged
-    return pipeline.cached("judgement", key, lambda: predictions_on(pipeline.model, rows))
+    return pipeline.cached("predictions", key, lambda: predictions_on(pipeline.model, rows))
 
 
 @live
 def headline(pipeline: Pipeline) -> None:
-    picture("headline", accuracy_view.headline(pipeline, judgement(pipeline), picked("headline")))
+    picture("headline", accuracy_view.headline(pipeline, predictions(pipeline), picked("headline")))
     if not pipeline.split.holds_out:
         few = f"With {plural(len(pipeline.corpus), 'text')} there are too few to hold any out, "
         show(notice(few, "so these scores flatter the model. Cross-validation gives a fair one."))
@@ -53,12 +53,12 @@ def leaks(pipeline: Pipeline) -> None:
 @live
 def steps(pipeline: Pipeline) -> None:
     inside = partial(explain_row, pipeline)
-    picture("steps", accuracy_view.steps(pipeline, judgement(pipeline), inside, picked("steps")))
+    picture("steps", accuracy_view.steps(pipeline, predictions(pipeline), inside, picked("steps")))
 
 
 @live
 def mistakes(pipeline: Pipeline) -> None:
-    judged, palette, pick = judgement(pipeline), pipeline.palette, picked("confusion")
+    judged, palette, pick = predictions(pipeline), pipeline.palette, picked("confusion")
     metrics, shown = judged.metrics, _classes_to_show(pipeline)
     cell = matrix_view.cells(metrics, shown).get(pick or "")
     drawn = matrix_view.matrix(metrics, palette, shown, pick)
@@ -100,7 +100,7 @@ def _classes_to_show(pipeline: Pipeline) -> list[int]:
     if len(classes) <= MOST_IN_MATRIX:
         return list(map(classes.index, pipeline.palette.order))
     errors = [
-        one.called + one.support - 2 * one.hits for one in judgement(pipeline).metrics.per_class
+        one.called + one.support - 2 * one.hits for one in predictions(pipeline).metrics.per_class
     ]
     worst = [classes[place] for place in largest(np.array(errors), MOST_IN_MATRIX)]
     chosen = st.multiselect(

@@ -4,14 +4,25 @@ from functools import partial
 
 import streamlit as st
 
-from nbcore.questions.assumptions import NEGATED, REPAIRS, Repair, long_product, repairs
+from nbcore.bayes import NO_VERDICT
+from nbcore.questions.assumptions import (
+    NEGATED,
+    REPAIRS,
+    Repair,
+    log_orders,
+    long_product,
+    reorderings,
+    repairs,
+    said_again,
+)
 from nbcore.questions.correlation import WordPair, correlated_pairs
 from pages.common import background
 from pages.common.charts import chart
 from pages.common.controls import locked
 from pages.common.display import picked, picture, show
 from pages.common.inputs import state
-from pages.common.markup import notice, small
+from pages.common.markup import Html, notice, small
+from pages.common.numbers import percent, plural
 from pages.common.pipeline import Pipeline, previous
 from pages.common.views.arithmetic import opened
 from pages.common.views.prediction import leading_pair, pair_with, said, word_bars
@@ -20,6 +31,8 @@ from pages.naive import products_view
 
 QUICK_CHARACTERS = 150_000  # in a corpus whose four models are trained without the pool
 MOST_PAIRS = 3
+REPEATS = (1, 2, 3, 5)
+MOST_REREAD = 15_000  # characters of a repeated text, on each keystroke
 MOST_WORDS = 50  # of the user's text, searched for pairs
 
 
@@ -59,19 +72,19 @@ def _repair_table(pipeline: Pipeline, text: str, tried: list[Repair]) -> None:
     now = next(
         (name for name, s in REPAIRS.items() if pipeline.recipe.but(**s) == pipeline.recipe), None
     )
-    table = views.repair_table(
-        tried, texts, pipeline.palette, now, held_out=pipeline.split.holds_out
-    )
+    whys = {title: [one.model.explain(texts[title]) for one in tried] for title in texts}
+    table = views.repair_table(tried, whys, pipeline.palette, now, pipeline.split.holds_out)
     example = f" The example is “{NEGATED}”." if len(texts) > 1 else ""
     hint = small("" if locked() else "Select a repair to use it on every page.", example)
     picture("repairs", table, hint, on_pick=apply)
 
 
 def word_order(pipeline: Pipeline, text: str) -> None:
-    why, pick = pipeline.explain(text), picked("order")
-    picture(
-        "order", views.order_table(why, pipeline.palette, pick), opened(why, pipeline.palette, pick)
-    )
+    why, pick, palette = pipeline.explain(text), picked("order"), pipeline.palette
+    words = text.split() if len(text.split()) > 1 else why.trace.raw
+    others = {name: pipeline.model.explain(order) for name, order in reorderings(words).items()}
+    table = views.order_table(why, others, log_orders(words), palette, pick)
+    picture("order", table, opened(why, palette, pick))
 
 
 def linked_pairs(pipeline: Pipeline) -> list[WordPair]:
@@ -82,7 +95,8 @@ def linked_pairs(pipeline: Pipeline) -> list[WordPair]:
 
 
 def counted_twice(pipeline: Pipeline, text: str) -> None:
-    why, model, features = pipeline.explain(text), pipeline.model, pipeline.features
+    why, model = pipeline.explain(text), pipeline.model
+    features, palette = pipeline.features, pipeline.palette
     common, searched = linked_pairs(pipeline), "your text"
     if len(why.terms) > MOST_WORDS:
         searched = f"your text's first {MOST_WORDS} different words"
@@ -92,15 +106,20 @@ def counted_twice(pipeline: Pipeline, text: str) -> None:
     if pairs:
         telling = [pair for pair in own if pair.observed > 2 * pair.assumed]
         chosen = pairs.get(picked("pairs") or "") or (telling + common + own)[0]
+        words = features.names(chosen.columns)
+        clues = model.explain(words[0]), model.explain(" ".join(words))
         picture(
             "pairs",
             views.pair_choices(f"Linked in {searched}", own, model, chosen),
             views.pair_choices("Most linked in the corpus", common, model, chosen),
-            views.joint_frequency(chosen, model, pipeline.palette),
+            views.joint_frequency(
+                chosen, model, palette, views.second_clue(words, *clues, palette)
+            ),
         )
     else:
         show(views.no_pairs())
-    show(views.repeats(why, pipeline.palette))
+    again = {times: said_again(why, times, MOST_REREAD) for times in REPEATS}
+    show(views.repeats(why, again, palette))
 
 
 def with_smoothing(pipeline: Pipeline, **settings: str) -> Pipeline:
@@ -109,16 +128,24 @@ def with_smoothing(pipeline: Pipeline, **settings: str) -> Pipeline:
 
 def zero_count(pipeline: Pipeline, text: str) -> None:
     smoothed = with_smoothing(pipeline)
-    labs = {"unsmoothed": smoothed.but(alpha=0), "smoothed": smoothed}
-    whys = {key: each.explain(text) for key, each in labs.items()}
+    pipelines = {"unsmoothed": smoothed.but(alpha=0), "smoothed": smoothed}
+    whys = {key: each.explain(text) for key, each in pipelines.items()}
     # One pair for both cards, and it holds both their verdicts.
     pair = pair_with(whys["smoothed"], pipeline.palette, [whys["unsmoothed"].label])
     for key, why in whys.items():
         with st.container(border=True):
             working = opened(why, pipeline.palette, picked(key), pair)
-            picture(key, products_view.products(labs[key], why, pair), working)
+            products = products_view.products(why, pair, pipeline.palette)
+            picture(key, products, _score(pipelines[key]), working)
     if pipeline.recipe.classifier != "multinomial":
         show(small("This experiment always uses multinomial Naive Bayes."))
+
+
+def _score(pipeline: Pipeline) -> Html:
+    silent = int((pipeline.verdicts == NO_VERDICT).sum())
+    kind = "held-out text" if pipeline.split.holds_out else "training text"
+    judged, right = plural(len(pipeline.verdicts), kind), percent(pipeline.accuracy)
+    return small(f"Of {judged}, {right} right; {silent:,} with no verdict.")
 
 
 def underflow(pipeline: Pipeline, text: str) -> None:

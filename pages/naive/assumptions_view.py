@@ -4,7 +4,7 @@ import math
 
 from nbcore.explain import Explanation, total
 from nbcore.model import Model
-from nbcore.questions.assumptions import Repair, log_orders, reorderings, said_again
+from nbcore.questions.assumptions import Repair
 from nbcore.questions.correlation import WordPair
 from pages.common.markup import (
     Content,
@@ -31,18 +31,20 @@ from pages.common.views.bars import Bar, Side, bars
 from pages.common.views.prediction import leading_pair, needs_log_scale, said, sentence
 
 REPAIR, PAIR = "repair:", "pair:"  # what can be picked
-REPEATS = (1, 2, 3, 5)
-MOST_REREAD = 15_000  # characters of a repeated text, on each keystroke
 
 
 def repair_table(
-    tried: list[Repair], texts: dict[str, str], palette: Palette, now: str | None, held_out: bool
+    tried: list[Repair],
+    whys: dict[str, list[Explanation]],
+    palette: Palette,
+    now: str | None,
+    held_out: bool,
 ) -> Html:
-    """A row for each repair, which is a button; a column for each of `texts`, under its key."""
+    """A row for each repair, which is a button. `whys` has a column of verdicts for each title."""
 
-    def line(repair: Repair) -> list[Content]:
+    def line(repair: Repair, *explained: Explanation) -> list[Content]:
         name = opens(REPAIR + repair.name, repair.name, chosen=repair.name == now, css="choice")
-        verdicts = [said(repair.model.explain(text), palette) for text in texts.values()]
+        verdicts = [said(why, palette) for why in explained]
         fixed, broken = repair.against(tried[0])
         points = signed(100 * (fixed - broken) / len(repair.right), 1)
         change = [b(points), span(f" fixes {fixed:,}, breaks {broken:,}", css="quiet")]
@@ -50,23 +52,21 @@ def repair_table(
         return [name, *verdicts, right, None if repair is tried[0] else change]
 
     score = "Held-out accuracy" if held_out else "Training accuracy"
-    header = ["Repair", *texts, score, "Change, in points"]
-    return table(header, map(line, tried), "Repairs for negation", "repairs")
+    header = ["Repair", *whys, score, "Change, in points"]
+    spare = set(range(2, len(header))) - {header.index(score)}
+    rows = map(line, tried, *whys.values())
+    return table(header, rows, "Repairs for negation", "repairs", spare)
 
 
-def order_table(why: Explanation, palette: Palette, chosen: str | None) -> Html:
-    text, model, pair = why.trace.text, why.model, leading_pair(why, palette)
-    words = text.split() if len(text.split()) > 1 else why.trace.raw
-    others = {name: model.explain(order) for name, order in reorderings(words).items()}
+def order_table(
+    why: Explanation, others: dict[str, Explanation], log: float, palette: Palette, pick: str | None
+) -> Html:
+    """`others` are the same words in other orders; `log` is ln of how many orders there are."""
+    model, pair = why.model, leading_pair(why, palette)
     rows = [
-        [
-            name,
-            sentence(each, palette, chosen, each is why, pair),
-            said(each, palette),
-        ]
+        [name, sentence(each, palette, pick, each is why, pair), said(each, palette)]
         for name, each in ({"As typed": why} | others).items()
     ]
-    log = log_orders(words)
     ways = b(f"{math.exp(log):,.0f}" if log < 20 else from_log(log))
     bags = (dict(zip(one.terms, one.counts, strict=True)) for one in (why, *others.values()))
     as_typed, *reordered = bags
@@ -85,11 +85,10 @@ def order_table(why: Explanation, palette: Palette, chosen: str | None) -> Html:
     return join(table(["Order", "Tokens", "Verdict"], rows, "Word orders", "orders"), p(moral))
 
 
-def repeats(why: Explanation, palette: Palette) -> Html:
+def repeats(why: Explanation, each: dict[int, Explanation | None], palette: Palette) -> Html:
     """The text said several times over: the same evidence, and what the model makes of it."""
     pair = leading_pair(why, palette)
     right, left = (Side.of(palette, why.model.classes[place]) for place in pair)
-    each = {times: said_again(why, times, MOST_REREAD) for times in REPEATS}
     rows = [
         Bar([f"×{times}: ", said(again, palette)], total(again.scores, *pair))
         for times, again in each.items()
@@ -118,7 +117,7 @@ def pair_choices(title: str, pairs: list[WordPair], model: Model, chosen: WordPa
     return div(span(title, css="quiet"), buttons, css="tokens") if pairs else None
 
 
-def joint_frequency(pair: WordPair, model: Model, palette: Palette) -> Html:
+def joint_frequency(pair: WordPair, model: Model, palette: Palette, clue: Content) -> Html:
     """How often two words really come together in a class, beside how often the model assumes."""
 
     def share(kind: str, working: Html, value: float, css: str = "") -> Bar:
@@ -146,15 +145,17 @@ def joint_frequency(pair: WordPair, model: Model, palette: Palette) -> Html:
                 chance,
             ],
         ),
-        _second_clue(first, second, model, palette),
+        clue,
         tag(
             "details", tag("summary", plural(pair.both, "text"), " with both"), listed, css="quiet"
         ),
     )
 
 
-def _second_clue(first: str, second: str, model: Model, palette: Palette) -> Html | None:
-    alone, together = model.explain(first), model.explain(f"{first} {second}")
+def second_clue(
+    words: list[str], alone: Explanation, together: Explanation, palette: Palette
+) -> Html | None:
+    first, second = words
     if not {first, second} <= set(together.terms):  # a stem or a NOT_ mark cannot be typed back
         return None
     return side_by_side(

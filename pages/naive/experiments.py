@@ -74,12 +74,6 @@ def _has_negations(now: Moment) -> bool:
     return now.pipeline.recipe.tokenizer != "characters" and any(at is not None for at in tokens)
 
 
-BIGRAMS = Experiment(
-    "Add bigrams",
-    _bigrams,
-    REPAIRS["Add bigrams"],
-    needs=lambda now: now.pipeline.recipe.ngram_range == (1, 1),
-)
 NEGATION = (
     Experiment(
         "“I am not happy…”",
@@ -89,7 +83,6 @@ NEGATION = (
         needs=lambda now: now.pipeline.polarity.applies and _knows(now, ["not", "happy"]),
     ),
     Experiment("Mark negation", _marks, REPAIRS["Mark negation"], needs=_has_negations),
-    BIGRAMS,
 )
 
 
@@ -106,7 +99,12 @@ ORDER = (
         needs=lambda now: _knows(now, ["good", "bad"]),
     ),
     Experiment("Shuffle it", moved, rewrite=shuffled, needs=has_an_order),
-    BIGRAMS,
+    Experiment(
+        "Add bigrams",
+        _bigrams,
+        REPAIRS["Add bigrams"],
+        needs=lambda now: now.pipeline.recipe.ngram_range == (1, 1),
+    ),
 )
 
 
@@ -167,7 +165,6 @@ FLIPS = (
         rewrite=lambda now: repeated(now.text, 2),
         needs=lambda now: _counts_repeats(2, now),
     ),
-    BIGRAMS,
 )
 
 

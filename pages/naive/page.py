@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from pages.common import controls
+from pages.common import controls, tabs
 from pages.common.display import heading, live, plain_errors, show
 from pages.common.experiments import Experiment, try_this
 from pages.common.pipeline import Pipeline, current
 from pages.common.views.changes import score_line
-from pages.naive import assumptions, what_if, zero_experiments
-from pages.naive import experiments as trials
+from pages.naive import assumptions, experiments, what_if, zero_experiments
 
 
 class Part(NamedTuple):
@@ -25,19 +24,19 @@ PARTS = {
         "Naive Bayes assumes that, once the class is known, each word is separate evidence. "
         "So “not” cannot change what “happy” means.",
         assumptions.negation,
-        trials.NEGATION,
+        experiments.NEGATION,
     ),
     "Word order": Part(
         "The score is a product, and a product is the same in any order. "
         "Sentences with the same words get the same verdict, whatever they mean.",
         assumptions.word_order,
-        trials.ORDER,
+        experiments.ORDER,
     ),
     "Counted twice": Part(
         "Words are assumed to be independent within a class. "
         "Two that travel together are one clue counted twice, which makes the model too sure.",
         assumptions.counted_twice,
-        trials.TWICE,
+        experiments.TWICE,
     ),
     "Zero counts": Part(
         "A word that a class never saw makes its whole product zero, whatever the others say. "
@@ -55,36 +54,43 @@ PARTS = {
         "A verdict is only as firm as the smallest change that overturns it. "
         "Here are two such changes: to the words, and to the prior.",
         what_if.flips,
-        trials.FLIPS,
+        experiments.FLIPS,
     ),
     what_if.TEACHERS: Part(
         "All that the model knows came from labelled texts. "
         "These move your prediction most: remove or relabel one, and watch.",
         what_if.teachers,
-        trials.TAUGHT,
+        experiments.TAUGHT,
     ),
+}
+TABS = {
+    "What is naive?": ["Negation", "Word order", "Counted twice"],
+    "Why zero?": ["Zero counts", "Underflow"],
+    "What if?": [what_if.FLIP, what_if.TEACHERS],
 }
 
 
 @live
-def experiment(part: Part, pipeline: Pipeline) -> None:
+def on_your_text(part: Part, pipeline: Pipeline) -> None:
     part.draw(pipeline, controls.live_box())
 
 
 pipeline, top = current(), st.container()
-tabs = dict(zip(PARTS, st.tabs(list(PARTS), key="naive-tab", on_change="rerun"), strict=True))
-name = next(name for name, tab in tabs.items() if tab.open)
+name, tab = tabs.bar(TABS)
+main, aside = tab.columns([5, 2], gap="large")
+with main:  # one part at a time, so that each answers a keystroke right under the box
+    title = tabs.choice("Part", TABS[name])
+part = PARTS[title]
 with top:
-    heading("Why “naive”", PARTS[name].idea)
-main, aside = tabs[name].columns([5, 2], gap="large")
+    heading("Why “naive”", part.idea)
 with aside, plain_errors():
-    if name in ("Zero counts", "Underflow"):
+    if name == "Why zero?":
         controls.alpha_slider()
     else:
         controls.variant_picker()
-    if name == what_if.FLIP:
-        what_if.prior_slider(pipeline)
-    show(score_line(pipeline))
-    try_this(*PARTS[name].experiments)
+        if title == what_if.FLIP:
+            what_if.prior_slider(pipeline)
+        show(score_line(pipeline))
+    try_this(*part.experiments)
 with main:
-    experiment(PARTS[name], pipeline)
+    on_your_text(part, pipeline)

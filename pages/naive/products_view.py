@@ -10,9 +10,8 @@ from nbcore.questions.assumptions import SMALLEST_FLOAT, LongProduct
 from nbcore.weights import Vector
 from pages.common.charts import Trace, literal
 from pages.common.markup import Content, Html, b, div, join, p, small, span, table
-from pages.common.numbers import number, percent, plural, short
+from pages.common.numbers import number, plural, short
 from pages.common.palette import GREY, Palette
-from pages.common.pipeline import Pipeline
 from pages.common.views.outcomes import zero_counts
 from pages.common.views.prediction import Pair, said
 from pages.common.views.three_ways import product
@@ -20,9 +19,9 @@ from pages.common.views.three_ways import product
 POINTS = 120  # on each curve
 
 
-def products(pipeline: Pipeline, why: Explanation, pair: Pair) -> Html:
-    """A text's product for two classes, the verdict, and the score that this α earns."""
-    palette, alpha = pipeline.palette, pipeline.recipe.alpha
+def products(why: Explanation, pair: Pair, palette: Palette) -> Html:
+    """A text's product for two classes, and the verdict."""
+    alpha = why.model.recipe.alpha
     title = f"With smoothing, α = {short(alpha)}: " if alpha else "No smoothing, α = 0: "
     lines = (
         div(palette.chip(why.model.classes[place]), " ", product(why, place), css="sum")
@@ -32,16 +31,11 @@ def products(pipeline: Pipeline, why: Explanation, pair: Pair) -> Html:
     calm = "Both these classes have seen every known word here: neither is zero."
     others = int(np.isinf(np.delete(why.scores, pair)).sum())
     unshown = f"Zeros rule out {others} of the other classes, which are not shown."
-    silent = int((pipeline.verdicts == bayes.NO_VERDICT).sum())
-    judged = plural(
-        len(pipeline.verdicts), "held-out text" if pipeline.split.holds_out else "training text"
-    )
     return join(
         p(b(title), said(why, palette)),
         lines,
         p(culprits or calm) if not alpha else None,
         small(unshown) if others and not alpha else None,
-        small(f"Of {judged}, {percent(pipeline.accuracy)} right; {silent:,} with no verdict."),
     )
 
 
@@ -97,4 +91,4 @@ def underflow_table(run: LongProduct, once: int, names: list[str], palette: Pale
     keys = div(join((palette.key(name, 12) for name in names), between=" : "))
     header: list[Content] = ["Words", ["Products", keys], "They say"]
     header += [["Sums of logs", keys], "They say"]
-    return table(header, rows, "Products against sums of logs")
+    return table(header, rows, "Products against sums of logs", "underflow")

@@ -56,7 +56,9 @@ def flips(pipeline: Pipeline, text: str) -> None:
     left, right = st.columns(2)
     with right:
         show(views.tipping_point(why, tipping, pipeline.palette))
-        if tipping and (prior := tipping.just_past(why)) and not locked():
+        if tipping and not (prior := tipping.just_past(why)):
+            show(p("No prior that can be set is so extreme: these words settle it."))
+        elif tipping and not locked():
             st.button("Move the prior past it", on_click=_set_prior, args=(moved, prior))
     with left:
         key = (*_model_key(pipeline), text)
@@ -93,20 +95,21 @@ def _fewest(words: Words, pipeline: Pipeline, further: object, found: list[Flip]
     if not found:
         return
     flip = found[-1]
-    show(views.fewest(words, flip, pipeline.palette))
+    rest = words.without(flip.removal) if flip.removal else ""
+    show(views.fewest(words, flip, pipeline.model.explain(rest), pipeline.palette))
     with st.container(horizontal=True):
         if flip.removal:
             label = "Remove it" if len(flip.removal) == 1 else "Remove them"
-            st.button(label, on_click=remove, args=(words.without(flip.removal),))
+            st.button(label, on_click=remove, args=(rest,))
         if further and flip.cut_short:
             st.button("Search further", on_click=search_further)
 
 
 @dataclass(frozen=True)
-class Trial:
+class Teacher:
     """The training text in hand, and what has been done to it. The corpus itself never changes."""
 
-    model: object  # the key of the model that it is a trial on
+    model: object  # the key of the model that learnt from it
     row: int
     done: bool = False
     label: str | None = None  # once done, None means removed
@@ -136,22 +139,22 @@ def _teachers(pipeline: Pipeline, why: Explanation, updates: list[Influence]) ->
         return
     found, key = updates[-1], _model_key(pipeline)
     leaders = found.rows[found.strongest(views.MOST_TEACHERS)].tolist()
-    trial = st.session_state.get("trial")
-    if trial is None or trial.model != key or not (trial.done or trial.row in leaders):
-        trial = Trial(key, leaders[0]) if leaders else None
-    if trial is None:
+    teacher = st.session_state.get("teacher")
+    if teacher is None or teacher.model != key or not (teacher.done or teacher.row in leaders):
+        teacher = Teacher(key, leaders[0]) if leaders else None
+    if teacher is None:
         show(notice(_why_nobody(found)))
         return
     picture(
         "teachers",
-        views.teachers(why, found, pipeline.palette, trial.row),
+        views.teachers(why, found, pipeline.palette, teacher.row),
         small(_method(pipeline.model, found)),
-        views.lesson_of(why, found, trial.row, pipeline.palette),
-        on_pick=lambda row: _begin(Trial(key, int(row))),
+        views.lesson_of(why, found, teacher.row, pipeline.palette),
+        on_pick=lambda row: _begin(Teacher(key, int(row))),
     )
-    _buttons(pipeline, why, trial)
-    if trial.done:
-        _watch(pipeline, why, trial)
+    _buttons(pipeline, why, teacher)
+    if teacher.done:
+        _watch(pipeline, why, teacher)
 
 
 def _why_nobody(found: Influence) -> str:
@@ -172,47 +175,47 @@ def _method(model: Model, found: Influence) -> str:
     )
 
 
-def _begin(trial: Trial) -> None:
-    st.session_state.trial = trial
+def _begin(teacher: Teacher) -> None:
+    st.session_state.teacher = teacher
 
 
-def _buttons(pipeline: Pipeline, why: Explanation, trial: Trial) -> None:
-    def button(name: str, new: Trial) -> None:
-        st.button(name, on_click=_begin, args=(new,), disabled=new == trial)
+def _buttons(pipeline: Pipeline, why: Explanation, teacher: Teacher) -> None:
+    def button(name: str, new: Teacher) -> None:
+        st.button(name, on_click=_begin, args=(new,), disabled=new == teacher)
 
-    own, classes = pipeline.corpus.labels[trial.row], why.model.classes
+    own, classes = pipeline.corpus.labels[teacher.row], why.model.classes
     rivals = [classes[place] for place in why.ranking if classes[place] != own]
     with st.container(horizontal=True, vertical_alignment="center"):
-        button("Remove it", Trial(trial.model, trial.row, True))
-        button("Relabel it", Trial(trial.model, trial.row, True, trial.label or rivals[0]))
-        if trial.label and len(rivals) > 1:
+        button("Remove it", Teacher(teacher.model, teacher.row, True))
+        button("Relabel it", Teacher(teacher.model, teacher.row, True, teacher.label or rivals[0]))
+        if teacher.label and len(rivals) > 1:
             bind(
                 st.selectbox,
                 "relabel",
-                trial.label,
-                lambda new: _begin(replace(trial, label=new)),
+                teacher.label,
+                lambda new: _begin(replace(teacher, label=new)),
                 redraw=False,
                 label="As",
                 options=sorted(rivals),
                 label_visibility="collapsed",
                 width=180,
             )
-        button("Put it back", Trial(trial.model, trial.row))
+        button("Put it back", Teacher(teacher.model, teacher.row))
 
 
-def _watch(pipeline: Pipeline, why: Explanation, trial: Trial) -> None:
+def _watch(pipeline: Pipeline, why: Explanation, teacher: Teacher) -> None:
     def draw(models: list[Model]) -> None:
         for model in models:
             what = (
                 "removed"
-                if trial.label is None
-                else ["relabelled ", pipeline.palette.key(trial.label)]
+                if teacher.label is None
+                else ["relabelled ", pipeline.palette.key(teacher.label)]
             )
             show(
                 views.after_retraining(why, model.explain(why.trace.text), pipeline.palette),
                 small("With that text ", what, "; dashed, as it was. Your corpus is unchanged."),
             )
 
-    work = partial(influence.retrain, pipeline.model, trial.row, trial.label)
+    work = partial(influence.retrain, pipeline.model, teacher.row, teacher.label)
     quick = influence.is_quick(pipeline.model, retrainings=2)
-    background.run("retrained", trial, work, draw, lambda _: (0, "Retraining"), quick)
+    background.run("retrained", teacher, work, draw, lambda _: (0, "Retraining"), quick)

@@ -36,20 +36,19 @@ from pages.common.views.prediction import (
 )
 
 MOST_TEACHERS = 6
-OUT_OF_REACH = "No prior that can be set is so extreme: these words settle it."
 
 
-def fewest(words: Words, flip: Flip, palette: Palette) -> Html:
+def fewest(words: Words, flip: Flip, after: Explanation, palette: Palette) -> Html:
+    """`after` is the text without the flip's words or, if there is no flip, without any."""
     title = p("The fewest words to remove", css="label")
     if words.why.label is None:
         return card(title, p("There is no verdict to flip."))
     if flip.removal is None and flip.settled:
-        bare = said(words.why.model.explain(""), palette)
+        bare = said(after, palette)
         because = p("Whichever words go, no other class gets ahead. With none at all: ", bare, ".")
         return card(title, p("None will do it", css="big"), because)
     if flip.removal is None:
         return card(title, p("No flip found yet", css="big"), _how_sure(flip))
-    after = words.why.model.explain(words.without(flip.removal))
     size = ("" if flip.settled else "At most ") + plural(len(flip.removal), "word")
     change = p(said(words.why, palette), " → ", b(said(after, palette)))
     return card(title, p(size, css="big"), _struck(words, flip.removal), change, _how_sure(flip))
@@ -108,7 +107,6 @@ def tipping_point(why: Explanation, tipping: Tipping | None, palette: Palette) -
             shared if tipping.share < 1 else "The prior draws level at ",
             [fraction(odds, f"1 + {odds}"), "."],
         ),
-        None if tipping.just_past(why) else p(OUT_OF_REACH),
     )
 
 

@@ -4,7 +4,7 @@ from nbcore import bayes
 from nbcore.corpus import Indices
 from nbcore.explain import contrast
 from nbcore.model import Model
-from nbcore.questions.inspection import Progress, telling_words, word_weights
+from nbcore.questions.inspection import Progress, word_weights
 from pages.common.markup import (
     Content,
     Html,
@@ -30,7 +30,6 @@ from pages.common.views.bars import Bar, Side, bars
 from pages.common.views.prediction import PRIOR, WORD, Pair
 
 MOST_CLASSES = 4
-TELLING = 10
 
 
 def shown_classes(model: Model, palette: Palette, pair: Pair) -> list[int]:
@@ -109,18 +108,21 @@ def likelihood_table(
         totals = [short(fractions.totals[place]) for place in places]
         label = "All tokens" if model.recipe.classifier == "multinomial" else "All texts"
         rows.append([span(label, css="quiet"), *totals, *[""] * (len(places) + 1)])
-    return table(header, rows, "Counts and likelihoods of words")
+    # A phone keeps λ and the two numbers that make it. A row opens into its counts.
+    learnt_at = [1 + len(places) + places.index(place) for place in pair]
+    spare = set(range(1, len(header) - 1)).difference(learnt_at)
+    return table(header, rows, "Counts and likelihoods of words", "counts", spare)
 
 
-def telling(model: Model, palette: Palette, places: list[int], chosen: str | None) -> Html:
-    def panel(place: int) -> Html:
-        name, (columns, leads) = model.classes[place], telling_words(model, place, TELLING)
-        words = zip(model.features.names(columns), leads.tolist(), strict=True)
-        rows = [Bar(token(word), lead, pick=WORD + word) for word, lead in words]
-        drawn = bars(rows, None, Side(palette.chip(name), palette.colour(name)), chosen=chosen)
+def telling(leads: dict[str, dict[str, float]], palette: Palette, chosen: str | None) -> Html:
+    """`leads` has, for each class, its words and how far each is ahead of the nearest rival."""
+
+    def panel(name: str) -> Html:
+        rows = [Bar(token(word), lead, pick=WORD + word) for word, lead in leads[name].items()]
+        drawn = bars(rows, None, Side.of(palette, name), chosen=chosen)
         return join(drawn, None if rows else small("No word favours this class."))
 
-    return side_by_side(*map(panel, places))
+    return side_by_side(*map(panel, leads))
 
 
 def training_step(model: Model, step: Progress, palette: Palette, places: list[int]) -> Html:
@@ -147,11 +149,12 @@ def training_step(model: Model, step: Progress, palette: Palette, places: list[i
     priors = [f"{step.class_sizes[place]:,}/{read:,}" for place in places]
     rows.append([b("Texts, and priors"), *texts, *priors])
     header = ["Word", *([div(title), key] for title in ("Count", "Likelihood") for key in keys)]
+    spare = [at for at, place in enumerate(places * 2, 1) if place != step.label]
     text = quote(model.features.bag.corpus.texts[step.row], 300)
     more = max(0, len(step.columns) - 12)
     return join(
         card(p(palette.chip(model.classes[step.label]), " ", text)),
-        table(header, rows, "Counts after this text"),
+        table(header, rows, "Counts after this text", "counts", spare),
         small(
             f"{plural(more, 'more term')} of this text not shown. " if more else None,
             f"The vocabulary so far has {plural(step.vocabulary, 'term')}.",

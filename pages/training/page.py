@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.common import controls
+from pages.common import controls, tabs
 from pages.common.changes import what_changed
 from pages.common.display import heading, picked, picture, show
 from pages.common.experiments import try_this
@@ -14,12 +14,7 @@ from pages.training.experiments import experiments
 from pages.training.likelihoods_view import shown_classes, theorem
 from pages.training.source_code import source_code
 
-TABS = {
-    "Likelihoods": tables.table,
-    "Step by step": tables.step_by_step,
-    "Telling words": tables.telling,
-    "Word map": tables.frequency_map,
-}
+TABS = {"Likelihoods": [], "Telling words": ["Word map"], "Step by step": ["The code"]}
 
 
 def compared_classes(pipeline: Pipeline) -> Pair:
@@ -40,22 +35,28 @@ heading(
     "and a likelihood how common a word is within a class.",
 )
 top = st.container()
-*tabs, code = st.tabs([*TABS, "The code"], key="training-tab", on_change="rerun")
-tab, draw = next(((t, d) for t, d in zip(tabs, TABS.values(), strict=True) if t.open), (code, None))
-pair = model.classes.index(palette.order[0]), model.classes.index(palette.order[1])
-with tab:
-    if draw is None:
-        source_code(pipeline)
+name, tab = tabs.bar(TABS)
+main, aside = tab.columns([5, 2], gap="large")
+with aside:
+    controls.alpha_slider()
+    controls.variant_picker()
+    pair = compared_classes(pipeline)
+    try_this(*experiments(pair))
+    show(what_changed(previous(), pipeline))
+with main:
+    if name == "Likelihoods":
+        tables.table(pipeline, pair)
+    elif name == "Telling words":
+        tables.telling(pipeline, pair)
+        if fold := tabs.fold("Word map"):
+            with fold:
+                tables.frequency_map(pipeline, pair)
     else:
-        main, aside = st.columns([5, 2], gap="large")
-        with aside:
-            controls.alpha_slider()
-            controls.variant_picker()
-            pair = compared_classes(pipeline)
-            try_this(*experiments(pair))
-            show(what_changed(previous(), pipeline))
-        with main:
-            draw(pipeline, pair)
+        tables.step_by_step(pipeline, pair)
+with tab:
+    if name == "Step by step" and (fold := tabs.fold("The code")):
+        with fold:
+            source_code(pipeline)
 with top:
     prior = arithmetic.prior(model, palette, pair) if picked("theorem") else None
     picture("theorem", theorem(model, palette, shown_classes(model, palette, pair)), prior)

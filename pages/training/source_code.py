@@ -14,14 +14,14 @@ from pages.common.markup import p, small
 from pages.common.numbers import plural
 from pages.common.pipeline import Pipeline
 
-Step = tuple[str, list[Any]]  # a formula, and the functions behind it
+Formula = tuple[str, list[Any]]  # in LaTeX, and the functions behind it
 
-PRIOR: Step = (r"P(c) = \frac{\mathrm{texts}(c)}{\mathrm{texts}}", [bayes.priors])
-PRIOR_BY_HAND: Step = (r"P(c) = \text{set by you}", [class_priors])
+PRIOR: Formula = (r"P(c) = \frac{\mathrm{texts}(c)}{\mathrm{texts}}", [bayes.priors])
+PRIOR_BY_HAND: Formula = (r"P(c) = \text{set by you}", [class_priors])
 LINEAR = r"s(c) = \mathrm{bias}(c) + \sum_w x_w\,\mathrm{weight}(w, c)"
-SCORE: Step = (r"s(c) = \ln P(c) + \sum_w x_w \ln P(w \mid c)", [bayes.Linear.word_scores])
-POSTERIOR: Step = (r"P(c \mid x) = \frac{e^{s(c)}}{\sum_k e^{s(k)}}", [bayes.posteriors])
-LIKELIHOODS: dict[str, Step] = {
+SCORE: Formula = (r"s(c) = \ln P(c) + \sum_w x_w \ln P(w \mid c)", [bayes.Linear.word_scores])
+POSTERIOR: Formula = (r"P(c \mid x) = \frac{e^{s(c)}}{\sum_k e^{s(k)}}", [bayes.posteriors])
+LIKELIHOODS: dict[str, Formula] = {
     "multinomial": (
         r"P(w \mid c) = \frac{\mathrm{count}(w, c) + \alpha}{N_c + \alpha\,|V|}",
         [bayes.Fractions, bayes.likelihoods, bayes.multinomial],
@@ -44,7 +44,7 @@ LIKELIHOODS: dict[str, Step] = {
 
 def source_code(pipeline: Pipeline) -> None:
     model = pipeline.model
-    for formula, functions in _steps(model):
+    for formula, functions in _formulas(model):
         left, right = st.columns([1, 2], vertical_alignment="center")
         left.latex(formula)
         right.code(
@@ -58,17 +58,17 @@ def source_code(pipeline: Pipeline) -> None:
             "under Teach, Take it home, is these lines with the texts."
         ),
     )
-    st.code(scikit_learn_lines(model))
+    st.code(scikit_learn_lines(model), wrap_lines=True)
     whole = st.expander("All of bayes.py", on_change="rerun")
     if whole.open:
         whole.code(inspect.getsource(bayes), wrap_lines=True)
 
 
-def _steps(model: Model) -> list[Step]:
+def _formulas(model: Model) -> list[Formula]:
     kind = model.recipe.classifier
     if kind not in LIKELIHOODS:
         trainer = baselines.nltk_classifier if kind == "nltk" else baselines.TRAINERS[kind]
-        learnt: Step = (LINEAR, [trainer, bayes.Linear.word_scores])
+        learnt: Formula = (LINEAR, [trainer, bayes.Linear.word_scores])
         return [learnt] if model.is_margin else [learnt, POSTERIOR]
     prior = PRIOR if model.recipe.prior is None else PRIOR_BY_HAND
     score = [SCORE] * (kind == "multinomial")

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from nbcore.explain import Explanation
-from nbcore.questions.inspection import after, largest, ranked, search, word_weights
+from nbcore.questions.inspection import after, largest, ranked, search, telling_words, word_weights
 from nbcore.questions.word_map import word_map
 from pages.common.charts import chart, literal
 from pages.common.controls import live_box
@@ -91,13 +91,14 @@ def step_by_step(pipeline: Pipeline, pair: Pair) -> None:
 
 @live
 def telling(pipeline: Pipeline, pair: Pair) -> None:
-    pick, places = (
-        picked("telling"),
-        likelihoods_view.shown_classes(pipeline.model, pipeline.palette, pair),
-    )
+    model, pick, leads = pipeline.model, picked("telling"), {}
+    for place in likelihoods_view.shown_classes(model, pipeline.palette, pair):
+        columns, sizes = telling_words(model, place, ROWS)
+        words = model.features.names(columns)
+        leads[model.classes[place]] = dict(zip(words, sizes.tolist(), strict=True))
     picture(
         "telling",
-        likelihoods_view.telling(pipeline.model, pipeline.palette, places, pick),
+        likelihoods_view.telling(leads, pipeline.palette, pick),
         opened_word(pipeline, None, pick),
         small(
             "Each bar is the word's lead over the nearest other class: a ratio, not a frequency."
@@ -139,7 +140,7 @@ def frequency_map(pipeline: Pipeline, pair: Pair) -> None:
         [level | {"line": {"color": GREY, "dash": "dot"}}, dots, labels],
         f"Count in {literal(right)} + 1",
         f"Count in {literal(left)} + 1",
-        alt="Each word's count in one class against the other. The first tab has the numbers.",
+        alt="Each word's count in one class against the other. Likelihoods has the numbers.",
         height=400,
         xaxis=scale,
         yaxis=scale,

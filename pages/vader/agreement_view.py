@@ -34,7 +34,8 @@ def scores(pipeline: Pipeline, both: Agreement) -> Html:
     caution = (
         " The sample is model-written, and tidier than real text." * pipeline.source.model_written
     )
-    return join(table(header, rows, "Accuracy on the same texts", "duel"), small(basis, caution))
+    duel = table(header, rows, "Accuracy on the same texts", "duel", spare=[2] * abstains)
+    return join(duel, small(basis, caution))
 
 
 def neutral_id(pipeline: Pipeline) -> int:

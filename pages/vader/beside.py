@@ -5,23 +5,25 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
+import numpy as np
 import streamlit as st
 
 from nbcore import vader
 from nbcore.evaluate.metrics import Metrics
 from nbcore.vader.agreement import BATCH, Agreement, as_classes, compounds
 from nbcore.vader.polarity import not_english
-from pages.common import background, controls
+from pages.common import background, controls, tabs
 from pages.common.display import live, picked, picture, show
 from pages.common.inputs import state
 from pages.common.inputs.binding import bind
-from pages.common.markup import notice, p, small
+from pages.common.markup import Content, Html, notice, small
 from pages.common.pipeline import Pipeline
 from pages.common.text_browser import browse
 from pages.common.views import accuracy
-from pages.vader import agreement_view, valences_view
+from pages.vader import agreement_view
+from pages.vader.valences_view import LONG, LongText, both_ways, by_sentence
 
-JOB = "vader"
+JOB, BY_CLASS = "vader", "VADER, class by class"
 
 
 def cut() -> float:
@@ -61,10 +63,23 @@ def on_your_text(pipeline: Pipeline, long: bool) -> None:
     if not_english(text):
         show(notice("This text is not in English, and VADER knows only English: no score."))
         return
-    sentences, text = valences_view.by_sentence(pipeline, text, cut(), picked("sentences"))
+    sentences, words = _read(pipeline, text, pickable=True)
     if sentences:
         picture("sentences", sentences)
-    picture("vader", valences_view.both_ways(pipeline, text, cut(), picked("vader")))
+    picture("vader", words)
+
+
+def _read(pipeline: Pipeline, text: str, pickable: bool) -> tuple[Html | None, Html]:
+    """A long text by sentences, and one of them word by word: the picked one, or the strongest.
+    Any other text is shown word by word itself."""
+    sentence, word = (picked(key) if pickable else None for key in ("sentences", "vader"))
+    overview, explain = None, pipeline.model.explain
+    if len(text) > LONG and len(sentences := vader.sentences(text)) > 1:
+        scores = np.array(list(map(vader.score, sentences)))
+        whole = LongText(sentences, scores, vader.score(text), explain(text))
+        chosen = next((at for at in whole.strongest if str(at) == sentence), whole.strongest[0])
+        overview, text = by_sentence(pipeline, whole, cut(), chosen, pickable), sentences[chosen]
+    return overview, both_ways(pipeline, vader.explain(text), explain(text), cut(), word, pickable)
 
 
 def on_the_test_set(pipeline: Pipeline) -> None:
@@ -108,6 +123,9 @@ def judged(pipeline: Pipeline) -> Agreement | None:
 
 @live
 def _judgement(pipeline: Pipeline, both: Agreement) -> None:
+    def inside(row: int) -> Content:
+        return _read(pipeline, pipeline.corpus.texts[row], pickable=False)
+
     places = agreement_view.selections(pipeline, both)
     fullest = next((name for name, found in places.items() if len(found)), "")
     pick = picked("agreement") or fullest
@@ -120,9 +138,10 @@ def _judgement(pipeline: Pipeline, both: Agreement) -> None:
     )
     if len(places[pick]):
         beside = partial(agreement_view.three_labels, pipeline, both)
-        inside = partial(valences_view.explained_twice, pipeline, cut())
         browse("disputed", pipeline, pipeline.split.judged[places[pick]], beside, inside)
     else:
         show(small("No text is in this group."))
-    figures = accuracy.figures(both.vader, pipeline.palette, picked("vader-figures"))
-    picture("vader-figures", p("VADER, class by class", css="label"), figures)
+    if fold := tabs.fold(BY_CLASS):
+        with fold:
+            figures = accuracy.figures(both.vader, pipeline.palette, picked("vader-figures"))
+            picture("vader-figures", figures)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from nbcore.vader.polarity import can_be_told
-from pages.common import controls
+from pages.common import controls, tabs
 from pages.common.display import heading, plain_errors, show
 from pages.common.experiments import try_this
 from pages.common.inputs import state
@@ -28,9 +28,9 @@ def not_scored(pipeline: Pipeline) -> None:
 
 
 def side_by_side(pipeline: Pipeline) -> None:
-    tabs = st.tabs(["Your text", "On the test set"], key="vader-tab", on_change="rerun")
-    on_text = not tabs[1].open
-    main, aside = tabs[0 if on_text else 1].columns([3, 1], gap="medium")
+    name, tab = tabs.bar({"Your text": [], "On the test set": [beside.BY_CLASS]})
+    on_text = name == "Your text"
+    main, aside = tab.columns([3, 1], gap="medium")
     with aside, plain_errors():
         long = on_text and st.toggle("Long text", key="long", persist_state="session")
         beside.cut_slider()

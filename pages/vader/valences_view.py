@@ -1,12 +1,16 @@
 """VADER word by word, beside the trained model's bars for the same words."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from nbcore import vader
+from nbcore.explain import Explanation
 from nbcore.questions.inspection import largest
 from nbcore.recipe import NAIVE_BAYES
 from nbcore.vader.rules import RULES, Token
 from nbcore.vader.scoring import NORMALISER, Reading
+from nbcore.weights import Vector
 from pages.common.markup import (
     Content,
     Html,
@@ -47,9 +51,8 @@ def vader_said(pipeline: Pipeline, compound: float, cut: float) -> Html:
 
 
 def _sides(pipeline: Pipeline) -> tuple[Side, Side]:
-    return Side.of(pipeline.palette, pipeline.polarity.negative), Side.of(
-        pipeline.palette, pipeline.polarity.positive
-    )
+    palette, polarity = pipeline.palette, pipeline.polarity
+    return Side.of(palette, polarity.negative), Side.of(palette, polarity.positive)
 
 
 def _headline(name: str, verdict: Html) -> Html:
@@ -57,9 +60,13 @@ def _headline(name: str, verdict: Html) -> Html:
 
 
 def both_ways(
-    pipeline: Pipeline, text: str, cut: float, pick: str | None, pickable: bool = True
+    pipeline: Pipeline,
+    read: Reading,
+    why: Explanation,
+    cut: float,
+    pick: str | None,
+    pickable: bool,
 ) -> Html:
-    read, why = vader.explain(text), pipeline.model.explain(text)
     # VADER's answer to the model's first bar, which also keeps the two lists of words level.
     start = [Bar("prior", 0, "base", note="it has none")] * pipeline.model.has_prior
     rules = [
@@ -152,24 +159,31 @@ def _history(word: Token) -> Html:
     return join(p(name), emoji, table(header, rows, "A word's valence, rule by rule", "rules"))
 
 
+@dataclass(frozen=True)
+class LongText:
+    sentences: list[str]
+    scores: Vector  # VADER's, of each sentence
+    compound: float  # and of the whole
+    why: Explanation
+
+    @property
+    def strongest(self) -> list[int]:
+        return largest(np.abs(self.scores), MOST_SENTENCES).tolist()
+
+
 def by_sentence(
-    pipeline: Pipeline, text: str, cut: float, pick: str | None, pickable: bool = True
-) -> tuple[Html | None, str]:
-    """A long text's score beside the mean of its sentences, and the sentence to show word by word:
-    the picked one, or else the strongest. Any other text is shown word by word itself."""
-    if len(text) <= LONG or len(sentences := vader.sentences(text)) < 2:
-        return None, text
-    scores = np.array([vader.score(sentence) for sentence in sentences])
-    strongest = largest(np.abs(scores), MOST_SENTENCES).tolist()
-    chosen = next((place for place in strongest if str(place) == pick), strongest[0])
+    pipeline: Pipeline, text: LongText, cut: float, chosen: int, pickable: bool
+) -> Html:
+    """A long text's score, beside the mean of its sentences."""
+    sentences, scores = text.sentences, text.scores
     rows = [
         Bar(quote(sentences[place], 90), scores[place], pick=str(place) if pickable else None)
-        for place in sorted(strongest)
+        for place in sorted(text.strongest)
     ]
     headlines = (
-        _headline("VADER, on the whole text", vader_said(pipeline, vader.score(text), cut)),
+        _headline("VADER, on the whole text", vader_said(pipeline, text.compound, cut)),
         _headline("Mean of its sentences", vader_said(pipeline, float(scores.mean()), cut)),
-        _headline(model_name(pipeline), said(pipeline.model.explain(text), pipeline.palette)),
+        _headline(model_name(pipeline), said(text.why, pipeline.palette)),
     )
     listed = bars(rows, *_sides(pipeline), chosen=str(chosen))
     some = f" The {MOST_SENTENCES} strongest are shown." * (len(sentences) > MOST_SENTENCES)
@@ -180,10 +194,4 @@ def by_sentence(
         div(listed, css="teachers sentences", tabindex=0, role="region", aria_label="Sentences"),
         small(f"The mean of {plural(len(scores), 'sentence')}: ", mean, ".", some, summed),
         p(f"Sentence {chosen + 1:,}: “", quote(sentences[chosen], LONG), "”"),
-    ), sentences[chosen]
-
-
-def explained_twice(pipeline: Pipeline, cut: float, row: int) -> Html:
-    """A text of the corpus, as both read it."""
-    sentences, text = by_sentence(pipeline, pipeline.corpus.texts[row], cut, None, pickable=False)
-    return join(sentences, both_ways(pipeline, text, cut, None, pickable=False))
+    )

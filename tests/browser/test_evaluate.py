@@ -1,11 +1,12 @@
 from playwright.sync_api import expect
 
-from tests.support.browsing import settle, text_box, visit
+from tests.support.browsing import open_tab, settle, text_box, visit
 
 
 def test_the_curves_are_drawn_and_follow_the_slider(server, tab):
     visit(tab, f"{server}/evaluate?data=news")
-    tab.get_by_role("tab", name="Threshold").click()
+    open_tab(tab, "Where wrong?")
+    tab.get_by_text("Threshold", exact=True).click()
     expect(tab.locator(".scatterlayer .point")).to_have_count(2)
     called = tab.locator("p", has_text="called").inner_text()
     tab.get_by_role("slider").press("End")
@@ -14,7 +15,7 @@ def test_the_curves_are_drawn_and_follow_the_slider(server, tab):
 
 def test_from_a_cell_to_a_text_to_the_predict_page(server, tab):
     visit(tab, f"{server}/evaluate?data=news")
-    tab.get_by_role("tab", name="Confusion matrix").click()
+    tab.get_by_role("tab", name="Where wrong?").click()
     tab.locator('.confusion [data-pick="0:0"]').click()
     expect(tab.locator('.confusion [data-pick="0:0"]')).to_have_attribute("aria-pressed", "true")
     settle(tab)  # until then, the list is that of the cell which was open at first
@@ -32,7 +33,8 @@ def test_the_log_survives_a_reload_and_downloads(server, tab):
     settle(tab)
     tab.reload()
     expect(tab.get_by_test_id("stSidebar")).to_contain_text("Seed of the split")
-    tab.get_by_role("tab", name="Log of runs").click()
+    open_tab(tab, "How to improve?")
+    tab.get_by_text("Log of runs").click()
     expect(tab.locator("table.prose tbody b", has_text="%")).to_have_count(2)
     settle(tab)
     with tab.expect_download() as download:

@@ -26,6 +26,6 @@ def test_selecting_a_repair_changes_the_settings(server, tab):
 
 def test_in_a_browser_both_joint_frequencies_can_be_seen(server, tab):
     visit(tab, f"{server}/naive?data=news")
-    tab.get_by_role("tab", name="Counted twice").click()
+    tab.get_by_text("Counted twice").click()
     for share in ("2.72%", "15.00%"):
         expect(tab.locator(".joint").get_by_text(share)).to_be_in_viewport(ratio=0.9)

@@ -8,7 +8,7 @@ from nbcore import Corpus, Recipe, cross_validate, load_sample, read_corpus, tra
 from nbcore.evaluate.cross_validation import best_alpha, leave_one_out, sweep_alpha
 from nbcore.evaluate.runs import MOST_RUNS, Run, logged
 from nbcore.splitting import hold_out
-from tests.support.apps import checked, labelled, markup, open_page, pick, press, words
+from tests.support.apps import finished, labelled, markup, open_page, open_tab, pick, press, words
 from tests.support.random_corpora import random_corpus
 from tests.support.servers import ROOT
 
@@ -19,17 +19,7 @@ TABS = (
 
 
 def on_tab(app, tab):
-    """Open a tab, and wait for the work that it starts."""
-    app.session_state["evaluate-tab"] = tab
-    checked(app.run())
-    jobs = app.session_state.jobs if "jobs" in app.session_state else {}
-    for _, job in jobs.values():
-        assert job.wait(120)
-        assert "fault in the app" not in (job.error or "")
-    if jobs:
-        app.session_state["evaluate-tab"] = tab
-        checked(app.run())
-    return app
+    return finished(open_tab(app, "evaluate", tab))
 
 
 @pytest.fixture(scope="module")

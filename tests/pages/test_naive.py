@@ -9,9 +9,9 @@ from tests.support.apps import (
     labelled,
     markup,
     open_page,
+    open_tab,
     pick,
     press,
-    stay_on,
     type_text,
     words,
 )
@@ -23,7 +23,7 @@ NOT_EXPERIMENTS = ("Reset", "Stop", "Search further")
 
 
 def part(name, corpus=None, **query):
-    return stay_on(open_page("naive", corpus, **query), "naive", name)
+    return finished(open_tab(open_page("naive", corpus, **query), "naive", name))
 
 
 def test_the_negated_sentence_fails_and_marking_repairs_it():
@@ -61,7 +61,7 @@ def test_zero_counts_and_underflow():
     assert "negative never saw fun; positive never saw predictable no" in words(app)
     assert "0 + 0/14 + 0 × 20" in words(pick(app, "unsmoothed", "word:fun"))
     assert "243 0 : 0 no verdict −763.0 : −745.1 negative" in words(
-        stay_on(app, "naive", "Underflow")
+        finished(open_tab(app, "naive", "Underflow"))
     )
 
 
@@ -119,7 +119,9 @@ def test_every_part_and_button_works_on_awkward_input(corpus, query):
     recipe, text = mine.recipe, mine.text
     for name in PARTS:
         mine.recipe, mine.text = recipe, text
-        for label in [button.label for button in stay_on(app, "naive", name).main.button]:
+        for label in [
+            button.label for button in finished(open_tab(app, "naive", name)).main.button
+        ]:
             enabled = [button.label for button in app.main.button if not button.disabled]
             if label in enabled and label not in NOT_EXPERIMENTS:
                 finished(press(app, label))

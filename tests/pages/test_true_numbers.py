@@ -34,9 +34,9 @@ from tests.support.apps import (
     labelled,
     markup,
     open_page,
+    open_tab,
     pick,
     press,
-    stay_on,
     type_text,
     words,
 )
@@ -61,7 +61,7 @@ def sides(html):
 
 
 def naive(tab, **query):
-    return stay_on(open_page("naive", **query), "naive", tab)
+    return finished(open_tab(open_page("naive", **query), "naive", tab))
 
 
 def test_a_long_text_has_one_verdict():
@@ -106,7 +106,7 @@ def test_saying_it_again_scores_as_typing_it_again(settings):
 
 def test_a_term_far_into_a_training_text_is_not_passed_over():
     corpus = Corpus(["filler " * 8000 + "gem", "filler", "other", "more"], [*"aabb"])
-    app = stay_on(open_page("naive", corpus), "naive", "Who taught it that?")
+    app = finished(open_tab(open_page("naive", corpus), "naive", "Who taught it that?"))
     assert "It shares gem with your text" in words(pick(type_text(app, "gem"), "teachers", "0"))
     model = train(corpus)
     assert "after the first 50,000" in arithmetic.marked(
@@ -154,7 +154,7 @@ def test_the_scikit_learn_lines_give_the_apps_number(settings):
 
 def test_the_page_shows_those_lines_and_the_classifier_that_runs():
     settings = {"classifier": "logistic", "negation": True}
-    app = stay_on(open_page("training", **settings), "training", "The code")
+    app = finished(open_tab(open_page("training", **settings), "training", "The code"))
     model, text = app_model(load_sample("reviews"), Recipe(**settings)), "not good at all"
     ours = list(model.explain(text).probabilities.values())
     assert run(app.code[-1].value, model, text)["probabilities"] == pytest.approx(ours, abs=1e-3)
@@ -265,7 +265,7 @@ def test_the_flip_card_its_slider_and_its_bars_move_one_class():
 
 
 def test_a_telling_word_opens_into_the_number_on_its_bar():
-    app = stay_on(open_page("training", data="news"), "training", "Telling words")
+    app = finished(open_tab(open_page("training", data="news"), "training", "Telling words"))
     bars = re.findall(r'data-pick="(word:\w+)".*?<span>(\+[\d.]+)</span>', markup(app))
     assert len(bars) > 30
     for word, lead in bars[::10]:
@@ -273,7 +273,7 @@ def test_a_telling_word_opens_into_the_number_on_its_bar():
 
 
 def test_threshold_explains_the_matrixs_recall():
-    app = stay_on(open_page("evaluate", data="news"), "evaluate", "Threshold")
+    app = finished(open_tab(open_page("evaluate", data="news"), "evaluate", "Threshold"))
     assert "Recall 18/25 = 72.0%" in words(app)
     assert "The confusion matrix has recall 92.0%. It uses no threshold" in words(app)
 

@@ -10,7 +10,16 @@ from nbcore.splitting import hold_out
 from nbcore.vader.agreement import BATCH, vader_verdicts
 from nbcore.vader.polarity import polarity
 from pages.common.numbers import signed
-from tests.support.apps import checked, labelled, open_page, pick, stay_on, type_text, words
+from tests.support.apps import (
+    checked,
+    finished,
+    labelled,
+    open_page,
+    open_tab,
+    pick,
+    type_text,
+    words,
+)
 
 library = SentimentIntensityAnalyzer()
 
@@ -20,7 +29,7 @@ def compound(text):
 
 
 def on_the_test_set(corpus=None, **query):
-    return stay_on(open_page("vader", corpus, **query), "vader", "On the test set")
+    return finished(open_tab(open_page("vader", corpus, **query), "vader", "On the test set"))
 
 
 def test_the_bars_name_their_rules_and_add_up_to_the_librarys_score():

@@ -1,1 +1,1 @@
-"""Views turn results into HTML. They hold no widgets and do no arithmetic of their own."""
+"""Views turn results into HTML. They hold no widgets, and never run a model on a text."""

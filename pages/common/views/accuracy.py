@@ -62,7 +62,8 @@ def figures(metrics: Metrics, palette: Palette, pick: str | None) -> Html:
         return [b(MEANS[kind]), *values, metrics.right.whole]
 
     lines = [*map(class_line, palette.order), *map(mean_line, MEANS)]
-    listed = table(["Class", *FIGURES.values(), "Texts"], lines, "Precision, recall and F1")
+    header = ["Class", *FIGURES.values(), "Texts"]
+    listed = table(header, lines, "Precision, recall and F1", "figures", spare=[4])
     return join(div(listed, css="tall"), [div(card(inside), css="opened") for inside in insides])
 
 

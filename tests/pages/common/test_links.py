@@ -4,29 +4,27 @@ import re
 from dataclasses import replace
 
 from nbcore import Corpus, Recipe, load_sample, read_corpus
-from nbcore.serving import share
 from nbcore.serving.link import Link, Named
 from nbcore.sources.public_corpora import PublicCorpus
 from pages.common.inputs import loading
 from pages.common.inputs.state import Source
-from tests.support.apps import checked, labelled, markup, open_page, press, type_text, words
-from tests.support.links import OTHER, SMALL, carrying, shared_url
+from tests.support.apps import (
+    labelled,
+    markup,
+    open_page,
+    open_tab,
+    press,
+    type_text,
+    words,
+)
+from tests.support.links import OTHER, SMALL, carrying, follow, shared_url
 from tests.support.servers import ROOT
-
-
-def follow(app, link):
-    """As when the browser hands over what follows the #."""
-    app.session_state.payload = (
-        link.partition("#")[2] if isinstance(link, str) else share.pack(link)
-    )
-    return checked(app.run())
 
 
 def test_share_says_what_the_link_holds_and_the_link_reopens_it():
     app = open_page("training", data="slp3", alpha=2, seed=5)
     app = type_text(app, "very fun")
-    app.session_state.inputs.kept["training_tab"] = "Telling words"
-    app = press(app, "Share")
+    app = press(open_tab(app, "training", "Telling words"), "Share")
     held = "Training, Telling words", "Martin, by name", "Smoothing α: 2", "Seed5", "“very fun”"
     assert all(part in words(app) for part in held)
     theirs = follow(open_page("training"), shared_url(app))
