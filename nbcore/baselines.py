@@ -26,7 +26,6 @@ NLTK_WEIGHTS = 300_000  # classes × vocabulary
 LINEAR_CELLS = 10_000_000  # counted once for each class, if there are more than two
 LINEAR_WEIGHTS = 2_000_000
 
-USUAL_C = {"logistic": 1.0, "svm": 0.1, "nbsvm": 1.0}
 LOGISTIC_STEPS = 300
 NBSVM_BETA = 0.25  # the SVM's share in the blend
 NBSVM_LEAST_ALPHA = 0.001  # at α = 0, a word that one side lacks would weigh infinitely much
@@ -35,14 +34,14 @@ NBSVM_LEAST_ALPHA = 0.001  # at α = 0, a word that one side lacks would weigh i
 def tfidf_vote(features: Features, recipe: Recipe) -> Linear:
     """Each word of a text hands each class the TF-IDF weight it collected in that class."""
     votes = features.class_totals
-    return Linear(np.zeros(len(votes)), votes, on_presence=True, is_margin=True)
+    return Linear(np.zeros(len(votes)), votes, on_presence=True)
 
 
 def logistic(features: Features, recipe: Recipe) -> Linear:
     """Learn the weights that make the training labels most probable."""
     from sklearn.linear_model import LogisticRegression
 
-    learner = LogisticRegression(C=recipe.c or USUAL_C["logistic"], max_iter=LOGISTIC_STEPS)
+    learner = LogisticRegression(C=recipe.penalty, max_iter=LOGISTIC_STEPS)
     learner.fit(for_sklearn(features.matrix), features.labels)
     return linear(learner.intercept_, learner.coef_)
 
@@ -51,9 +50,9 @@ def svm(features: Features, recipe: Recipe) -> Linear:
     """Learn the weights that leave the widest gap between the classes."""
     from sklearn.svm import LinearSVC
 
-    learner = LinearSVC(C=recipe.c or USUAL_C["svm"], random_state=recipe.seed)
+    learner = LinearSVC(C=recipe.penalty, random_state=recipe.seed)
     learner.fit(for_sklearn(features.matrix), features.labels)
-    return linear(learner.intercept_, learner.coef_, is_margin=True)
+    return linear(learner.intercept_, learner.coef_)
 
 
 def nbsvm(features: Features, recipe: Recipe) -> Linear:
@@ -68,13 +67,13 @@ def nbsvm(features: Features, recipe: Recipe) -> Linear:
         p, q = bayes.likelihoods(np.array([inside, everywhere - inside]), alpha).values
         ratios = np.log(p / q)
         scaled = with_values(present, ratios[present.indices])
-        learner = LinearSVC(C=recipe.c or USUAL_C["nbsvm"], random_state=recipe.seed)
+        learner = LinearSVC(C=recipe.penalty, random_state=recipe.seed)
         learner.fit(scaled, features.labels == place)
         trust = (1 - NBSVM_BETA) * np.abs(learner.coef_).mean()
         log_prior = np.log(sizes[place] / (sizes.sum() - sizes[place]))
         biases.append(trust * log_prior + NBSVM_BETA * learner.intercept_[0])
         weights.append((trust + NBSVM_BETA * learner.coef_[0]) * ratios)
-    return linear(np.array(biases), np.array(weights), on_presence=True, is_margin=True)
+    return linear(np.array(biases), np.array(weights), on_presence=True)
 
 
 def nltk_classifier(features: Features, recipe: Recipe) -> Any:
@@ -154,12 +153,12 @@ def require_size(features: Features, classifier: str) -> None:
         )
 
 
-def linear(bias: Vector, weights: Matrix, **kind: Any) -> Linear:
+def linear(bias: Vector, weights: Matrix, on_presence: bool = False) -> Linear:
     """A library keeps one row for two classes. Half for the second, half against the first, gives
     the same gap between them, so the same margin and the same probability."""
     if len(weights) == 1:
         bias, weights = np.array([-bias[0], bias[0]]) / 2, np.vstack([-weights, weights]) / 2
-    return Linear(bias, weights, **kind)
+    return Linear(bias, weights, on_presence=on_presence)
 
 
 def for_sklearn(matrix: csr_array) -> csr_array:

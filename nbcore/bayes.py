@@ -75,7 +75,6 @@ class Linear:
     weights: Matrix  # classes × vocabulary
     fractions: Fractions | None = None
     on_presence: bool = False  # x is 1 for a word that occurs, however often
-    is_margin: bool = False  # the scores are not logarithms of anything
 
     def word_scores(self, columns: Indices, x: Vector) -> Matrix:
         """What each word of one text adds to each class."""
@@ -195,11 +194,15 @@ NO_VERDICT = -1
 TIE_RTOL, TIE_ATOL = 1e-14, 1e-11
 
 
+def rounding(score: NDArray | float) -> NDArray:
+    """A lead no larger than this is a tie: equal products differ a little as sums of logs."""
+    return TIE_ATOL + TIE_RTOL * np.where(np.isfinite(score), np.abs(score), 0)
+
+
 def winners(scores: Matrix) -> Indices:
     """The best class for each text; NO_VERDICT on a tie, or if every class is impossible."""
     best = scores.max(axis=-1, keepdims=True)
-    # Equal products can differ in their last digits once they are sums of logs.
-    level = np.isclose(scores, best, rtol=TIE_RTOL, atol=TIE_ATOL)
+    level = scores >= best - rounding(best)
     return np.where(level.sum(axis=-1) == 1, scores.argmax(axis=-1), NO_VERDICT)
 
 

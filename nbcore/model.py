@@ -12,7 +12,7 @@ from nbcore.errors import InputError
 from nbcore.explain import Explanation, explain
 from nbcore.features import Features, Matrix, fit_features
 from nbcore.lazy import cached_property
-from nbcore.recipe import NAIVE_BAYES, Recipe
+from nbcore.recipe import Recipe
 from nbcore.weights import Vector
 
 
@@ -44,18 +44,15 @@ class Model:
 
     @property
     def has_prior(self) -> bool:
-        return self.recipe.classifier in ("multinomial", "bernoulli", "gaussian", "nltk")
+        return self.recipe.kind.has_prior
 
-    @cached_property
+    @property
     def ignores_repeats(self) -> bool:
-        on_presence = isinstance(self.scorer, bayes.Linear) and self.scorer.on_presence
-        by_kind = on_presence or isinstance(self.scorer, bayes.Bernoulli)
-        return by_kind or self.features.recipe.weighting == "binary"
+        return self.recipe.kind.on_presence or self.features.recipe.weighting == "binary"
 
     @property
     def is_margin(self) -> bool:
-        """True where the scores cannot be turned into probabilities."""
-        return isinstance(self.scorer, bayes.Linear) and self.scorer.is_margin
+        return self.recipe.kind.is_margin
 
     @property
     def fractions(self) -> bayes.Fractions | None:
@@ -108,7 +105,7 @@ def fit_scorer(features: Features, recipe: Recipe) -> bayes.Scorer:
     if len(features.class_ids) < 2:
         only = class_names(features)[0]
         raise InputError(f"The training part has only one class ({only}): training needs two.")
-    if recipe.classifier in NAIVE_BAYES:
+    if recipe.kind.naive_bayes:
         return _naive_bayes(features, recipe)
     from nbcore.baselines import fit_baseline
 
@@ -134,14 +131,13 @@ def class_priors(features: Features, recipe: Recipe, sizes: Indices | None = Non
 
 def class_counts(features: Features, recipe: Recipe) -> Matrix:
     """Classes × vocabulary: what training adds up. Some models count texts, not tokens."""
-    by_text = recipe.classifier in ("bernoulli", "nltk")
-    return features.class_df if by_text else features.class_totals
+    return features.class_df if recipe.kind.counts == "texts" else features.class_totals
 
 
 def from_counts(recipe: Recipe, log_prior: Vector, counts: Matrix, sizes: Indices) -> bayes.Scorer:
     if recipe.classifier == "bernoulli":
         return bayes.bernoulli(log_prior, counts, sizes, recipe.alpha)
-    if recipe.classifier == "complement":
+    if recipe.kind.counts == "others":
         return bayes.complement(counts, recipe.alpha)
     return bayes.multinomial(log_prior, counts, recipe.alpha)
 

@@ -3,13 +3,45 @@
 import math
 from dataclasses import dataclass, fields, replace
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from nbcore.errors import InputError
 from nbcore.wordlists import LEMMA_LANGUAGES, SNOWBALL_LANGUAGES
 
-NAIVE_BAYES = ("multinomial", "bernoulli", "complement", "gaussian")
-SMOOTHED = ("multinomial", "bernoulli", "complement", "nbsvm")  # the classifiers that use α
+
+class Classifier(NamedTuple):
+    """What a classifier can do. Ask this, as `recipe.kind`, rather than compare names."""
+
+    naive_bayes: bool  # trained in a moment, by this package's own arithmetic
+    smoothed: bool  # α has a say
+    has_prior: bool
+    counts: str | None  # a likelihood counts the class's "tokens", its "texts", or the "others"
+    on_presence: bool  # a word's repeats add nothing
+    is_margin: bool  # the scores give no probabilities
+    usual_c: float | None  # the penalty, where a solver finds the weights
+
+    @property
+    def from_counts(self) -> bool:
+        """Its weights are smoothed counts and nothing else, so a text can be subtracted again."""
+        return self.naive_bayes and self.smoothed
+
+    @property
+    def solved(self) -> bool:
+        return self.usual_c is not None
+
+
+CLASSIFIERS = {
+    #                         Bayes  α      prior  counts    presence margin C
+    "multinomial": Classifier(True,  True,  True,  "tokens", False,   False, None),
+    "bernoulli":   Classifier(True,  True,  True,  "texts",  True,    False, None),
+    "complement":  Classifier(True,  True,  False, "others", False,   False, None),
+    "gaussian":    Classifier(True,  False, True,  None,     False,   False, None),
+    "nltk":        Classifier(False, False, True,  "texts",  True,    False, None),
+    "logistic":    Classifier(False, False, False, None,     False,   False, 1.0),
+    "svm":         Classifier(False, False, False, None,     False,   True,  0.1),
+    "nbsvm":       Classifier(False, True,  False, None,     True,    True,  1.0),
+    "tfidf_vote":  Classifier(False, False, False, None,     True,    True,  None),
+}  # fmt: skip
 CHOICES: dict[str, tuple[str, ...]] = {
     "tokenizer": ("words", "whitespace", "treebank", "tweet", "characters"),
     "stop_words": ("none", "standard", "sklearn", "custom"),
@@ -18,7 +50,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "language": tuple(sorted({*SNOWBALL_LANGUAGES, *LEMMA_LANGUAGES})),
     "weighting": ("count", "binary", "tfidf"),
     "tfidf_form": ("sklearn", "unsmoothed", "textbook"),
-    "classifier": (*NAIVE_BAYES, "nltk", "logistic", "svm", "nbsvm", "tfidf_vote"),
+    "classifier": tuple(CLASSIFIERS),
 }
 STEMMED_LANGUAGES = {"snowball": SNOWBALL_LANGUAGES, "lemma": tuple(LEMMA_LANGUAGES)}
 # The kind of each numeric setting, and its least and greatest value.
@@ -79,6 +111,14 @@ class Recipe:
             raise InputError(f"There is no {self.stemming} stemming for {self.language.title()}.")
         if (self.prior is None) != (self.prior_class is None):
             raise InputError("Give prior and prior_class together: the prior of which class?")
+
+    @property
+    def kind(self) -> Classifier:
+        return CLASSIFIERS[self.classifier]
+
+    @property
+    def penalty(self) -> float | None:
+        return self.c or self.kind.usual_c
 
     @property
     def longest_ngram(self) -> int:

@@ -143,7 +143,7 @@ def sgd_svm(features: Features, recipe: Recipe) -> Learnt:
     baselines.require_size(features, "svm")
     learner = SGDClassifier(loss="hinge", random_state=recipe.seed)
     learner.fit(for_sklearn(features.matrix), features.labels)
-    scorer = linear(learner.intercept_, learner.coef_, is_margin=True)
+    scorer = linear(learner.intercept_, learner.coef_)
     return _from_model(Model(recipe, features, scorer))
 
 

@@ -20,7 +20,7 @@ def only_counts(recipe: Recipe) -> bool:
     IDF and frequency cut-offs are not: they change what every other text adds.
     """
     cut_offs = (recipe.min_df, recipe.max_df, recipe.max_features) != (1, 1, None)
-    counted = recipe.classifier in ("multinomial", "complement", "bernoulli")
+    counted = recipe.kind.from_counts
     return counted and recipe.weighting != "tfidf" and not cut_offs
 
 

@@ -21,7 +21,7 @@ from nbcore.weights import Vector, presence
 
 def has_closed_form(recipe: Recipe) -> bool:
     # Unsmoothed Bernoulli has ln 0 among its absent words, and −∞ cannot be subtracted again.
-    return only_counts(recipe) and not (recipe.classifier == "bernoulli" and recipe.alpha == 0)
+    return only_counts(recipe) and not (recipe.kind.counts == "texts" and recipe.alpha == 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,14 +55,14 @@ def left_out_scores(features: Features, recipe: Recipe, groups: Indices) -> Matr
     everywhere, cell_classes = counts.sum(axis=0), features.labels[gone.texts]
     for place in range(classes):
         own, leaves = counts[place], cell_classes == place
-        if recipe.classifier == "complement":
+        if recipe.kind.counts == "others":
             own, leaves = everywhere - own, ~leaves
         removed = np.bincount(gone.slots, gone.values * leaves, len(gone.slot_words))
-        if recipe.classifier == "bernoulli":
+        if recipe.kind.counts == "texts":
             scores[:, place] = _coins(gone, own, removed, sizes[:, place], recipe.alpha)
         else:
             scores[:, place] = _draws(gone, own, removed, recipe.alpha)
-    if recipe.classifier == "complement":
+    if recipe.kind.counts == "others":
         scores = -scores
     else:
         scores += _log_priors(features, recipe, sizes)[groups]
@@ -86,7 +86,7 @@ def _sizes_left(features: Features, groups: Indices) -> Indices:
 
 
 def _removals(features: Features, recipe: Recipe, groups: Indices) -> Removals:
-    matrix = presence(features.matrix) if recipe.classifier == "bernoulli" else features.matrix
+    matrix = presence(features.matrix) if recipe.kind.counts == "texts" else features.matrix
     texts = np.repeat(np.arange(len(groups)), np.diff(matrix.indptr))
     keys, slots, holders = np.unique(
         groups[texts] * features.size + matrix.indices, return_inverse=True, return_counts=True

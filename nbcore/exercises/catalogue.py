@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from nbcore.exercises import challenges, judging, probabilities, words
+from nbcore.exercises import challenges, precision_recall, probabilities, words
 from nbcore.exercises.challenges import Challenge
 from nbcore.exercises.drawing import Dice
 from nbcore.exercises.exercise import Exercise, TokenExercise
@@ -88,12 +88,12 @@ EXERCISES = {
     ),
     "precision": Kind(
         "Precision",
-        judging.precision,
+        precision_recall.precision,
         "Look only at the texts that the model put in this class. How many belong there?",
     ),
     "recall": Kind(
         "Recall",
-        judging.recall,
+        precision_recall.recall,
         "Look only at the texts that truly are of this class. How many did the model find?",
     ),
 }

@@ -10,7 +10,7 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from nbcore.bayes import log
+from nbcore.bayes import log, winners
 from nbcore.errors import InputError
 from nbcore.explain import contrast
 from nbcore.tokenizers import TOKEN
@@ -61,8 +61,8 @@ class Ablation:
 
 def verdicts(probabilities: Probabilities, classes: Sequence[str]) -> tuple[str | None, ...]:
     """The most probable class of each row, or None where no single class leads."""
-    leaders = np.isclose(probabilities, probabilities.max(axis=1, keepdims=True), 0, 1e-12)
-    return tuple(classes[row.argmax()] if row.sum() == 1 else None for row in leaders)
+    names = [*classes, None]  # NO_VERDICT is −1: the last place
+    return tuple(names[winner] for winner in winners(log(probabilities)))
 
 
 def ablate(
@@ -113,7 +113,7 @@ def _removals(
 def _log_odds(probabilities: Probabilities, column: int) -> NDArray[np.float64]:
     # Summing the other classes keeps the digits that 1 − p would lose.
     others = np.delete(probabilities, column, axis=1).sum(axis=1)
-    return log(probabilities[:, column]) - log(others)
+    return contrast(log(np.array([probabilities[:, column], others])), 0, 1)
 
 
 def _shortest(

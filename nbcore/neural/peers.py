@@ -1,12 +1,10 @@
 """Naive Bayes and VADER as (scorer, classes), ready for `ablate` and `answer_probes`."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from nbcore import bayes, vader
 from nbcore.model import Model
-from nbcore.neural.ablation import Probabilities, Scorer
+from nbcore.neural.ablation import Scorer
 from nbcore.neural.results import opposites
 from nbcore.vader.polarity import Polarity
 
@@ -15,13 +13,7 @@ NO_OPINION = "no opinion"
 
 def model_scorer(model: Model) -> tuple[Scorer, tuple[str, ...]]:
     """Where `model.is_margin`, these rank the classes rightly but are not probabilities."""
-
-    def score(texts: Sequence[str]) -> Probabilities:
-        scores = model.scores(texts)
-        scores[np.isneginf(scores).all(axis=1)] = 0  # at α = 0 every class can be impossible
-        return bayes.posteriors(scores)
-
-    return score, model.classes
+    return lambda texts: bayes.posteriors(model.scores(texts)), model.classes
 
 
 def vader_scorer(polarity: Polarity) -> tuple[Scorer, tuple[str, ...]]:

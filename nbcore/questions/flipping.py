@@ -18,7 +18,7 @@ from nbcore.bag import UNKNOWN
 from nbcore.explain import Explanation
 from nbcore.features import Matrix
 from nbcore.model import Model
-from nbcore.questions.removals import TIE, Removal, Words, ahead, words_stand_alone
+from nbcore.questions.removals import Removal, Words, ahead, words_stand_alone
 from nbcore.recipe import Recipe
 from nbcore.tokens import tokenize
 from nbcore.weights import Vector
@@ -90,7 +90,8 @@ def _by_knapsack(why: Explanation, holders: list[list[int]]) -> Removal | None:
     best, most = None, int(why.counts.sum())
     for rival in rivals if holders else ():
         options = np.split(ahead(parts[rival], parts[winner]), ends)
-        taken = _knapsack(float(ahead(fixed[rival], fixed[winner])), options, most)
+        start = ahead(fixed[rival], fixed[winner]) - bayes.rounding(why.scores[winner])
+        taken = _knapsack(float(start), options, most)
         if taken is not None:
             best = [place for group, n in zip(holders, taken, strict=True) for place in group[:n]]
             most = len(best) - 1
@@ -117,9 +118,9 @@ def _knapsack(start: float, options: list[Vector], most: int) -> list[int] | Non
             choice[n:][sums > best[n:]] = n
             np.maximum(best[n:], sums, out=best[n:])
         choices.append(choice)
-    if best.max() <= TIE:
+    if best.max() <= 0:
         return None
-    cost, taken = int((best > TIE).argmax()), []
+    cost, taken = int((best > 0).argmax()), []
     for choice in reversed(choices):
         taken.append(int(choice[cost]))
         cost -= taken[-1]
@@ -148,7 +149,7 @@ def _by_trial(words: Words, places: list[int], bound: int) -> Iterator[Flip]:
             leads.append(words.leads([words.without(removal) for removal in batch]))
             tried = flip.tried + len(batch)
             flip = replace(flip, tried=tried, spent=tried * cost / bound)
-            if leads[-1].max() > TIE:
+            if leads[-1].max() > 0:
                 yield replace(flip, removal=batch[leads[-1].argmax()], settled=True)
                 return
             yield flip
@@ -166,7 +167,7 @@ def _guess(words: Words, places: list[int], help_to_rivals: Vector) -> Removal |
     while low <= high:  # try eight lengths, then look between the two where the verdict turned
         sizes = np.unique(np.linspace(low, high, 8).astype(int)).tolist()
         removals = [tuple(sorted(order[:size])) for size in sizes]
-        flips = np.flatnonzero(words.leads(list(map(words.without, removals))) > TIE)
+        flips = np.flatnonzero(words.leads(list(map(words.without, removals))) > 0)
         if len(flips) == 0:
             break
         found, high = removals[flips[0]], sizes[flips[0]] - 1

@@ -18,7 +18,6 @@ from nbcore.features import fit_features
 from nbcore.model import Model, fit, for_features
 from nbcore.questions.inspection import largest
 from nbcore.questions.uncounting import by_counts, has_closed_form, scores_without_each
-from nbcore.recipe import NAIVE_BAYES
 from nbcore.weights import Vector
 
 CANDIDATES = 40
@@ -37,7 +36,8 @@ class Influence:
 
     def strongest(self, most: int) -> Indices:
         """The texts that move the gap most, as places in `rows`."""
-        sizes = np.where(np.isnan(self.gaps), 0, np.abs(self.changes)).round(10)
+        sizes = np.where(np.isnan(self.gaps), 0, np.abs(self.changes))
+        sizes = np.round(sizes / bayes.rounding(self.gap))  # so that ties keep their order
         places = largest(sizes, most)
         return places[sizes[places] > 0]
 
@@ -63,7 +63,7 @@ def influences(model: Model, text: str) -> Iterator[Influence]:
 def is_quick(model: Model, retrainings: int) -> bool:
     """Whether that much work is over in a moment. The closed form costs about one retraining."""
     cells = model.features.counts.nnz + model.features.size * len(model.classes)
-    counted = model.recipe.classifier in NAIVE_BAYES
+    counted = model.recipe.kind.naive_bayes
     return counted and retrainings * (cells + 40_000) < QUICK_CELLS
 
 
@@ -101,7 +101,7 @@ def _candidates(why: Explanation) -> Indices:
     pair = why.ranking[:2]
     gaps = contrast(scores_without_each(counted, pair), 0, 1)
     guess = np.nan_to_num(np.abs(gaps - contrast(counted.scores, *pair)), posinf=1e9)
-    if model.recipe.classifier in (*NAIVE_BAYES, "nltk", "tfidf_vote"):
+    if not model.recipe.kind.solved:
         return largest(guess, CANDIDATES)
     # A model that learns from its mistakes owes most to the texts that it is least sure of.
     beliefs = bayes.posteriors(model.scorer.scores(features.matrix))

@@ -8,6 +8,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from nbcore.bayes import rounding
 from nbcore.errors import InputError
 from nbcore.explain import Explanation
 from nbcore.features import Matrix
@@ -22,7 +23,6 @@ Removal = tuple[int, ...]  # places among a text's words, in order
 
 MAX_WORDS = 3000
 CERTAIN = 1e100  # stands in for +∞, so that adding it to −∞ gives −∞
-TIE = 1e-10  # a smaller lead is rounding
 
 
 def word_spans(text: str, pattern: regex.Pattern = TOKEN) -> list[Span]:
@@ -67,10 +67,10 @@ class Words:
         return without(self.text, [self.spans[place] for place in removal])
 
     def leads(self, texts: Sequence[str]) -> Vector:
-        """How far the best rival is ahead of today's verdict on each text, by the real model."""
+        """How far the best rival is past a tie with today's verdict on each text."""
         scores, winner = self.why.model.scores(texts), self.why.ranking[0]
         rivals = np.delete(scores, winner, axis=1).max(axis=1)
-        return ahead(rivals, scores[:, winner])
+        return ahead(rivals, scores[:, winner]) - rounding(rivals)
 
 
 def ahead(rival: NDArray, winner: NDArray) -> Matrix:

@@ -22,14 +22,14 @@ def has_closed_form(model: Model) -> bool:
     """Not if one text's leaving changes the others' IDF, or lets a term into the vocabulary."""
     recipe = model.recipe
     capped = recipe.max_df < 1 or model.features.size == recipe.max_features
-    counted = recipe.classifier in ("multinomial", "complement") and recipe.weighting != "tfidf"
-    return not capped and (counted or recipe.classifier == "bernoulli")
+    counted = recipe.kind.counts in ("tokens", "others") and recipe.weighting != "tfidf"
+    return not capped and (counted or recipe.kind.counts == "texts")
 
 
 def by_counts(why: Explanation) -> Explanation:
     """The same text before the nearest model that has the shape of the closed form."""
     model = why.model
-    if model.recipe.classifier in ("multinomial", "complement", "bernoulli") and model.recipe.alpha:
+    if model.recipe.kind.from_counts and model.recipe.alpha:
         return why
     recipe = model.recipe.but(classifier="multinomial", alpha=1, prior=None, prior_class=None)
     log_prior = bayes.log(class_priors(model.features, recipe))
@@ -43,10 +43,10 @@ def scores_without_each(why: Explanation, classes: Sequence[int]) -> Matrix:
     holds = presence(features.counts)
     fragile = features.df <= model.recipe.min_df  # one text fewer, and the term is dropped
     sizes = features.size - holds @ fragile.astype(float)  # |V| without each text
-    words = _bernoulli if model.recipe.classifier == "bernoulli" else _multinomial
+    words = _bernoulli if model.recipe.kind.counts == "texts" else _multinomial
     scores = np.array([words(why, place, holds, fragile, sizes) for place in classes])
     left = features.class_sizes - np.eye(len(model.classes), dtype=int)  # a row for each label
-    if model.recipe.classifier == "complement":
+    if model.recipe.kind.counts == "others":
         scores = -scores
     else:
         with np.errstate(invalid="ignore"):
@@ -64,7 +64,7 @@ def _multinomial(
     features, fractions = why.model.features, why.model.fractions
     assert fractions is not None
     counts, alpha, texts = fractions.counts[place], fractions.alpha, len(sizes)
-    counted = (features.labels == place) != (why.model.recipe.classifier == "complement")
+    counted = (features.labels == place) != (why.model.recipe.kind.counts == "others")
     shared = features.matrix[:, why.columns].tocoo()  # where a training text has one of our terms
     text, term = shared.coords
     x, stays = why.values[term], ~fragile[why.columns][term]

@@ -40,7 +40,7 @@ PHRASES = [(3, 6), (3, 5), (2, 4), (1, 4), (1, 3), (0, 3), (0, 2)]
 
 
 @dataclass(frozen=True)
-class Step:
+class Adjustment:
     rule: str  # a key of RULES
     trigger: str  # the word or words that set the rule off
     before: float
@@ -52,7 +52,7 @@ class Token:
     text: str
     lexicon: float | None  # None if the lexicon gives the word no valence to start from
     valence: float  # after every rule: what goes into the sum
-    steps: tuple[Step, ...]
+    steps: tuple[Adjustment, ...]
     emoji: str | None  # VADER reads an emoji as its name; this is a word of that emoji's name
 
 
@@ -65,7 +65,7 @@ class Watcher(Analyser):
         self.valences: list[float] = []
         self.emphasis = 0.0
         self.listed: dict[int, float] = {}
-        self.steps: defaultdict[int, list[Step]] = defaultdict(list)
+        self.steps: defaultdict[int, list[Adjustment]] = defaultdict(list)
 
     def tokens(self, text: str) -> tuple[Token, ...]:
         """The notes on the text that `polarity_scores` has just read."""
@@ -83,7 +83,7 @@ class Watcher(Analyser):
 
     def _note(self, i: int, rule: str, trigger: str, after: float) -> float:
         if after != self._latest(i):
-            self.steps[i].append(Step(rule, trigger, self._latest(i), after))
+            self.steps[i].append(Adjustment(rule, trigger, self._latest(i), after))
         return after
 
     # The library calls the methods below, in this order.

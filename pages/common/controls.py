@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from nbcore.recipe import CHOICES, SMOOTHED
+from nbcore.recipe import CHOICES
 from pages.common.display import show
 from pages.common.inputs import history, state
 from pages.common.inputs.binding import bind
@@ -88,7 +88,7 @@ def alpha_slider() -> None:
         "alpha",
         options=sorted({*map(float, ALPHAS), recipe.alpha}),
         format_func=lambda alpha: f"{alpha:g}",
-        disabled=recipe.classifier not in SMOOTHED,
+        disabled=not recipe.kind.smoothed,
     )
 
 
@@ -115,7 +115,7 @@ def variant_picker() -> None:
 
 def prior_slider(pipeline: Pipeline, name: str | None = None) -> None:
     """The prior of one class; the others share the rest. Class names stay out of the labels."""
-    if locked() or pipeline.recipe.classifier not in ("multinomial", "bernoulli", "gaussian"):
+    if locked() or not (pipeline.recipe.kind.naive_bayes and pipeline.recipe.kind.has_prior):
         return
     name = pipeline.recipe.prior_class or name or pipeline.palette.order[0]
 

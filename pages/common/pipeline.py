@@ -21,7 +21,7 @@ from nbcore.features import Features, every_term, with_vocabulary
 from nbcore.lazy import cached_property
 from nbcore.model import Model, fit, fit_scorer, for_features
 from nbcore.questions.examples import Examples
-from nbcore.recipe import NAIVE_BAYES, Recipe
+from nbcore.recipe import Recipe
 from nbcore.sources.editing import split_like
 from nbcore.splitting import Split, hold_out
 from nbcore.vader.polarity import Polarity, polarity
@@ -118,7 +118,7 @@ class Pipeline:
 
     def _fit(self) -> Model:
         features, recipe = self.features, self.recipe
-        if recipe.classifier in NAIVE_BAYES or features.counts.nnz < QUICK_CELLS:
+        if recipe.kind.naive_bayes or features.counts.nnz < QUICK_CELLS:
             return fit(features, recipe)
         with st.spinner("Training…"):
             return Model(recipe, features, jobs.call(fit_scorer, features, recipe))

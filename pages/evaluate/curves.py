@@ -9,7 +9,6 @@ import streamlit as st
 from nbcore.evaluate import curves
 from nbcore.evaluate.curves import Ranking
 from nbcore.evaluate.metrics import ClassMetrics, Share
-from nbcore.recipe import NAIVE_BAYES
 from nbcore.weights import Vector
 from pages.common.charts import Trace, chart
 from pages.common.controls import locked
@@ -167,9 +166,7 @@ def calibration(pipeline: Pipeline) -> None:
 
 def _can_be_made_too_sure(pipeline: Pipeline, claim: curves.Claim) -> bool:
     """Not on its own training texts, nor if it is clearly too modest to begin with."""
-    counts_words = (
-        pipeline.recipe.ngram_range == (1, 1) and pipeline.recipe.classifier in NAIVE_BAYES
-    )
+    counts_words = pipeline.recipe.ngram_range == (1, 1) and pipeline.recipe.kind.naive_bayes
     return counts_words and pipeline.split.holds_out and claim.confidence >= claim.right.interval[0]
 
 

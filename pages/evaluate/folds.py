@@ -19,7 +19,6 @@ from nbcore.evaluate.cross_validation import (
 )
 from nbcore.evaluate.left_out import has_closed_form
 from nbcore.evaluate.runs import FOLDS
-from nbcore.recipe import SMOOTHED
 from pages.common import background
 from pages.common.charts import chart
 from pages.common.controls import locked
@@ -53,7 +52,7 @@ def _run(
 
 def smoothing(pipeline: Pipeline) -> None:
     recipe, rows = pipeline.recipe, pipeline.split.train
-    if recipe.classifier not in SMOOTHED:
+    if not recipe.kind.smoothed:
         show(notice("This classifier has no α to choose. Multinomial Naive Bayes has one."))
         return
     alphas = sorted({*ALPHAS, recipe.alpha})

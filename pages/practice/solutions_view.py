@@ -81,7 +81,7 @@ def _tfidf(task: Exercise) -> Content:
 
 def _totals(task: Exercise) -> Html:
     model = task.model
-    noun = "text" if model.recipe.classifier == "bernoulli" else "token"
+    noun = "text" if model.recipe.kind.counts == "texts" else "token"
     totals = zip(model.classes, fractions_of(model).totals, strict=True)
     each = (join(PALETTE.chip(name), " has ", plural(int(size), noun)) for name, size in totals)
     return p(f"|V| = {model.features.size}; ", join(each, between=" and "), ".")

@@ -17,8 +17,6 @@ from pages.common.views.three_ways import three_ways
 from pages.predict.experiments import EXPERIMENTS
 
 ONWARD = {"What would flip it?": "naive", "Who taught it that?": "naive", "Take it home": "teach"}
-STARTS = dict.fromkeys(["complement", "tfidf_vote"], "zero")
-STARTS |= dict.fromkeys(["logistic", "svm", "nbsvm"], "a bias")
 kept = state.inputs().kept
 
 
@@ -59,7 +57,8 @@ def toggle_pin() -> None:
 
 
 pipeline, old = current(), previous()
-start = STARTS.get(pipeline.recipe.classifier, "the prior")
+kind = pipeline.recipe.kind
+start = "the prior" if kind.has_prior else "a bias" if kind.solved else "zero"
 heading(
     "Predict",
     f"The score starts at {start}, and each word moves it. "

@@ -7,7 +7,7 @@ import streamlit as st
 
 from nbcore.errors import InputError
 from nbcore.export.notebook import NOTEBOOK, SCRIPT, download_name, to_code
-from nbcore.export.workbook import IN_FORMULAS, WORKBOOK, require_size, to_workbook
+from nbcore.export.workbook import WORKBOOK, require_size, to_workbook
 from pages.common import controls, held_answer
 from pages.common.display import live, show
 from pages.common.inputs import state
@@ -55,7 +55,7 @@ def take_home(pipeline: Pipeline) -> None:
             "Live formulas from the counts to the score. Change α or a count, and the verdict "
             "follows.",
         )
-        if pipeline.recipe.classifier not in IN_FORMULAS:
+        if not pipeline.recipe.kind.from_counts:
             chosen = value_name("classifier", pipeline.recipe.classifier)
             show(small(f"It shows multinomial Naive Bayes, not your classifier ({chosen})."))
 

@@ -70,7 +70,7 @@ def likelihood_table(
     counts, weights = model.counts, word_weights(model)
     gaussian = isinstance(model.scorer, bayes.Gaussian)
     learnt = "Mean" if gaussian else "Likelihood" if fractions else "Weight"
-    if model.recipe.classifier == "complement":
+    if model.recipe.kind.counts == "others":
         learnt = "Likelihood outside"
     keys = [palette.key(model.classes[place]) for place in places]
     favours = [span("+ favours ", css="quiet"), palette.key(model.classes[pair[0]])]
@@ -104,9 +104,9 @@ def likelihood_table(
         ]
 
     rows = list(map(row, model.features.names(columns), columns.tolist()))
-    if fractions and model.recipe.classifier != "complement":
+    if fractions and model.recipe.kind.counts != "others":
         totals = [short(fractions.totals[place]) for place in places]
-        label = "All tokens" if model.recipe.classifier == "multinomial" else "All texts"
+        label = "All tokens" if model.recipe.kind.counts == "tokens" else "All texts"
         rows.append([span(label, css="quiet"), *totals, *[""] * (len(places) + 1)])
     # A phone keeps λ and the two numbers that make it. A row opens into its counts.
     learnt_at = [1 + len(places) + places.index(place) for place in pair]

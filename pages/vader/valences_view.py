@@ -7,7 +7,6 @@ import numpy as np
 from nbcore import vader
 from nbcore.explain import Explanation
 from nbcore.questions.inspection import largest
-from nbcore.recipe import NAIVE_BAYES
 from nbcore.vader.rules import RULES, Token
 from nbcore.vader.scoring import NORMALISER, Reading
 from nbcore.weights import Vector
@@ -40,8 +39,8 @@ LONG = 500  # characters; a longer text is also shown sentence by sentence
 
 
 def model_name(pipeline: Pipeline) -> str:
-    classifier = pipeline.recipe.classifier
-    return "Naive Bayes" if classifier in NAIVE_BAYES else value_name("classifier", classifier)
+    recipe = pipeline.recipe
+    return "Naive Bayes" if recipe.kind.naive_bayes else value_name("classifier", recipe.classifier)
 
 
 def vader_said(pipeline: Pipeline, compound: float, cut: float) -> Html:

@@ -6,6 +6,10 @@ from nbcore import Corpus, InputError, Recipe, load_sample, read_corpus, train
 from nbcore.bag import count_terms
 from nbcore.features import fit_features
 from nbcore.model import fit
+from nbcore.neural.ablation import verdicts
+from nbcore.neural.peers import model_scorer
+from nbcore.questions.flipping import fewest_words
+from nbcore.recipe import CLASSIFIERS
 from nbcore.splitting import fold_numbers, hold_out
 from tests.support.random_corpora import random_corpus
 
@@ -98,3 +102,27 @@ def test_the_reviews_sample_carries_over_to_real_reviews(real_data):
     real = read_corpus(real_data / "review_sentences.csv")
     predicted = train(load_sample("reviews")).predict(real.texts)
     assert np.mean(np.array(predicted) == real.labels) >= 0.72
+
+
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
+def test_each_classifier_does_what_the_table_says(classifier):
+    corpus, recipe = load_sample("slp3"), Recipe(classifier=classifier)
+
+    def heeds(text="the fun", **settings):
+        usual = train(corpus, recipe).explain("the fun").scores
+        return not np.array_equal(train(corpus, recipe.but(**settings)).explain(text).scores, usual)
+
+    assert heeds(alpha=3) == recipe.kind.smoothed
+    assert heeds(prior=0.9, prior_class="positive") == recipe.kind.has_prior
+    assert heeds(c=0.003) == recipe.kind.solved
+    assert heeds("the fun fun") != recipe.kind.on_presence
+    assert (train(corpus, recipe).fractions is None) == (recipe.kind.counts is None)
+
+
+@pytest.mark.parametrize(("lead", "label"), [(5e-12, None), (5e-11, "pos")])
+def test_a_tie_is_the_same_for_scores_probabilities_and_flips(lead, label):
+    model = train(EVEN, Recipe(prior_class="pos", prior=0.5 + lead / 4))
+    score, classes = model_scorer(model)
+    assert model.predict(["unseen"]) == [label]
+    assert verdicts(score(["unseen"]), classes) == (label,)
+    assert fewest_words(model, "bad").removal == (label and (0,))

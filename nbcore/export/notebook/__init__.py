@@ -11,7 +11,7 @@ import zipfile
 import numpy as np
 
 from nbcore.corpus import Corpus
-from nbcore.export.notebook.cells import Step, as_notebook, as_script, blocks, lines
+from nbcore.export.notebook.cells import Section, as_notebook, as_script, blocks, lines
 from nbcore.export.notebook.classifiers import training
 from nbcore.export.notebook.libraries import imports, pinned_versions
 from nbcore.export.notebook.matrix import counting, weighing
@@ -74,7 +74,7 @@ def _encodable(text: str) -> str:
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 
-def _opening(steps: list[Step]) -> Step:
+def _opening(steps: list[Section]) -> Section:
     """The title, what to install, and the imports."""
     pins = pinned_versions(steps)
     checks = blocks(
@@ -92,23 +92,25 @@ def _opening(steps: list[Step]) -> Step:
         "and ends by checking its numbers against the app's. Run it from top to bottom.\n\n"
         f"It needs: `pip install {' '.join(['scikit-learn', 'pandas', *packages])}`"
     )
-    code = blocks(imports([Step("", "", checks), *steps]), checks)
-    return Step("From texts to a verdict", prose, code)
+    code = blocks(imports([Section("", "", checks), *steps]), checks)
+    return Section("From texts to a verdict", prose, code)
 
 
-def _texts(rows: list[tuple[str, str, str]] | None, name: str) -> Step:
+def _texts(rows: list[tuple[str, str, str]] | None, name: str) -> Section:
     prose = "Each row is a text's part of the split, its class and the text itself."
     if rows is None:
         place = "(__file__).with_name" * (name == SCRIPT)
         code = f'rows = json.loads(pathlib.Path{place}("{CORPUS}").read_text(encoding="utf-8"))'
-        return Step("The texts", f"{prose} Keep `{CORPUS}` in the same folder as this file.", code)
+        return Section(
+            "The texts", f"{prose} Keep `{CORPUS}` in the same folder as this file.", code
+        )
     if len(rows) > UNFOLDED_TEXTS:
         prose += f" All {len(rows):,} rows are on one long line, to keep them out of the way."
-        return Step("The texts", prose, f"rows = {rows!r}", folded=True)
-    return Step("The texts", prose, lines("rows = [", *(f"    {row!r}," for row in rows), "]"))
+        return Section("The texts", prose, f"rows = {rows!r}", folded=True)
+    return Section("The texts", prose, lines("rows = [", *(f"    {row!r}," for row in rows), "]"))
 
 
-def _split(sentence: str, about: str, held_out: bool) -> Step:
+def _split(sentence: str, about: str, held_out: bool) -> Section:
     prose = (
         "The app held out a fifth of the texts, keeping copies and near copies on one side."
         if held_out
@@ -126,4 +128,6 @@ def _split(sentence: str, about: str, held_out: bool) -> Step:
         "names = [repr(name) for name in classes]  # in quotes, for tables",
         "print(pd.crosstab(corpus.label.map(repr), corpus.part))",
     )
-    return Step("The split and the sentence", f"{prose} `sentence` is the text to classify.", code)
+    return Section(
+        "The split and the sentence", f"{prose} `sentence` is the text to classify.", code
+    )

@@ -13,7 +13,7 @@ WIDTH = 96
 
 
 @dataclass(frozen=True)
-class Step:
+class Section:
     title: str
     prose: str
     code: str
@@ -54,7 +54,7 @@ def numbers(values: Iterable[float]) -> str:
     )
 
 
-def as_notebook(steps: list[Step]) -> str:
+def as_notebook(steps: list[Section]) -> str:
     cells: list[dict[str, object]] = []
     for number, step in enumerate(steps):
         heading = f"## {number}. {step.title}" if number else f"# {step.title}"
@@ -69,7 +69,7 @@ def as_notebook(steps: list[Step]) -> str:
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 
-def as_script(steps: list[Step]) -> str:
+def as_script(steps: list[Section]) -> str:
     """`# %%` starts a cell in VS Code, Spyder and PyCharm."""
     parts = []
     for number, step in enumerate(steps):

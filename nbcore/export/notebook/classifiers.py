@@ -3,8 +3,8 @@
 import numpy as np
 
 from nbcore import bayes
-from nbcore.baselines import LOGISTIC_STEPS, NBSVM_BETA, NBSVM_LEAST_ALPHA, USUAL_C
-from nbcore.export.notebook.cells import Step, blocks, lines
+from nbcore.baselines import LOGISTIC_STEPS, NBSVM_BETA, NBSVM_LEAST_ALPHA
+from nbcore.export.notebook.cells import Section, blocks, lines
 from nbcore.model import Model
 
 DENSE_CELLS = 5_000_000  # texts × vocabulary; GaussianNB holds several copies of them all
@@ -17,13 +17,13 @@ JOINT = """
 HALVES = "np.column_stack([-margins, margins]) / 2"
 
 
-def training(model: Model) -> list[Step]:
+def training(model: Model) -> list[Section]:
     step = TRAINERS[model.recipe.classifier](model)
     finds_its_own = model.recipe.classifier == "nltk" and model.recipe.prior is None
     return [_priors(model), step] if model.has_prior and not finds_its_own else [step]
 
 
-def _priors(model: Model) -> Step:
+def _priors(model: Model) -> Section:
     prior, name = model.recipe.prior, model.recipe.prior_class
     prose = "P(class) is the class's share of the training texts."
     shares = "priors" if prior is None else "shares"
@@ -37,7 +37,7 @@ def _priors(model: Model) -> Step:
         prior is not None and "priors[chosen] = prior",
         "print(dict(zip(classes, priors.round(4).tolist())))",
     )
-    return Step("Priors", prose, code)
+    return Section("Priors", prose, code)
 
 
 def _counted(model: Model, learner: str, table: str, *scoring: object) -> str:
@@ -62,7 +62,7 @@ def _empty_class(model: Model, infinity: str) -> str | bool:
     return model.recipe.alpha == 0 and mend
 
 
-def multinomial(model: Model) -> Step:
+def multinomial(model: Model) -> Section:
     prose = (
         "P(term | class) = (count + α) / (total of the class + α × size of the vocabulary). A "
         "text's score is ln P(class), plus ln P(term | class) times each term's value. The table "
@@ -70,21 +70,21 @@ def multinomial(model: Model) -> Step:
     )
     table, mend = "np.exp(model.feature_log_prob_)", _empty_class(model, "-np.inf")
     code = _counted(model, "MultinomialNB", table, mend, JOINT)
-    return Step("Multinomial Naive Bayes", prose, code)
+    return Section("Multinomial Naive Bayes", prose, code)
 
 
-def complement(model: Model) -> Step:
+def complement(model: Model) -> Section:
     prose = (
         "The winner is the class whose *other* classes fit the text worst, and the prior plays no "
         "part. The table shows P(term | the other classes)."
     )
     table, mend = "np.exp(-model.feature_log_prob_)", _empty_class(model, "np.inf")
-    return Step(
+    return Section(
         "Complement Naive Bayes", prose, _counted(model, "ComplementNB", table, mend, JOINT)
     )
 
 
-def bernoulli(model: Model) -> Step:
+def bernoulli(model: Model) -> Section:
     prose = (
         "P(present | class) = (texts with the term + α) / (texts in the class + 2α), as the table "
         "shows. Every term of the vocabulary has a say, even by being absent."
@@ -103,10 +103,10 @@ def bernoulli(model: Model) -> Step:
     """
     scoring = JOINT if model.recipe.alpha else unsmoothed
     code = _counted(model, "BernoulliNB", "np.exp(model.feature_log_prob_)", scoring)
-    return Step("Bernoulli Naive Bayes", prose, code)
+    return Section("Bernoulli Naive Bayes", prose, code)
 
 
-def gaussian(model: Model) -> Step:
+def gaussian(model: Model) -> Section:
     assert isinstance(model.scorer, bayes.Gaussian)
     prose = "Each term's value follows a bell curve in each class. The table shows the means."
     dense = """
@@ -133,10 +133,10 @@ def gaussian(model: Model) -> Step:
     fits = len(model.features.rows) * model.features.size <= DENSE_CELLS
     varies = not np.all(model.scorer.variance == 1e-9)
     code = blocks(dense if fits and varies else sparse, _show("mean"))
-    return Step("Gaussian Naive Bayes", prose, code)
+    return Section("Gaussian Naive Bayes", prose, code)
 
 
-def nltk(model: Model) -> Step:
+def nltk(model: Model) -> Section:
     prose = (
         "NLTK takes each text as a dictionary, adds 0.5 to each count, and looks only at the terms "
         "that are present. It gives its logarithms in base 2, already normalised."
@@ -156,10 +156,10 @@ def nltk(model: Model) -> Step:
             bits = np.array([[result.logprob(name) for name in classes] for result in results])
             return bits * np.log(2){by_hand}
     """
-    return Step("NLTK's Naive Bayes", prose, blocks(code))
+    return Section("NLTK's Naive Bayes", prose, blocks(code))
 
 
-def _linear(model: Model, title: str, prose: str, learner: str) -> Step:
+def _linear(model: Model, title: str, prose: str, learner: str) -> Section:
     two = len(model.classes) == 2
     code = lines(
         f"model = {learner}.fit(X, train.label)",
@@ -168,26 +168,22 @@ def _linear(model: Model, title: str, prose: str, learner: str) -> Step:
         f"    {'margins =' if two else 'return'} model.decision_function(vectorize(texts))",
         two and f"    return {HALVES}  # half against one class, half for the other",
     )
-    return Step(title, prose, code)
+    return Section(title, prose, code)
 
 
-def _penalty(model: Model) -> float:
-    return model.recipe.c or USUAL_C[model.recipe.classifier]
-
-
-def logistic(model: Model) -> Step:
+def logistic(model: Model) -> Section:
     prose = "Learn the weights that make the training labels most probable."
-    learner = f"LogisticRegression(C={_penalty(model)}, max_iter={LOGISTIC_STEPS})"
+    learner = f"LogisticRegression(C={model.recipe.penalty}, max_iter={LOGISTIC_STEPS})"
     return _linear(model, "Logistic regression", prose, learner)
 
 
-def svm(model: Model) -> Step:
+def svm(model: Model) -> Section:
     prose = "Learn the weights that leave the widest gap between the classes."
-    learner = f"LinearSVC(C={_penalty(model)}, random_state={model.recipe.seed})"
+    learner = f"LinearSVC(C={model.recipe.penalty}, random_state={model.recipe.seed})"
     return _linear(model, "A linear SVM", prose, learner)
 
 
-def nbsvm(model: Model) -> Step:
+def nbsvm(model: Model) -> Section:
     prose = (
         "An SVM on Naive Bayes' log ratios, blended with Naive Bayes (Wang & Manning, 2012). "
         "`beta` is the SVM's share in the blend."
@@ -200,7 +196,7 @@ def nbsvm(model: Model) -> Step:
             inside = np.asarray(train.label == name)
             p, q = (np.ravel(X[rows].sum(axis=0)) + alpha for rows in (inside, ~inside))
             ratios = np.log((p / p.sum()) / (q / q.sum()))
-            svm = LinearSVC(C={_penalty(model)}, random_state={recipe.seed})
+            svm = LinearSVC(C={model.recipe.penalty}, random_state={recipe.seed})
             svm.fit(X.multiply(ratios).tocsr(), inside)
             trust = (1 - beta) * np.abs(svm.coef_).mean()
             bias = trust * np.log(inside.sum() / (~inside).sum()) + beta * svm.intercept_[0]
@@ -212,10 +208,10 @@ def nbsvm(model: Model) -> Step:
             margins = vectorize(texts) @ np.transpose(weights) + biases
             return {HALVES if two else "margins"}
     """
-    return Step("NBSVM", prose, blocks(code))
+    return Section("NBSVM", prose, blocks(code))
 
 
-def tfidf_vote(model: Model) -> Step:
+def tfidf_vote(model: Model) -> Section:
     prose = (
         "Each term of a text hands each class the TF-IDF weight that it collected in that class, "
         "as the table shows. This is a useful first guess, and it is not Naive Bayes."
@@ -227,7 +223,7 @@ def tfidf_vote(model: Model) -> Step:
         def score(texts):
             return (counter.transform(texts) > 0) @ votes.T
     """
-    return Step("The TF-IDF vote", prose, blocks(code, _show("votes")))
+    return Section("The TF-IDF vote", prose, blocks(code, _show("votes")))
 
 
 TRAINERS = {

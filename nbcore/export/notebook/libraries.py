@@ -3,7 +3,7 @@
 import re
 from importlib.metadata import version
 
-from nbcore.export.notebook.cells import Step, blocks, lines
+from nbcore.export.notebook.cells import Section, blocks, lines
 
 FROM_STANDARD: dict[str, tuple[str, ...]] = {
     "collections.abc": ("Callable",),
@@ -23,7 +23,7 @@ FROM_SKLEARN = {
 STRING_OR_COMMENT = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|#.*""")
 
 
-def imports(steps: list[Step]) -> str:
+def imports(steps: list[Section]) -> str:
     used = _names(steps)
     packages = [*(name for name in PINNED if name in used), "numpy as np", "pandas as pd"]
 
@@ -39,11 +39,11 @@ def imports(steps: list[Step]) -> str:
     )
 
 
-def pinned_versions(steps: list[Step]) -> dict[str, str]:
+def pinned_versions(steps: list[Section]) -> dict[str, str]:
     used = _names(steps)
     return {package: version(package) for package in PINNED if package in used}
 
 
-def _names(steps: list[Step]) -> set[str]:
+def _names(steps: list[Section]) -> set[str]:
     code = STRING_OR_COMMENT.sub("", lines(*(step.code for step in steps)))
     return set(re.findall(r"(?<![.\w])\w+", code))

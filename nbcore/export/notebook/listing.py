@@ -1,6 +1,6 @@
 """The notebook's own steps from texts to a verdict, without the texts: to be read on a page."""
 
-from nbcore.export.notebook.cells import Step, blocks, lines
+from nbcore.export.notebook.cells import Section, blocks, lines
 from nbcore.export.notebook.classifiers import training
 from nbcore.export.notebook.libraries import imports
 from nbcore.export.notebook.matrix import counting, weighing
@@ -19,7 +19,7 @@ def scikit_learn_lines(model: Model) -> str:
     """Given the training `texts`, their `labels` and a `sentence`, they give the model's scores."""
     recipe = model.recipe
     steps = [
-        Step("Your texts and labels", "", blocks(GIVEN)),
+        Section("Your texts and labels", "", blocks(GIVEN)),
         one_spelling(),
         tokenizing(recipe),
         counting(recipe),

@@ -1,12 +1,10 @@
 """The notebook's steps from tokens to a matrix: `counter`, `vocabulary` and `vectorize`."""
 
-from nbcore.export.notebook.cells import Step, blocks, lines
+from nbcore.export.notebook.cells import Section, blocks, lines
 from nbcore.recipe import Recipe
 
-ON_PRESENCE = ("bernoulli", "nltk", "nbsvm")
 
-
-def counting(recipe: Recipe) -> Step:
+def counting(recipe: Recipe) -> Section:
     low, high = recipe.ngram_range
     analyzer = "ngrams" if high > 1 else "tokenize"
     limits = [name for name in ("min_df", "max_df") if name in recipe.changes()]
@@ -38,10 +36,10 @@ def counting(recipe: Recipe) -> Step:
         "One row for each text, one column for each term. The training texts alone decide the "
         "vocabulary: a term that they lack is dropped from any other text."
     )
-    return Step("The bag of words", prose, code)
+    return Section("The bag of words", prose, code)
 
 
-def weighing(recipe: Recipe) -> Step:
+def weighing(recipe: Recipe) -> Section:
     title, prose, setup, body = _weighting(recipe)
     function = lines("def vectorize(texts):", *(f"    {line}" for line in body))
     use = """
@@ -50,12 +48,12 @@ def weighing(recipe: Recipe) -> Step:
         terms = [repr(vocabulary[column]) for column in x.indices]
         print(pd.DataFrame({"in the sentence": x.data}, index=terms))
     """
-    return Step(title, prose, blocks(setup, function, use))
+    return Section(title, prose, blocks(setup, function, use))
 
 
 def _weighting(recipe: Recipe) -> tuple[str, str, str | None, list[str]]:
     weighting = "tfidf" if recipe.classifier == "tfidf_vote" else recipe.weighting
-    if weighting == "binary" or recipe.classifier in ON_PRESENCE:
+    if weighting == "binary" or (recipe.kind.on_presence and recipe.classifier != "tfidf_vote"):
         prose = "The classifier sees only whether a term occurs, however often it does."
         return "Presence", prose, None, ["return (counter.transform(texts) > 0).astype(float)"]
     if weighting == "count":

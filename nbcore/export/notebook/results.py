@@ -5,23 +5,22 @@ import numpy as np
 from nbcore.bayes import TIE_ATOL, TIE_RTOL
 from nbcore.corpus import Indices
 from nbcore.explain import Explanation
-from nbcore.export.notebook.cells import Step, blocks, lines, numbers
+from nbcore.export.notebook.cells import Section, blocks, lines, numbers
 from nbcore.model import Model
 
 # A solver stops near its optimum, at a place that rounding and the library's version can move.
-SOLVED = ("logistic", "svm", "nbsvm")
 EXACT, NEAR = 1e-6, 0.02
 CLOSE_CALL = 0.2  # a lead so small that another run of the solver may reverse it
 
 
-def predicting(model: Model) -> Step:
+def predicting(model: Model) -> Section:
     prose = "The best score wins. A tie is no verdict, though scikit-learn would name a class."
     verdict = f"""
         def verdict(scores):
             level = np.isclose(scores, scores.max(), rtol={TIE_RTOL}, atol={TIE_ATOL})
             return classes[scores.argmax()] if level.sum() == 1 else None
     """
-    unsmoothed = model.recipe.alpha == 0 and model.recipe.classifier not in SOLVED
+    unsmoothed = model.recipe.alpha == 0 and not model.recipe.kind.solved
     if model.is_margin:
         prose += " These scores are not logarithms, so they give no probabilities."
         probabilities = None
@@ -45,10 +44,10 @@ def predicting(model: Model) -> Step:
         f"print(pd.DataFrame({{{columns}}}, index=names))",
         'print("Verdict:", repr(verdict(scores)))',
     )
-    return Step("The sentence", prose, blocks(verdict, use))
+    return Section("The sentence", prose, blocks(verdict, use))
 
 
-def judging(held_out: bool) -> Step:
+def judging(held_out: bool) -> Section:
     part = "test" if held_out else "train"
     prose = (
         "The model has seen none of these texts. No verdict counts as wrong."
@@ -61,15 +60,15 @@ def judging(held_out: bool) -> Step:
         accuracy = np.mean([said == label for said, label in zip(verdicts, {part}.label)])
         print(f"Accuracy: {{accuracy:.1%}} of {{len({part})}} texts")
     """
-    return Step("Held-out accuracy" if held_out else "Training accuracy", prose, blocks(code))
+    return Section("Held-out accuracy" if held_out else "Training accuracy", prose, blocks(code))
 
 
-def checking(why: Explanation, judged: Indices) -> Step:
+def checking(why: Explanation, judged: Indices) -> Section:
     model = why.model
     accuracy = np.mean(model.predict_rows(judged) == model.features.bag.corpus.class_ids[judged])
     prose = "These are the app's numbers. If those above differ from them, the check fails."
     relative, room, slack = EXACT, EXACT, 1e-9
-    if model.recipe.classifier in SOLVED:
+    if model.recipe.kind.solved:
         relative, room, slack = 0, _room_for_scores(why), _room_for_accuracy(model, judged)
         prose = (
             "These are the app's numbers. The solver stops close to the best weights, not exactly "
@@ -92,7 +91,7 @@ def checking(why: Explanation, judged: Indices) -> Step:
         f"np.testing.assert_allclose(accuracy, app_accuracy, atol={slack:.4g})",
         'print("These numbers agree with the app.")',
     )
-    return Step("Check against the app", prose, code)
+    return Section("Check against the app", prose, code)
 
 
 def _room_for_scores(why: Explanation) -> float:

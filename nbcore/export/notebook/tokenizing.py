@@ -3,7 +3,7 @@
 import inspect
 
 from nbcore import languages, spelling, tokenizers, tokens
-from nbcore.export.notebook.cells import Step, blocks, lines, word_set
+from nbcore.export.notebook.cells import Section, blocks, lines, word_set
 from nbcore.recipe import Recipe
 from nbcore.wordlists import LEMMA_LANGUAGES, NEGATIONS
 
@@ -65,17 +65,17 @@ NEGATED = '''
 '''
 
 
-def one_spelling() -> Step:
+def one_spelling() -> Section:
     """The app's own code, which `tokenize` calls first."""
     prose = (
         "`normalise` gives one spelling to words that look the same: plain letters for styled "
         "ones, straight apostrophes, and nothing invisible."
     )
     _, code = inspect.getsource(spelling).split("import unicodedata\n")
-    return Step("One spelling", prose, code.strip(), folded=True)
+    return Section("One spelling", prose, code.strip(), folded=True)
 
 
-def tokenizing(recipe: Recipe) -> Step:
+def tokenizing(recipe: Recipe) -> Section:
     prose, setup, cut = CUTS[recipe.tokenizer]
     in_words = recipe.tokenizer != "characters"
     negates, stems = in_words and recipe.negation, in_words and recipe.stemming != "none"
@@ -135,7 +135,7 @@ def tokenizing(recipe: Recipe) -> Step:
         function,
         "print(tokenize(sentence))",
     )
-    return Step("Tokens", prose, code)
+    return Section("Tokens", prose, code)
 
 
 def _stemming(recipe: Recipe, lower: str) -> str:

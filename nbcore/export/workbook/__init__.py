@@ -16,20 +16,19 @@ from nbcore.export.workbook.values import write_values
 from nbcore.model import Model, fit
 
 WORKBOOK = "naive_bayes.xlsx"
-IN_FORMULAS = ("multinomial", "bernoulli", "complement")
 MAX_LIKELIHOODS = 20_000  # the sentence's words × classes
 
 
 def to_workbook(
     model: Model, sentence: str, about: str = "", colours: Mapping[str, str] | None = None
 ) -> bytes:
-    """Any classifier that is not IN_FORMULAS gives way to multinomial Naive Bayes, and says so."""
+    """Any classifier that is more than counts gives way to multinomial Naive Bayes, and says so."""
     import xlsxwriter
 
     why = model.explain(sentence)
     require_size(why)
     notes = [about]
-    if model.recipe.classifier not in IN_FORMULAS:
+    if not model.recipe.kind.from_counts:
         notes = [*_instead_of(why), about]
         weighting = model.features.recipe.weighting
         model = fit(model.features, model.recipe.but(classifier="multinomial", weighting=weighting))

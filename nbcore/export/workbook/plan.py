@@ -45,11 +45,11 @@ class Plan:
 
     @property
     def is_bernoulli(self) -> bool:
-        return self.recipe.classifier == "bernoulli"
+        return self.recipe.kind.counts == "texts"
 
     @property
     def is_complement(self) -> bool:
-        return self.recipe.classifier == "complement"
+        return self.recipe.kind.counts == "others"
 
     @cached_property
     def is_whole(self) -> bool:

@@ -77,10 +77,7 @@ def word(
 ) -> Html:
     name = token(model.features.names([column])[0])
     rule = RULES.get(model.recipe.classifier, "This model learns its weights; it does not count.")
-    if model.recipe.weighting != "count" and model.recipe.classifier in (
-        "multinomial",
-        "complement",
-    ):
+    if model.recipe.weighting != "count" and model.recipe.kind.counts in ("tokens", "others"):
         counted = "TF-IDF weights" if model.recipe.weighting == "tfidf" else "presence, once a text"
         rule += f", where counts and tokens are sums of {counted}"
     panels = (
@@ -103,7 +100,7 @@ def _for_class(model: Model, column: int, place: int, palette: Palette) -> Html:
         f"{short(fractions.counts[place, column])} + {alpha}",
         f"{short(fractions.totals[place])} + {alpha} × {fractions.outcomes_of(column):,}",
     )
-    given = ["not ", chip] if model.recipe.classifier == "complement" else chip
+    given = ["not ", chip] if model.recipe.kind.counts == "others" else chip
     value = number(fractions.values[place, column], 4)
     steps = [worked, likelihood(fractions, place, column), value]
     return div("P(word | ", given, ") = ", join(steps, between=" = "), css="sum")
@@ -114,7 +111,7 @@ def _ratio(model: Model, column: int, pair: Pair) -> Html:
     if model.fractions is None:
         return div(difference(*weights[list(pair)]), css="sum")
     result = b(signed(float(contrast(weights, *pair))))
-    order = reversed(pair) if model.recipe.classifier == "complement" else pair
+    order = reversed(pair) if model.recipe.kind.counts == "others" else pair
     ratio = join((likelihood(model.fractions, place, column) for place in order), between=" ÷ ")
     return div("λ = ln(", ratio, ") = ", result, css="sum")
 

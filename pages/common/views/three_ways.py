@@ -20,7 +20,7 @@ def three_ways(why: Explanation, palette: Palette) -> Html:
     chips = {place: palette.chip(why.model.classes[place]) for place in (second, first)}
     parts = np.reshape(_parts(why), (-1, len(why.scores))).T
     ways: list[tuple[str, Content]] = []
-    if not why.model.is_margin and why.model.recipe.classifier != "logistic":
+    if not why.model.is_margin and not why.model.recipe.kind.solved:
         products = [div(chip, " ", product(why, place), css="sum") for place, chip in chips.items()]
         ways.append(("As a product", [products, _normalised(why, palette)]))
     sums = [
@@ -67,7 +67,7 @@ def _word_factor(why: Explanation, place: int, index: int) -> Content:
         return from_log(why.word_scores[place, index])
     base = likelihood(fractions, place, why.columns[index])
     power = 1 if why.model.ignores_repeats else why.values[index]
-    if why.model.recipe.classifier == "complement":
+    if why.model.recipe.kind.counts == "others":
         power = -power
     return base if power == 1 else span("(", base, ")", tag("sup", short(power)))
 

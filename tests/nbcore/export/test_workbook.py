@@ -10,12 +10,13 @@ from python_calamine import CalamineWorkbook
 
 from nbcore import Corpus, InputError, Recipe, load_sample, train
 from nbcore.export import workbook
-from nbcore.export.workbook import IN_FORMULAS, to_workbook
+from nbcore.export.workbook import to_workbook
 from nbcore.export.workbook.verdict import ALL_ZERO, ALPHA, FIRST_CLASS, NO_VERDICT, TIE, VERDICT
 from nbcore.recipe import CHOICES
 from tests.support.export_cases import HOSTILE, SENTENCE, app_model, messy_corpus
 from tests.support.tools import unavailable
 
+IN_FORMULAS = ("multinomial", "bernoulli", "complement")
 # openpyxl does not know the bars that stand behind the probabilities.
 pytestmark = pytest.mark.filterwarnings("ignore:.*extension is not supported")
 

@@ -71,7 +71,8 @@ def test_naive_bayes_has_no_verdict_when_every_class_is_impossible():
     model = train(Corpus(["good", "bad"], ["pos", "neg"]), Recipe(alpha=0))
     found = neural.ablate(*neural.model_scorer(model), "good bad")
     assert found.label is None
-    assert [removal.probability_change for removal in found.removals] == [-0.5, 0.5]
+    assert found.probabilities == model.explain("good bad").probabilities == {"neg": 0, "pos": 0}
+    assert [removal.probability_change for removal in found.removals] == [-1, 0]
 
 
 def test_vader_keeps_its_own_verdicts():
