@@ -12,13 +12,15 @@ import re
 import sys
 import zipfile
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, islice, product
 from typing import Any
 
 SHEET = re.compile(r"xl/worksheets/[^/]+\.xml")
 EXTENT = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]{1,3})(\d{1,7})"')
 CELL = re.compile(rb'(<c [^<>]*?\br=")([A-Z]{1,3})(\d{1,7})')
 EMPTY_CELL = re.compile(rb"<c [^<>]*/>")
+
+Merged = dict[tuple[int, int], int]  # the last row of each merged range, by its first cell
 
 
 def cell_text(cell: Any) -> str:
@@ -66,19 +68,24 @@ def without_gaps(data: bytes) -> tuple[bytes, list[int], list[int]] | None:
     return output.getvalue(), [int(n) - 1 for n in rows], [column_number(c) - 1 for c in columns]
 
 
-def filled_rows(
-    book: Any, title: str, real_row: Sequence[int], real_column: Sequence[int]
-) -> Iterator[tuple[int, list[str]]]:
+def load(book: Any, title: str) -> tuple[Any, Merged]:
     from python_calamine import MergedCellsNotSupported
 
     try:
         sheet = book.get_sheet_by_name(title, load_merged_cells=True)
-        merged = {(top, left): bottom for (top, left), (bottom, _) in sheet.merged_cell_ranges}
+        return sheet, {(top, left): bottom for (top, left), (bottom, _) in sheet.merged_cell_ranges}
     except MergedCellsNotSupported:
-        sheet, merged = book.get_sheet_by_name(title, load_merged_cells=False), {}
+        return book.get_sheet_by_name(title, load_merged_cells=False), {}
+
+
+def filled_rows(
+    sheet: Any, merged: Merged, step: int, real_row: Sequence[int], real_column: Sequence[int]
+) -> Iterator[tuple[int, list[str]]]:
+    """The first hundred, and then one row in every `step`."""
     left = sheet.start[1] if sheet.start else 0
     above: dict[int, tuple[int, str]] = {}  # a label merged down its column belongs to each row
-    for number, cells in zip(real_row, sheet.iter_rows() if sheet.start else [], strict=False):
+    rows = zip(real_row, sheet.iter_rows() if sheet.start else [], strict=False)
+    for number, cells in chain(islice(rows, 100), islice(rows, 0, None, step)):
         row = list(map(cell_text, cells))
         if any(row):
             for at, cell in enumerate(row if merged else []):
@@ -103,12 +110,17 @@ def main(request: dict[str, Any], data: bytes) -> None:
     wanted = [title for title in visible if request["sheet"] in (None, title)]
     size = 0
     for title in wanted[request["start"] : request["stop"]]:
-        for number, row in filled_rows(book, title, real_row, real_column):
+        sheet, merged = load(book, title)
+        # A sample shows whether a later sheet has labels. Its odd step meets labels that alternate.
+        step = 1 if title == wanted[0] or merged else sheet.height // 1000 * 2 + 1
+        print(step)
+        for number, row in filled_rows(sheet, merged, step, real_row, real_column):
             size += len(row) + sum(map(len, row))
             if size > request["max_size"]:
                 raise MemoryError
             print(json.dumps([number, row]))
         print(end="\0", flush=True)
+        del sheet  # two at once might not fit
 
 
 if __name__ == "__main__":

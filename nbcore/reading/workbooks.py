@@ -94,14 +94,21 @@ def _sheets(data: bytes, unpacked_size: int, sheet: str | None, start: int = 0) 
     if sheet and sheet not in titles:
         raise InputError(f"There is no sheet {sheet!r}. The sheets: {', '.join(titles)}.")
     wanted = (sheet,) if sheet else titles[start:SHEETS_TRIED]
+    found = False
     for title, output in zip(wanted, printed, strict=False):
+        printed_lines = io.BytesIO(output)
+        sampled = int(next(printed_lines)) > 1
         try:
             check_cells(output.count(b'", "'))
-            lines, rows = without_empty_rows(map(json.loads, io.BytesIO(output)))
+            lines, rows = without_empty_rows(map(json.loads, printed_lines))
             table = Table("workbook", rows, lines, "row", sheets=titles, sheet=title)
             table = known_table(own.from_workbook(table, data))
             labelled = is_labelled(guess_layout(table), table.declared)
-            yield Sheet(title, visible[title], table, labelled)
+            if sampled and (labelled or not found):  # it may be used, so it is needed whole
+                yield from _sheets(data, unpacked_size, title)
+            else:
+                yield Sheet(title, visible[title], table, labelled)
+            found |= labelled
         except InputError as past_a_limit:
             yield Sheet(title, visible[title], past_a_limit)
     if unread := wanted[len(printed) :]:  # the first of these ended the process

@@ -176,3 +176,11 @@ def test_the_page_asks_which_sheet():
     assert "Which sheet holds the texts?" in words(app)
     checked([one for one in app.button if one.label == "Use this"][1].click().run())
     assert pairs(app.session_state.inputs.source.corpus) == ROWS[:4]
+
+
+def test_a_long_later_sheet_is_read_whole():
+    rows = [(f"Tea number {n} was served", "neg" if n < 1000 else "pos") for n in range(1200)]
+    offered = reading_of(as_workbook(Few=TABLE, Many=[TABLE[0], *rows])).problem.candidates
+    assert offered[1].class_sizes == {"neg": 1000, "pos": 200}
+    unlabelled = as_workbook(About=[["Read me"]], Many=[row[:1] for row in rows])
+    assert len(reading_of(unlabelled).texts) == 1200
