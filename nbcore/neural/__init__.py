@@ -8,7 +8,6 @@ from nbcore.neural.ablation import Ablation, ablate
 from nbcore.neural.catalogue import ModelInfo, all_models, source_code
 from nbcore.neural.hub import download, download_size, is_ready
 from nbcore.neural.installing import INSTALL_COMMAND, is_installed
-from nbcore.neural.peers import model_scorer, vader_scorer
 from nbcore.neural.probes import Answer, Probe, answer_probes, sentiment_probes
 from nbcore.neural.results import (
     CurvePoint,
@@ -20,6 +19,7 @@ from nbcore.neural.results import (
     pretrained_sentiment,
 )
 from nbcore.neural.sampling import sample_for_time
+from nbcore.neural.scorers import model_scorer, vader_scorer
 from nbcore.neural.work import (
     learning_curve,
     read_text,

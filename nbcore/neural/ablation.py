@@ -4,20 +4,19 @@ Nothing here looks inside a model, so Naive Bayes and VADER are treated just lik
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nbcore.bayes import log, winners
+from nbcore.bayes import NO_VERDICT, log, winners
 from nbcore.errors import InputError
 from nbcore.explain import contrast
-from nbcore.tokenizers import TOKEN
+from nbcore.questions.removals import Span, without, word_spans
 
 Probabilities = NDArray[np.float64]  # a row per text, a column per class
 Scorer = Callable[[Sequence[str]], Probabilities]
-Span = tuple[int, int]
 
 MAX_CHARACTERS = 20_000
 MAX_SINGLE_WORDS = 60  # a longer text is taken apart in runs of words, as each try costs more
@@ -51,18 +50,28 @@ class Excerpt:
 
 @dataclass(frozen=True)
 class Ablation:
-    label: str | None  # None on a tie
+    label: str | None  # None on a tie, or if no class is possible
     probabilities: dict[str, float]
     towards: str  # the class whose score the removals measure
-    removals: tuple[Removal, ...]
-    words_per_removal: int
-    shortest: Excerpt | None
+    removals: tuple[Removal, ...] = ()
+    words_per_removal: int = 1
+    shortest: Excerpt | None = None
 
 
 def verdicts(probabilities: Probabilities, classes: Sequence[str]) -> tuple[str | None, ...]:
     """The most probable class of each row, or None where no single class leads."""
-    names = [*classes, None]  # NO_VERDICT is −1: the last place
-    return tuple(names[winner] for winner in winners(log(probabilities)))
+    return tuple(None if at == NO_VERDICT else classes[at] for at in winners(log(probabilities)))
+
+
+def verdict_on(
+    score: Scorer, classes: Sequence[str], text: str, towards: str | None = None
+) -> Ablation:
+    """The whole text's verdict, with nothing taken away. It has no limit on length."""
+    whole = score([text])
+    if towards is None or towards not in classes:
+        towards = classes[int(whole.argmax())]
+    probabilities = dict(zip(classes, whole[0].tolist(), strict=True))
+    return Ablation(verdicts(whole, classes)[0], probabilities, towards)
 
 
 def ablate(
@@ -73,36 +82,30 @@ def ablate(
         raise InputError(
             f"The text has {len(text):,} characters; the limit for word bars is {MAX_CHARACTERS:,}."
         )
-    whole = score([text])
-    (label,) = verdicts(whole, classes)
-    if towards is None or towards not in classes:
-        towards = classes[int(whole.argmax())]
-    words = _word_spans(text)
+    found, words = verdict_on(score, classes, text, towards), _word_spans(text)
+    if not words:
+        return found
+    whole = np.array([[found.probabilities[name] for name in classes]])
     run = 1 if len(words) <= MAX_SINGLE_WORDS else ceil(len(words) / RUNS)
     pieces = [(words[at][0], words[at : at + run][-1][1]) for at in range(0, len(words), run)]
-    removals: tuple[Removal, ...] = ()
+    removals = _removals(score, text, pieces, whole, classes.index(found.towards))
     shortest = None
-    if pieces:
-        removals = _removals(score, text, pieces, whole, classes.index(towards))
-    if pieces and label is not None:
+    if found.label is not None:
         shortest = _shortest(score, classes, text, pieces, whole, exact=run == 1)
-    probabilities = dict(zip(classes, whole[0].tolist(), strict=True))
-    return Ablation(label, probabilities, towards, removals, run, shortest)
+    return replace(found, removals=removals, words_per_removal=run, shortest=shortest)
 
 
 def _word_spans(text: str) -> list[Span]:
-    tokens = TOKEN.finditer(text.replace("’", "'"))
-    return [token.span() for token in tokens if set(token[0].strip()) - PLAIN_PUNCTUATION]
+    spans = word_spans(text.replace("’", "'"))
+    return [(start, end) for start, end in spans if set(text[start:end]) - PLAIN_PUNCTUATION]
 
 
 def _removals(
     score: Scorer, text: str, pieces: list[Span], whole: Probabilities, column: int
 ) -> tuple[Removal, ...]:
-    without = score(
-        [f"{text[:start].rstrip()} {text[end:].lstrip()}".strip() for start, end in pieces]
-    )
-    changes = whole[0, column] - without[:, column]
-    odds = np.broadcast_arrays(_log_odds(whole, column), _log_odds(without, column))
+    rest = score([without(text, [piece]) for piece in pieces])
+    changes = whole[0, column] - rest[:, column]
+    odds = np.broadcast_arrays(_log_odds(whole, column), _log_odds(rest, column))
     odds_changes = contrast(np.array(odds), 0, 1)
     return tuple(
         Removal(text[start:end], start, end, float(change), float(odds_change))

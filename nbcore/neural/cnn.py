@@ -110,7 +110,8 @@ class CnnClassifier(Network):
 
     def filters(self, corpus: Corpus) -> tuple[Filter, ...]:
         """For each class and width, the filter that favours the class most, with its phrases."""
-        documents = [sequences.words(text) for text in sample(corpus, TEXTS_SEARCHED).texts]
+        searched = sample(corpus, np.arange(len(corpus)), TEXTS_SEARCHED)
+        documents = [sequences.words(corpus.texts[row]) for row in searched]
         strengths, ends = self._matches(documents)
         weights = self.trained.arrays["output.weight"]
         favour = (weights - weights.mean(axis=0)) * strengths.std(axis=0)

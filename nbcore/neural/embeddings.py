@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
+from nbcore.bayes import posteriors
 from nbcore.corpus import Corpus
 from nbcore.neural.ablation import Probabilities
 from nbcore.neural.pretrained import Pretrained
@@ -54,7 +54,7 @@ class EmbeddingClassifier(Pretrained):
 
     def probabilities(self, texts: Sequence[str]) -> Probabilities:
         arrays = self.trained.arrays
-        return softmax(self.embed(texts) @ arrays["weights"].T + arrays["bias"], axis=1)
+        return posteriors(self.embed(texts) @ arrays["weights"].T + arrays["bias"])
 
     def parameters(self) -> int:
         arrays = self.trained.arrays

@@ -10,14 +10,15 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import log_softmax, softmax
+from scipy.special import log_softmax
 
+from nbcore.bayes import posteriors, winners
 from nbcore.corpus import Corpus
+from nbcore.evaluate.curves import balanced_order
 from nbcore.neural import sequences
 from nbcore.neural.ablation import Probabilities
 from nbcore.neural.classifier import Classifier, similar_lengths
 from nbcore.neural.results import Epoch, Progress, Trained
-from nbcore.neural.sampling import balanced_order
 from nbcore.neural.sequences import Batch, Ids
 
 MAX_EPOCHS = 20
@@ -31,7 +32,8 @@ Weights = dict[str, NDArray[np.floating]]
 def split_for_validation(corpus: Corpus, seed: int) -> tuple[Corpus, Corpus]:
     """Texts to learn from, with every class among them, and texts to check on."""
     spare = len(corpus) // 10 if len(corpus) >= MIN_TEXTS_TO_VALIDATE else 0
-    learnt = balanced_order(corpus, seed)[: max(len(corpus) - spare, len(corpus.classes))]
+    order = balanced_order(corpus, np.arange(len(corpus)), seed)
+    learnt = order[: max(len(corpus) - spare, len(corpus.classes))]
     # A copy of a text that was learnt would reward memorising, so it joins the learning side.
     seen = np.isin(corpus.originals, corpus.originals[learnt])
     return corpus.subset(np.flatnonzero(seen)), corpus.subset(np.flatnonzero(~seen))
@@ -91,7 +93,7 @@ class Network(Classifier):
         self.set_weights(trained.arrays)
 
     def probabilities(self, texts: Sequence[str]) -> Probabilities:
-        return softmax(self._text_scores(texts), axis=1)
+        return posteriors(self._text_scores(texts))
 
     def cut(self, text: str) -> int | None:
         return sequences.characters_read(text)
@@ -125,4 +127,4 @@ class Network(Classifier):
         truth = [self.trained.classes.index(label) for label in validation.labels]
         log_probabilities = log_softmax(self._text_scores(validation.texts), axis=1)
         loss = -log_probabilities[np.arange(len(truth)), truth].mean()
-        return float(loss), float(np.mean(log_probabilities.argmax(axis=1) == truth))
+        return float(loss), float(np.mean(winners(log_probabilities) == truth))

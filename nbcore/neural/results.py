@@ -6,8 +6,11 @@ from typing import Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from nbcore.bayes import NO_VERDICT
 from nbcore.corpus import Corpus
 from nbcore.errors import InputError
+from nbcore.evaluate import compare
+from nbcore.evaluate.metrics import Metrics
 from nbcore.neural.ablation import Ablation, Probabilities
 from nbcore.vader.polarity import Polarity
 
@@ -112,10 +115,16 @@ class Scored:
     cuts: dict[int, int]  # for each truncated test text, the characters that were read
     filters: tuple[Filter, ...]
 
-    @property
-    def size_bytes(self) -> int:
-        """The weights as 32-bit numbers."""
-        return 4 * self.parameters
+    def as_result(self, test: Corpus, classes: tuple[str, ...]) -> compare.Result:
+        """Its row in a comparison. `classes` are those of the whole corpus."""
+        places = {None: NO_VERDICT} | {name: at for at, name in enumerate(classes)}
+        true, called = (
+            np.array([places[x] for x in each]) for each in (test.labels, self.predictions)
+        )
+        seconds = self.training_seconds, self.prediction_seconds
+        return compare.Result(
+            self.trained.key, Metrics(true, called, classes), *seconds, self.parameters
+        )
 
 
 @dataclass(frozen=True)
@@ -123,10 +132,10 @@ class Reading:
     """How one model read one text."""
 
     ablation: Ablation
-    cut: int | None  # the model read only text[:cut]
-    unknown_words: tuple[str, ...]
-    phrases: tuple[Phrase, ...]
-    neighbours: tuple[Neighbour, ...]
+    cut: int | None = None  # the model read only text[:cut]
+    unknown_words: tuple[str, ...] = ()
+    phrases: tuple[Phrase, ...] = ()
+    neighbours: tuple[Neighbour, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import softmax
 
+from nbcore.bayes import posteriors
 from nbcore.corpus import Corpus
 from nbcore.errors import InputError
 from nbcore.neural.ablation import Probabilities
@@ -64,4 +64,4 @@ class SentimentClassifier(Pretrained):
         )
 
     def probabilities(self, texts: Sequence[str]) -> Probabilities:
-        return softmax(self.outputs(texts, len(self.trained.classes)), axis=1)
+        return posteriors(self.outputs(texts, len(self.trained.classes)))

@@ -3,13 +3,15 @@
 A worker keeps nothing of a user's between jobs: what was learnt travels as `Trained`.
 """
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 
-from nbcore.corpus import Corpus
+from nbcore.corpus import Corpus, Indices
 from nbcore.errors import InputError
+from nbcore.evaluate import curves
 from nbcore.model import train
 from nbcore.neural.ablation import Probabilities, ablate, verdicts
 from nbcore.neural.classifier import Classifier
@@ -23,6 +25,7 @@ from nbcore.vader.polarity import Polarity
 TEXTS_PER_UPDATE = 32
 
 Curve = tuple[CurvePoint, ...]
+Update = tuple[str, Progress]  # a model's key, and how far it has got
 
 
 def train_and_score(
@@ -86,15 +89,13 @@ def learning_curve(
     _check_split(training, test)
     yield Progress("Loading the model", result=())
     model = new_model(key, polarity)
-    samples = curve_samples(training, seed)
-    points: Curve = ()
-    for part in samples:
-        stage = Progress(f"Training on {len(part):,} texts", len(points), len(samples), (), points)
-        yield from (stage for _ in model.fit(part, seed))
-        probabilities = yield from _score(model, test.texts, result=points)
-        predictions = verdicts(probabilities, model.trained.classes)
-        points += (CurvePoint(len(part), _accuracy(predictions, test)),)
-    yield Progress("Done", 1, 1, result=points)
+
+    def learn(part: Corpus) -> Iterator[Progress[Sequence[str | None]]]:
+        yield from model.fit(part, seed)
+        probabilities = yield from _score(model, test.texts)
+        yield Progress("Done", result=verdicts(probabilities, model.trained.classes))
+
+    yield from _curve(learn, training, test, seed)
 
 
 def recipe_curve(
@@ -102,12 +103,24 @@ def recipe_curve(
 ) -> Iterator[Progress[Curve]]:
     """The learning curve of Naive Bayes, or any other recipe, on the very same samples."""
     _check_split(training, test)
-    samples = curve_samples(training, seed)
-    points: Curve = ()
-    for part in samples:
-        yield Progress(f"Training on {len(part):,} texts", len(points), len(samples), (), points)
-        points += (CurvePoint(len(part), _accuracy(train(part, recipe).predict(test.texts), test)),)
-    yield Progress("Done", 1, 1, result=points)
+
+    def learn(part: Corpus) -> Iterator[Progress[Sequence[str | None]]]:
+        yield Progress("Done", result=train(part, recipe).predict(test.texts))
+
+    yield from _curve(learn, training, test, seed)
+
+
+def in_turn(
+    job: Callable[..., Iterator[Progress]], models: Mapping[str, object], *arguments: object
+) -> Iterator[Update]:
+    """`job(model, *arguments)` for each of the models, by key, as one job."""
+    for key, model in models.items():
+        yield from ((key, step) for step in job(model, *arguments))
+
+
+def latest(updates: Sequence[Update]) -> dict[str, Any]:
+    """Each model's latest result, for those that have one."""
+    return {key: step.result for key, step in updates if step.result is not None}
 
 
 def restore(trained: Trained) -> Classifier:
@@ -152,16 +165,30 @@ def _check_split(training: Corpus, test: Corpus) -> None:
         )
 
 
+def _curve(
+    learn: Callable[[Corpus], Iterator[Progress]], training: Corpus, test: Corpus, seed: int
+) -> Iterator[Progress[Curve]]:
+    """The result of `learn` is its verdicts on the test texts."""
+    samples = curve_samples(training, seed)
+    points: list[CurvePoint] = []
+
+    def add_point(rows: Indices) -> Iterator[Progress[Curve]]:
+        stage = f"Training on {len(rows):,} texts"
+        for step in learn(training.subset(rows)):
+            if step.result is not None:
+                points.append(CurvePoint(len(rows), _accuracy(step.result, test)))
+            yield Progress(stage, len(points), len(samples), result=tuple(points))
+
+    yield from curves.learning_curve(add_point, samples)
+
+
 def _score(
-    model: Classifier,
-    texts: Sequence[str],
-    epochs: tuple[Epoch, ...] = (),
-    result: Curve | None = None,
+    model: Classifier, texts: Sequence[str], epochs: tuple[Epoch, ...] = ()
 ) -> Generator[Progress, None, Probabilities]:
     probabilities = np.empty((len(texts), len(model.trained.classes)))
     shortest_first = np.argsort([len(text) for text in texts], kind="stable")  # less padding
     for done in range(0, len(texts), TEXTS_PER_UPDATE):
-        yield Progress("Scoring the test texts", done, len(texts), epochs, result)
+        yield Progress("Scoring the test texts", done, len(texts), epochs)
         rows = shortest_first[done : done + TEXTS_PER_UPDATE]
         probabilities[rows] = model.probabilities([texts[row] for row in rows])
     return probabilities

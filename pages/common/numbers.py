@@ -110,3 +110,8 @@ def from_log(log: float, digits: int = 3) -> str:
 def plural(count: int, noun: str) -> str:
     ending = "" if count == 1 else "es" if noun.endswith("s") else "s"
     return f"{count:,} {noun}{ending}"
+
+
+def byte_size(count: int) -> str:
+    unit = min(2, (len(str(count)) - 1) // 3)
+    return f"{count / 1000**unit:,.0f} {('B', 'kB', 'MB')[unit]}"

@@ -19,9 +19,13 @@ from streamlit.delta_generator import DeltaGenerator
 from pages.common.inputs import state
 from pages.common.inputs.binding import bind
 
-OPEN_FOLD = '[class*="st-key-fold-"] details[open]'
+OPEN_FOLD = '[class*="st-key-fold-"] details[open], .st-key-turned-to'
 # For stored links: the page and title of what is now on another page.
-MOVED: dict[tuple[str, str], tuple[str, str]] = {}
+MOVED: dict[tuple[str, str], tuple[str, str]] = {
+    ("neural", "Your text in each model"): ("compare", "Your text"),
+    ("neural", "Scores"): ("compare", ""),
+    ("neural", "Learning curve"): ("evaluate", "Learning curve"),
+}
 
 
 def bar(titles: Mapping[str, Sequence[str]]) -> tuple[str, DeltaGenerator]:

@@ -4,15 +4,15 @@ import streamlit as st
 
 from nbcore.evaluate.compare import suits_a_kernel
 from nbcore.evaluate.compared_models import COMPARED_MODELS, OPTIONAL
-from pages.common import networks
-from pages.common.comparison import Comparison
+from pages.common import network_training, networks, tabs
 from pages.common.display import heading, show
 from pages.common.experiments import try_this
 from pages.common.markup import notice
+from pages.common.model_names import name_of
 from pages.common.numbers import plural
 from pages.common.pipeline import current
-from pages.common.views.scoreboard import name_of
-from pages.compare import parts
+from pages.compare import classifiers, experiments, your_text
+from pages.compare.comparison import Comparison
 
 # A larger corpus takes a worker for minutes, so its comparison waits for a click.
 USUAL_TEXTS, USUAL_CHARACTERS = 30_000, 10_000_000
@@ -24,13 +24,15 @@ heading(
     "A gap counts only if luck could not easily have made it.",
 )
 pipeline.corpus.require_two_classes()
+with st.container():
+    network_training.follow(pipeline)
 table = st.container(key="status-below")
 trained = list(networks.scored(pipeline))
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     against = st.container()
-    parts.classifier_picker()
-    parts.penalty_picker()
+    classifiers.classifier_picker()
+    classifiers.penalty_picker()
     extras: list[str] = []
     if suits_a_kernel(pipeline.corpus):
         extras = st.pills(
@@ -45,7 +47,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         trained = trained if st.toggle("Neural models, on a sample", value=True) else []
 
 keys = tuple(key for key in COMPARED_MODELS if key not in OPTIONAL or key in extras)
-comparison = Comparison("compare", pipeline, keys, neural=bool(trained))
+comparison = Comparison(pipeline, keys, neural=bool(trained))
 reference = against.selectbox(
     "Measure gaps from",
     [*keys, *trained],
@@ -65,12 +67,13 @@ with table:
             comparison.start()
             st.rerun()
 
-try_this(*parts.experiments(comparison))
-titles = ["Your text in each model", "How each one works"]
-bars, code = st.tabs(titles, key="compare-tab", on_change="rerun")
-if bars.open:
-    with bars:
-        parts.sentence(comparison)
-if code.open:
-    with code:
-        parts.workings(comparison)
+try_this(*experiments.on_the_table(comparison))
+with st.container(key="turned-to" if tabs.place() == "Your text" else None):
+    st.subheader("Your text in each model", anchor=False)
+    above = st.container()  # filled last, since its notes quote the readings
+    your_text.in_each_model(comparison)
+    with above:
+        try_this(*experiments.on_the_text(comparison))
+if fold := tabs.fold("How each one works"):
+    with fold:
+        classifiers.workings(comparison)

@@ -6,8 +6,8 @@ import streamlit as st
 
 from nbcore.evaluate import curves
 from nbcore.evaluate.curves import Learnt
-from pages.common import background
-from pages.common.charts import chart
+from pages.common import background, network_curves
+from pages.common.charts import Trace, chart
 from pages.common.display import show
 from pages.common.markup import b, notice, p, small
 from pages.common.numbers import number, percent, short
@@ -21,8 +21,10 @@ def curve(pipeline: Pipeline) -> None:
     if not pipeline.split.holds_out:
         show(notice("The curve needs held-out texts. Choose a larger corpus on the Data page."))
         return
-    arguments = pipeline.bag, pipeline.recipe, pipeline.split.train, pipeline.split.test
-    job = background.start("learning", pipeline, curves.learning_steps, *arguments)
+    split = network_curves.offer(pipeline)
+    arguments = pipeline.bag, pipeline.recipe, split.train, split.test
+    key = pipeline, len(split.train), len(split.test)
+    job = background.start("learning", key, curves.learning_steps, *arguments)
 
     def progress(points: list[Any]) -> tuple[float, str]:
         return len(points) / curves.LEARNING_POINTS, "Training on more and more texts"
@@ -47,7 +49,12 @@ def _draw(pipeline: Pipeline, points: list[Learnt]) -> None:
     with picture:
         axis = {"type": "log", "tickvals": sizes, "ticktext": list(map(number, sizes))}
         alt = "Accuracy against the number of training texts"
-        chart(traces, "Training texts", "Accuracy", alt, xaxis=axis, yaxis=PERCENT)
+
+        def draw(networks: list[Trace]) -> None:
+            chart(traces + networks, "Training texts", "Accuracy", alt, xaxis=axis, yaxis=PERCENT)
+
+        held_out = {point.training.whole: point.held_out.value for point in points}
+        network_curves.watch(pipeline, held_out, draw)
     with aside:
         show(p("Would more texts help?", css="label"))
         if len(points) > 1:

@@ -5,7 +5,7 @@ import streamlit as st
 from nbcore import jobs, neural
 from nbcore.neural import ModelInfo, Progress
 from pages.common import background
-from pages.common.views.scoreboard import size
+from pages.common.numbers import byte_size
 
 
 def button(info: ModelInfo, short_name: str) -> None:
@@ -24,13 +24,17 @@ def button(info: ModelInfo, short_name: str) -> None:
     if count is None:
         offer(f"Ask the {short_name}'s download size", f"size-{info.key}", neural.download_size)
     else:
-        offer(f"Download {short_name} ({size(count)})", f"download-{info.key}", neural.download)
+        offer(
+            f"Download {short_name} ({byte_size(count)})", f"download-{info.key}", neural.download
+        )
 
 
 def follow(info: ModelInfo) -> None:
     def progress(steps: list[Progress]) -> tuple[float, str]:
         last = steps[-1] if steps else Progress("Starting")
-        so_far = f" {size(last.done)} of {size(last.total)}" * (last.stage == "Downloading")
+        so_far = f" {byte_size(last.done)} of {byte_size(last.total)}" * (
+            last.stage == "Downloading"
+        )
         return last.fraction, f"{info.name}: {last.stage.lower()}{so_far}"
 
     for name in (f"size-{info.key}", f"download-{info.key}"):

@@ -7,7 +7,7 @@ from nbcore.bag import count_terms
 from nbcore.features import fit_features
 from nbcore.model import fit
 from nbcore.neural.ablation import verdicts
-from nbcore.neural.peers import model_scorer
+from nbcore.neural.scorers import model_scorer
 from nbcore.questions.flipping import fewest_words
 from nbcore.recipe import CLASSIFIERS
 from nbcore.splitting import fold_numbers, hold_out

@@ -1,33 +1,39 @@
 """The Compare and Neural models pages."""
 
+import json
 import re
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import pytest
 
 from nbcore import Corpus, Recipe, jobs, load_sample, neural, read_corpus, train
 from nbcore.neural import sampling
+from nbcore.serving.link import Link
 from nbcore.splitting import hold_out
-from pages.common import networks
+from pages.common import network_curves, networks
+from pages.common.inputs import state
+from pages.common.network_curves import who_is_ahead
 from pages.common.server import classroom
-from pages.neural.probes import who_wins
 from tests.support.apps import (
     checked,
     finished,
     labelled,
     markup,
     open_page,
+    open_tab,
     pick,
     press,
-    stay_on,
+    turn_to,
     type_text,
     words,
 )
+from tests.support.links import follow
 from tests.support.random_corpora import random_corpus
 from tests.support.servers import ROOT
 from tests.support.tools import unavailable
+
+CNN = "Convolutional network (PyTorch)"
 
 
 def accuracy(corpus, recipe):
@@ -104,7 +110,7 @@ def test_a_classifier_can_be_used_on_all_pages_and_shows_its_code():
     app = open_page("compare")
     labelled(app.selectbox, "Use on all pages").select("binary").run()
     assert app.session_state.inputs.recipe == Recipe(weighting="binary")
-    app = stay_on(app, "compare", "How each one works")
+    app = finished(open_tab(app, "compare", "How each one works"))
     assert "Most informative features" in words(app)
     assert "NaiveBayesClassifier.train(" in app.code[0].value
 
@@ -117,16 +123,16 @@ def test_try_this_reports_what_moved():
 def test_try_this_counts_a_neural_model_that_tops_the_table(monkeypatch):
     corpus = load_sample("spam")
     labels = corpus.subset(hold_out(corpus).test).labels
-    perfect = SimpleNamespace(
-        trained=SimpleNamespace(key="cnn"),
-        predictions=labels,
-        training_seconds=1,
-        prediction_seconds=1,
-        parameters=1,
+    perfect = neural.Scored(
+        neural.Trained("cnn", corpus.classes), None, labels, 1, 1, 1, 1, {0: 5}, ()
     )
     monkeypatch.setattr(networks, "scored", lambda pipeline: {"cnn": perfect})
+    monkeypatch.setattr(networks, "trained", lambda pipeline: {})
     app = finished(press(open_page("compare", data="spam"), "Weigh by TF-IDF"))
     assert "Convolutional network (PyTorch) is now top, at 100.0%" in words(app)
+    assert "(PyTorch) ignores the settings 100.0%" in words(app)
+    assert "Multinomial Naive Bayes ignores" not in words(app)
+    assert "read only the start of 1 test text" in words(app)
 
 
 def test_no_other_split_is_offered_where_nothing_is_held_out(no_workers):
@@ -147,7 +153,7 @@ def test_no_other_split_is_offered_where_nothing_is_held_out(no_workers):
 )
 def test_awkward_inputs(page, corpus, query):
     app = finished(open_page(page, corpus, **query))
-    assert 'data-pick="multinomial ' in markup(app)
+    assert re.search('data-pick="multinomial |table class="probes"|Add yours', markup(app))
     assert "notice error" not in markup(app)
     assert "could not learn" not in words(app)
 
@@ -155,7 +161,13 @@ def test_awkward_inputs(page, corpus, query):
 @pytest.mark.parametrize("page", ["compare", "neural"])
 def test_markup_stays_text(page):
     corpus = read_corpus(ROOT / "tests" / "inputs" / "markup.csv")
-    app = type_text(finished(open_page(page, corpus)), "<img src=x> " + " ".join(corpus.texts))
+    app = finished(open_page(page, corpus))
+    if page == "compare":
+        type_text(app, "<img src=x> " + " ".join(corpus.texts))
+    else:
+        probes = [["<img src=x>", label] for label in (corpus.classes[0], "<script>")]
+        app.session_state.inputs.kept["probes"] = probes
+        checked(app.run())
     assert 'class="chip"' in markup(app)
     assert not re.search("<(img|script)", markup(app))
 
@@ -165,8 +177,15 @@ def test_without_the_extra_the_page_says_what_it_does_and_how_to_get_it(monkeypa
     app = open_page("neural", data="slp3")
     assert "LSTM (Keras) It needs the neural extra. Reads the words in order" in words(app)
     assert not [button for button in app.button if "Train" in button.label]
-    opened = words(pick(app, "readings", "multinomial 3"))
+
+
+def test_naive_bayes_and_vader_are_taken_apart_without_waiting_for_the_table(no_workers):
+    app = press(open_page("compare", load_sample("slp3")), "Stop")
+    type_text(app, "predictable with no fun")
+    assert re.search(r"VADER \w+ compound", words(app))
+    opened = words(pick(app, "rivals", "multinomial without:3"))
     assert "is 34.95% with fun and 18.64% without" in opened
+    assert "Shortest part with this verdict" in opened
 
 
 def test_a_download_needs_a_click_by_someone_who_may(extra, no_workers, monkeypatch):
@@ -185,7 +204,7 @@ def test_a_download_needs_a_click_by_someone_who_may(extra, no_workers, monkeypa
     assert "23 MB of 92 MB" in app.run().get("progress")[0].proto.text
     task.end("The download did not finish.")
     assert "The download did not finish." in words(checked(app.run()))
-    assert "Multinomial Naive Bayes" in words(app)
+    assert "Built in Right" in words(app)
 
 
 def test_models_train_one_at_a_time_and_stop_ends_the_queue(extra, no_workers):
@@ -198,35 +217,43 @@ def test_models_train_one_at_a_time_and_stop_ends_the_queue(extra, no_workers):
 
 
 def test_a_probe_of_ones_own_joins_the_grid_and_is_kept():
-    app = stay_on(open_page("neural", data="slp3"), "neural", "Probes")
+    app = open_page("neural", data="slp3")
     labelled(app.text_input, "A probe of your own").set_value("very powerful")
     press(app, "Add")
-    assert "Your own very powerful positive ✓" in words(app)
-    assert "of 21" in words(app)
+    assert re.search(r"Your own Right 1 of 1 .* very powerful positive ✓", words(app))
+    assert re.search(r"Built in Right \d+ of 20", words(app))
     assert app.session_state.inputs.kept["probes"] == [["very powerful", "positive"]]
     labelled(app.selectbox, "Remove one of yours").select("very powerful").run()
-    assert "of 20" in words(checked(app))
+    assert "Your own" not in words(checked(app))
 
 
-def test_a_trained_network_is_on_every_tab_and_all_share_its_sample(extra, monkeypatch):
+def test_a_probe_whose_class_is_not_in_the_corpus_is_still_listed():
+    app = open_page("neural", data="spam")
+    app.session_state.inputs.kept["probes"] = [["very powerful", "positive"]]
+    assert "has the class: “very powerful” (positive)" in words(checked(app.run()))
+
+
+def test_a_trained_network_is_on_every_page_and_all_share_its_sample(extra, monkeypatch):
     monkeypatch.setattr(sampling, "TRAINING_BUDGET", (60, 10**6))
     monkeypatch.setattr(sampling, "TEST_BUDGET", (10, 10**6))
     corpus = load_sample("reviews").subset(range(0, 1500, 10))
     app = finished(press(open_page("neural", corpus), "Train convolutional"))
-    assert re.search(r"network \(PyTorch\) >?[\d.]+% ", words(app))
-    assert "Phrases that fired" in words(app)
-    assert "only the first" in words(finished(type_text(app, "good " * 300)))
-    assert words(stay_on(app, "neural", "Probes")).count(" of 20") == 3
-
-    stay_on(app, "neural", "Learning curve")
-    press(app, "Add the neural models: trains each again at every size")
-    assert "Naive Bayes is ahead" in words(finished(app))
-
+    assert words(app).count(" of 20") == 3
     app.session_state["inside"] = "cnn"
-    assert "fire it most" in words(stay_on(app, "neural", "Inside the models"))
+    assert "fire it most" in words(open_tab(app, "neural", "Inside the models"))
     assert "loss.backward()" in app.code[0].value
 
-    app = finished(app.switch_page(str(ROOT / "pages" / "compare" / "page.py")).run())
+    open_tab(turn_to(app, "evaluate"), "evaluate", "Learning curve")
+    labelled(app.toggle, network_curves.OFFER).set_value(True)
+    assert "your model is ahead" in words(finished(app.run()))
+    assert "the same 10 test texts, sampled for time" in words(app)
+    ours, *_, theirs = json.loads(app.get("plotly_chart")[-1].proto.spec)["data"]
+    assert (theirs["name"], theirs["x"]) == (CNN, ours["x"][::3])
+
+    app = finished(turn_to(app, "compare"))
+    assert re.search(r"network \(PyTorch\) >?[\d.]+% (posi|nega)tive", words(app))
+    assert "Phrases that fired" in words(app)
+    assert "only the first" in words(finished(type_text(app, "good " * 300)))
     assert "scored on the same 10 of 30 test texts" in words(app)
     for key in ("cnn", "svm", "vader"):
         assert re.search(r"Right: \d+/10 ", words(pick(app, "compare", f"{key} accuracy")))
@@ -234,20 +261,74 @@ def test_a_trained_network_is_on_every_tab_and_all_share_its_sample(extra, monke
     assert re.search(r"Right: \d+/30 ", words(finished(app.run())))
 
 
-def test_an_unfinished_learning_curve_names_no_winner():
-    ours = [neural.CurvePoint(30, 0.7), neural.CurvePoint(90, 0.8)]
-    theirs = [neural.CurvePoint(30, 0.6), neural.CurvePoint(90, 0.9)]
-    assert "ahead" not in str(who_wins({"multinomial": ours, "cnn": theirs[:1]}))
-    assert "with 30 texts" in str(who_wins({"multinomial": ours, "cnn": theirs}))
-    last = neural.CurvePoint(1200, 0.7)
-    curves = {"multinomial": [*ours, neural.CurvePoint(1200, 0.9)], "cnn": [*theirs, last]}
-    assert "with 30 and 1,200 texts" in str(who_wins(curves))
+def reloaded(app, corpus=None, **query):
+    """A new session, with what the browser keeps."""
+    again = open_page("neural", corpus, **query)
+    again.session_state.inputs.kept |= json.loads(json.dumps(app.session_state.inputs.kept))
+    return finished(checked(again.run()))
+
+
+def is_trained(app):
+    return labelled(app.button, "Train convolutional").icon == ":material/check:"
+
+
+def test_a_network_comes_back_with_its_split_and_corpus_and_after_a_reload(extra):
+    app = finished(press(open_page("neural", data="slp3"), "Train convolutional"))
+    mine = app.session_state.inputs
+    for part, other, why in [
+        ("recipe", Recipe(seed=1), "trained on another split (seed 0)"),
+        ("source", state.sample("iir"), "trained on another corpus"),
+    ]:
+        first = getattr(mine, part)
+        setattr(mine, part, other)
+        assert f"{CNN}: {why}" in words(app.run())
+        assert not is_trained(app)
+        setattr(mine, part, first)
+        assert is_trained(finished(app.run()))
+        assert f"{CNN}:" not in words(app)
+    assert is_trained(reloaded(app, data="slp3"))
+    assert not is_trained(open_page("neural", data="slp3"))
+
+
+def test_a_network_of_ones_own_texts_is_missed_aloud_after_a_reload(extra, no_workers):
+    app = press(open_page("neural", random_corpus(0)), "Train convolutional")
+    again = reloaded(app, random_corpus(0))
+    assert f"{CNN}: no longer on the server" in words(again)
+    assert "no longer" not in words(press(again, "Train again"))
+    assert again.get("progress")
+    assert "no longer" not in words(press(reloaded(app, random_corpus(0)), "Forget"))
+    assert "no longer" not in words(reloaded(press(app, "Stop"), random_corpus(0)))
+
+
+@pytest.mark.parametrize(
+    ("page", "tab", "now_on", "shown"),
+    [
+        ("compare", "Your text in each model", "compare", 'class="rivals"'),
+        ("compare", "How each one works", "compare", "Most informative features"),
+        ("neural", "Your text in each model", "compare", 'data-pick="vader without:0"'),
+        ("neural", "Scores", "compare", 'class="scoreboard"'),
+        ("neural", "Probes", "neural", "Who gets what right"),
+        ("neural", "Learning curve", "evaluate", "Going from"),
+        ("neural", "Inside the models", "neural", "The code that runs"),
+    ],
+)
+def test_a_stored_link_opens_what_its_tab_held(page, tab, now_on, shown):
+    app = follow(open_page(page), Link("reviews", Recipe(), tab=tab))
+    assert app.session_state.inputs.page == now_on
+    app = finished(turn_to(app, now_on))  # AppTest alone would go back to the link's page
+    assert shown in markup(app)
+
+
+def test_a_learning_curve_says_where_it_is_ahead():
+    theirs = {"cnn": [neural.CurvePoint(*one) for one in [(30, 0.6), (90, 0.9), (1200, 0.7)]]}
+    assert "ahead" not in who_is_ahead({30: 0.7, 90: 0.8}, theirs)
+    assert "with 30 and 1,200 texts" in who_is_ahead({30: 0.7, 90: 0.8, 1200: 0.9}, theirs)
 
 
 def test_the_server_imports_no_neural_library():
     script = (
-        "import sys; from apps import open_page; open_page('neural');"
+        "import sys; from tests.support.apps import open_page; open_page('neural');"
         "print(*{'torch', 'keras', 'transformers'} & set(sys.modules))"
     )
-    command = [sys.executable, "-c", f"import sys; sys.path[:0] = ['tests']; {script}"]
+    command = [sys.executable, "-c", script]
     assert subprocess.check_output(command, cwd=ROOT, text=True).strip() == ""

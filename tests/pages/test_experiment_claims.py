@@ -17,9 +17,9 @@ from nbcore.tokens import ngrams, tokenize
 from pages.common.experiments import Moment
 from pages.common.inputs import state
 from pages.common.markup import join
+from pages.common.model_names import name_of
 from pages.common.numbers import from_log, from_log_odds, number, percent, signed
 from pages.common.pipeline import MAX_TEXT, Pipeline
-from pages.common.views.scoreboard import name_of
 from pages.evaluate import experiments as on_evaluate
 from pages.features import experiments as on_features
 from pages.naive import experiments as on_naive
@@ -447,9 +447,9 @@ def test_the_compare_pages_claims(name):
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-def test_the_neural_pages_claims(name):
+def test_the_compare_pages_claims_about_a_text(name):
     was = Side(name, Recipe(), long_text(name))
-    app = press(open_page("neural", data=name, text=was.text), "Reverse the words")
+    app = press(open_page("compare", data=name, text=was.text), "Reverse the words")
     assert f"Multinomial Naive Bayes stays at {was.said}." in words(app)
     for label in {"Deny the worst", "Use rare words"} & {button.label for button in app.button}:
         now = was.but(press(app, label).session_state.inputs.text)

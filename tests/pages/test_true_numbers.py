@@ -82,9 +82,8 @@ def test_a_long_text_has_one_verdict():
     )
 
 
-@pytest.mark.parametrize("page", ["compare", "neural"])
-def test_other_models_read_the_whole_text_too(page):
-    app = finished(open_page(page, data="tiny", text="great " * 900 + "slow " * 3000))
+def test_other_models_read_the_whole_text_too():
+    app = finished(open_page("compare", data="tiny", text="great " * 900 + "slow " * 3000))
     assert "Multinomial Naive Bayes >99.9% negative" in words(app)
 
 
@@ -322,8 +321,9 @@ def test_find_words_spells_its_query_as_the_tokenizer_does(query, settings, foun
 
 
 def test_a_network_cannot_lead_a_small_table_on_its_training_texts(monkeypatch):
-    by_heart = SimpleNamespace(predictions=load_sample("tiny").labels)
+    by_heart = SimpleNamespace(predictions=load_sample("tiny").labels, cuts={})
     monkeypatch.setattr(networks, "scored", lambda pipeline: {"cnn": by_heart})
+    monkeypatch.setattr(networks, "trained", lambda pipeline: {})
     app = pick(finished(open_page("compare", data="tiny")), "compare", "cnn name")
     assert "It has no fair score here" in words(app)
     assert "with 100.0%" not in words(app)

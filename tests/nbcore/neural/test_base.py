@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from nbcore import Corpus, InputError, Recipe, neural, train
+from nbcore.evaluate.curves import learning_samples
 from nbcore.neural import ablation, sampling, sequences, work
 from nbcore.neural.network import split_for_validation
 from nbcore.splitting import Split
@@ -71,7 +72,7 @@ def test_naive_bayes_has_no_verdict_when_every_class_is_impossible():
     model = train(Corpus(["good", "bad"], ["pos", "neg"]), Recipe(alpha=0))
     found = neural.ablate(*neural.model_scorer(model), "good bad")
     assert found.label is None
-    assert found.probabilities == model.explain("good bad").probabilities == {"neg": 0, "pos": 0}
+    assert found.probabilities == {"neg": 0, "pos": 0} == model.explain("good bad").probabilities
     assert [removal.probability_change for removal in found.removals] == [-1, 0]
 
 
@@ -157,13 +158,12 @@ def test_probes_have_limits_and_may_use_a_label_that_the_model_lacks():
             neural.answer_probes(additive, CLASSES, probes)
 
 
-def test_curve_samples_are_nested_and_keep_every_class():
-    corpus = numbered({"a": 600, "b": 299, "rare": 1})
-    samples = sampling.curve_samples(corpus, seed=3)
-    assert [len(each) for each in samples] == [33, 100, 300, 900]
-    assert set(samples[0].texts) < set(samples[1].texts) < set(samples[2].texts)
-    assert samples[1].class_sizes == {"a": 66, "b": 33, "rare": 1}
-    assert sampling.curve_samples(corpus, seed=4)[0] != samples[0]
+def test_networks_learn_from_every_third_of_the_learning_curves_samples():
+    corpus, rows = numbered({"a": 600, "b": 299, "rare": 1}), np.arange(1, 900, 2)
+    training = corpus.subset(rows)
+    theirs = [training.subset(sample) for sample in sampling.curve_samples(training, seed=3)]
+    assert theirs == [corpus.subset(sample) for sample in learning_samples(corpus, rows, 3)[::3]]
+    assert theirs[-1] == training
 
 
 def test_the_curve_of_a_recipe_uses_those_samples():
@@ -171,7 +171,8 @@ def test_the_curve_of_a_recipe_uses_those_samples():
     *_, last = neural.recipe_curve(
         Recipe(), corpus, Corpus(["a", "b", "a", "a"], ["a", "b", "a", "b"])
     )
-    assert last.result == (neural.CurvePoint(26, 0.75), neural.CurvePoint(80, 0.75))
+    sizes = map(len, sampling.curve_samples(corpus, seed=0))
+    assert last.result == tuple(neural.CurvePoint(size, 0.75) for size in sizes)
 
 
 def test_only_a_slow_split_is_sampled():

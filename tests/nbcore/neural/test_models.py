@@ -176,9 +176,9 @@ def test_neighbours_need_no_shared_word():
 
 def test_a_curve_reports_its_points_as_they_come():
     updates = list(neural.learning_curve("cnn", TRAINING, TEST))
-    assert [point.training_texts for point in updates[-1].result] == [36, 108]
+    assert [point.training_texts for point in updates[-1].result] == [10, 22, 49, 108]
     assert updates[-1].result[-1].accuracy == scored("cnn").accuracy
-    assert updates[-2].result == updates[-1].result[:1]
+    assert updates[-2].result == updates[-1].result[:-1]
 
 
 def test_sentiment_equals_the_plain_pipeline_and_is_loaded_once():

@@ -1,12 +1,12 @@
-"""How each model read one text, found by taking words away; and who gets which probe right."""
+"""How each model read one text, found by taking words away."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
-from nbcore.neural import Ablation, Answer, Probe, Reading
+from nbcore.neural import Ablation, Reading
 from nbcore.neural.ablation import Removal
-from nbcore.neural.peers import NO_OPINION
+from nbcore.neural.scorers import NO_OPINION
 from nbcore.questions.inspection import largest
 from pages.common.markup import (
     Content,
@@ -24,12 +24,12 @@ from pages.common.markup import (
     table,
     token,
 )
+from pages.common.model_names import name_of
 from pages.common.numbers import percent, signed
 from pages.common.palette import GREY, Palette
 from pages.common.views.bars import Bar, Side, bars
 from pages.common.views.prediction import MOST_BARS
-from pages.common.views.rivals import panel
-from pages.common.views.scoreboard import name_of
+from pages.compare.weights_view import panel
 
 MOST_PHRASES = 8
 MOST_UNKNOWN = 6
@@ -44,14 +44,24 @@ def said(key: str, ablation: Ablation, palette: Palette) -> Html:
     return join(percent(ablation.probabilities[ablation.label]), " ", palette.chip(ablation.label))
 
 
-def reading_panel(
+def offer_removal(key: str, pick: str | None) -> Html:
+    """For a model whose own bars are its weights."""
+    chosen = wants_removal(key, pick)
+    return small(opens(f"{key} without", "Remove words instead", chosen=chosen, css="onward"))
+
+
+def wants_removal(key: str, pick: str | None) -> bool:
+    return (pick or "").startswith(f"{key} without")
+
+
+def removal_panel(
     key: str, reading: Reading, palette: Palette, pick: str | None, stale: bool = False
 ) -> Html:
-    """A pick is a model's key, a space, and the place of one of its removals."""
+    """A pick is a model's key, " without:", and the place of one of its removals."""
     ablation = reading.ablation
     changes = np.array([_change(key, removal) for removal in ablation.removals])
     shown = sorted(largest(np.abs(changes), MOST_BARS).tolist())
-    picks = {f"{key} {at}": at for at in shown}
+    picks = {f"{key} without:{at}": at for at in shown}
     rows = [
         Bar(token(ablation.removals[at].text), changes[at], pick=to) for to, at in picks.items()
     ]
@@ -104,7 +114,8 @@ def _working(key: str, ablation: Ablation, at: int, palette: Palette) -> Html:
     else:
         what = ["P(", palette.chip(ablation.towards), ")"]
         rest = min(1, max(0, whole - removal.probability_change))
-        figures = percent(whole, 2), percent(rest, 2)
+        possible = any(ablation.probabilities.values())
+        figures = percent(whole, 2) if possible else "0/0", percent(rest, 2)
         step = "As log-odds, ln(P ÷ (1 − P)), the difference is "
     both = [f" is {figures[0]} with ", token(removal.text), f" and {figures[1]} without. "]
     return div(card(p(b(name_of(key))), p(what, both, step, b(signed(change)), ".")), css="opened")
@@ -143,28 +154,3 @@ def _neighbours(reading: Reading, palette: Palette) -> Html | None:
         table(["Text", "Cosine", "Shared words"], rows, "Nearest training texts", css="prose"),
         small("A bag of words could match them only by the words that they share with yours."),
     )
-
-
-def probe_grid(
-    probes: Sequence[Probe], answers: Mapping[str, Sequence[Answer]], palette: Palette
-) -> Html:
-    """A sentence's pick is its place in `probes`."""
-
-    def cell(key: str, answer: Answer) -> Html:
-        mark, meaning = ("✓", "right") if answer.right else ("✗", "wrong")
-        detail = percent(answer.probability, 0)
-        if key == "vader":
-            detail = "neutral" * (answer.label == NO_OPINION)
-        return span(span(mark, role="img", aria_label=meaning), " ", detail, css=f"mark {meaning}")
-
-    rows: list[list[Content]] = [
-        [
-            b(probe.kind) if at == 0 or probe.kind != probes[at - 1].kind else None,
-            [opens(at, quote(probe.text, 90)), " ", palette.chip(probe.label)],
-            *(cell(key, column[at]) for key, column in answers.items()),
-        ]
-        for at, probe in enumerate(probes)
-    ]
-    totals = (b(f"{sum(a.right for a in one)} of {len(probes)}") for one in answers.values())
-    header = ["Kind", "Sentence", *map(name_of, answers)]
-    return table(header, [[b("Right"), None, *totals], *rows], "Who gets what right", css="probes")

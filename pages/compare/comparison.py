@@ -7,20 +7,20 @@ from nbcore import jobs
 from nbcore.evaluate.compare import Refusal, Result, compare, weighed_for
 from nbcore.evaluate.compared_models import recipe_of
 from nbcore.evaluate.small_corpora import small_folds
-from nbcore.features import Features, fit_features
 from nbcore.model import Model
-from nbcore.neural import all_models
-from nbcore.neural.together import as_result
+from nbcore.neural import Scored, all_models
 from nbcore.splitting import Split
 from pages.common import background, networks
 from pages.common.display import picked, picture
 from pages.common.markup import Html, notice, small
+from pages.common.model_names import name_of
 from pages.common.numbers import plural
 from pages.common.pipeline import Pipeline
-from pages.common.views.scoreboard import Board, finished, headline, name_of, opened, scoreboard
+from pages.compare.scoreboard import Board, finished, headline, opened, scoreboard
 
 Update = Result | Refusal
 
+JOB = "compare"
 NOT_CROSS_VALIDATED = (
     "It has no fair score here: no text is held out, and training a network again for each fold "
     "would take too long. Choose a larger corpus."
@@ -31,7 +31,6 @@ NOT_CROSS_VALIDATED = (
 class Comparison:
     """Some models on one split. With `neural`, the neural models join, and it is theirs."""
 
-    name: str
     pipeline: Pipeline
     keys: tuple[str, ...]
     neural: bool
@@ -40,6 +39,10 @@ class Comparison:
     @property
     def split(self) -> Split:
         return networks.timed_split(self.pipeline) if self.neural else self.pipeline.split
+
+    @property
+    def networks(self) -> dict[str, Scored]:
+        return networks.scored(self.pipeline) if self.neural else {}
 
     @property
     def key(self) -> object:
@@ -53,12 +56,17 @@ class Comparison:
         )
 
     def find(self) -> jobs.Job | None:
-        return background.find(self.name, self.key, self.pipeline)
+        return background.find(JOB, self.key, self.pipeline)
+
+    @property
+    def is_running(self) -> bool:
+        job = self.find()
+        return job is not None and job.busy
 
     def start(self) -> jobs.Job:
         pipeline = self.pipeline
         arguments = pipeline.corpus, pipeline.recipe, self.split, self.keys, pipeline.polarity
-        return background.start(self.name, self.key, compare, *arguments, shared=pipeline)
+        return background.start(JOB, self.key, compare, *arguments, shared=pipeline)
 
     def results(self) -> dict[str, Result]:
         """Those that have come in so far."""
@@ -67,28 +75,29 @@ class Comparison:
 
     def remembered(self) -> dict[str, Result]:
         """The results, if these settings were ever run to the end. It starts and stops nothing."""
-        return finished(
-            {one.key: one for one in background.finished(self.name, self.key, self.pipeline)}
-        )
+        return finished({one.key: one for one in background.finished(JOB, self.key, self.pipeline)})
 
     def board(self, updates: Sequence[Update]) -> Board:
         board: dict[str, Update | None] = dict.fromkeys(self.keys)
         board |= {update.key: update for update in updates}
-        for key, scored in networks.scored(self.pipeline).items() if self.neural else ():
+        corpus = self.pipeline.corpus
+        for key, scored in self.networks.items():
             if self.split.holds_out:
-                board[key] = as_result(scored, self.pipeline.corpus, self.split.test)
+                board[key] = scored.as_result(corpus.subset(self.split.test), corpus.classes)
             else:
                 board[key] = Refusal(key, NOT_CROSS_VALIDATED)
         return board
 
     def watch(self, reference: str) -> None:
+        has_settings = bool(self.pipeline.recipe.changes().keys() - {"classifier", "seed"})
+
         def draw(updates: list[Update]) -> None:
-            board, pick = self.board(updates), picked(self.name)
+            board, pick = self.board(updates), picked(JOB)
             picture(
-                self.name,
+                JOB,
                 self.caution(),
                 headline(board),
-                scoreboard(board, reference, pick),
+                scoreboard(board, reference, pick, has_settings),
                 opened(board, reference, pick, self.pipeline.palette),
                 self.footnote(board, reference),
             )
@@ -97,13 +106,17 @@ class Comparison:
             now = self.keys[min(len(updates), len(self.keys) - 1)]
             return len(updates) / len(self.keys), f"Running: {name_of(now)}"
 
-        background.watch(self.name, self.start(), draw, progress)
+        background.watch(JOB, self.start(), draw, progress)
 
     def footnote(self, board: Board, reference: str) -> Html:
         notes = [f"Gaps are from {name_of(reference)}. Select any name or number to open it."]
         vader = board.get("vader")
         if isinstance(vader, Result) and (silent := int(vader.metrics.no_verdict.sum())):
             notes.append(f"VADER calls {plural(silent, 'text')} neutral, which counts as wrong.")
+        for key, scored in self.networks.items():
+            if scored.cuts:
+                cut = plural(len(scored.cuts), "test text")
+                notes.append(f"{name_of(key)} read only the start of {cut}.")
         if self.pipeline.source.model_written:
             notes.append("The sample is model-written, so scores are optimistic.")
         if "sentiment" in board:
@@ -131,16 +144,6 @@ class Comparison:
         for key, result in self.results().items():
             if result.scorer and key not in self._models:
                 recipe = recipe_of(key, self.pipeline.recipe)
-                features = weighed_for(recipe, features_of(self.pipeline, self.split))
+                features = weighed_for(recipe, networks.features_of(self.pipeline, self.split))
                 self._models[key] = Model(recipe, features, result.scorer)
         return self._models
-
-
-def features_of(pipeline: Pipeline, split: Split) -> Features:
-    if len(split.train) == len(pipeline.split.train):
-        return pipeline.features
-    settings = pipeline.recipe.up_to("sublinear_tf")
-    key = settings.changes(), pipeline.recipe.seed
-    return pipeline.cached(
-        "timed features", key, lambda: fit_features(pipeline.bag, settings, split.train)
-    )

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from nbcore.evaluate.compare import Informative
 from nbcore.explain import Explanation
 from pages.common.markup import Content, Html, b, div, join, p, small, span, table, token
+from pages.common.model_names import name_of
 from pages.common.numbers import number
 from pages.common.palette import Palette
 from pages.common.views.arithmetic import opened
 from pages.common.views.prediction import pair_with, said, word_bars
-from pages.common.views.scoreboard import name_of
 
 
 def panel(key: str, verdict: Content, *content: Content, css: str = "") -> Html:
@@ -18,7 +18,9 @@ def panel(key: str, verdict: Content, *content: Content, css: str = "") -> Html:
     return div(p(b(name_of(key))), p(verdict), content, css=f"card {css}".strip())
 
 
-def rivals(whys: Mapping[str, Explanation], palette: Palette, pick: str | None) -> Html:
+def weight_panels(
+    whys: Mapping[str, Explanation], palette: Palette, pick: str | None, feet: Mapping[str, Html]
+) -> dict[str, Html]:
     """A pick is a model's key, a space, and one of its bars. It opens under that model's row."""
 
     # One pair for every panel, but for a model whose verdict lies outside it.
@@ -32,9 +34,9 @@ def rivals(whys: Mapping[str, Explanation], palette: Palette, pick: str | None) 
         bars = word_bars(why, palette, chosen=pick, pair=pair, prefix=f"{key} ")
         owner, _, bar = (pick or "").partition(" ")
         working = opened(why, palette, bar, pair) if owner == key else None
-        return join(panel(key, [said(why, palette), caution], bars), working)
+        return join(panel(key, [said(why, palette), caution], bars, feet.get(key)), working)
 
-    return div((one(key, why) for key, why in whys.items()), css="rivals")
+    return {key: one(key, why) for key, why in whys.items()}
 
 
 def informative_features(features: Sequence[Informative], palette: Palette) -> Html:

@@ -7,7 +7,6 @@ from nbcore.evaluate.compare import Refusal, Result
 from nbcore.evaluate.compared_models import COMPARED_MODELS
 from nbcore.evaluate.mcnemar import SIGNIFICANCE, Gap, gap
 from nbcore.evaluate.metrics import Metrics
-from nbcore.neural import all_models
 from pages.common.markup import (
     Content,
     Html,
@@ -23,7 +22,8 @@ from pages.common.markup import (
     table,
     tag,
 )
-from pages.common.numbers import number, percent, plural, signed
+from pages.common.model_names import about, name_of
+from pages.common.numbers import byte_size, number, percent, plural, signed
 from pages.common.palette import Palette
 
 Board = Mapping[str, Result | Refusal | None]  # in the table's order; None is yet to come
@@ -32,14 +32,8 @@ BYTES_PER_WEIGHT = 4
 MOST_CLASSES = 8
 
 
-def name_of(key: str) -> str:
-    return COMPARED_MODELS[key].name if key in COMPARED_MODELS else all_models()[key].name
-
-
-def about(key: str) -> str:
-    if key in COMPARED_MODELS:
-        return COMPARED_MODELS[key].about
-    return f"{all_models()[key].description} {all_models()[key].caveat}"
+def reads_raw_text(key: str) -> bool:
+    return key == "vader" or key not in COMPARED_MODELS
 
 
 def finished(board: Board) -> dict[str, Result]:
@@ -68,7 +62,8 @@ def headline(board: Board) -> Html:
     )
 
 
-def scoreboard(board: Board, reference: str, pick: str | None) -> Html:
+def scoreboard(board: Board, reference: str, pick: str | None, has_settings: bool) -> Html:
+    """`has_settings` marks the models that the user's settings do not reach."""
     results = finished(board)
     lowest = min((result.metrics.interval[0] for result in results.values()), default=0)
     floor = math.floor(lowest * 10) / 10
@@ -86,21 +81,28 @@ def scoreboard(board: Board, reference: str, pick: str | None) -> Html:
         against: Content = span("reference", css="quiet") if key == reference else None
         if key != reference and reference in results:
             against = cell("gap", _gap_in_short(gap(metrics, results[reference].metrics)))
+        unmoved = (
+            span(" ignores the settings", css="quiet")
+            if has_settings and reads_raw_text(key)
+            else None
+        )
         return [
-            cell("name", strong(name_of(key))),
+            [cell("name", strong(name_of(key))), unmoved],
             cell("accuracy", strong(percent(metrics.accuracy))),
             _interval(metrics, floor, key == reference),
             against,
             cell("f1", f"{metrics.macro.f1:.3f}"),
             cell("cost", duration(entry.training_seconds)),
             cell("cost", duration(entry.prediction_seconds)),
-            cell("cost", size(entry.weights * BYTES_PER_WEIGHT)),
+            cell("cost", byte_size(entry.weights * BYTES_PER_WEIGHT)),
         ]
 
     axis = span(span(f"{floor:.0%}"), span("95% interval"), span("100%"), css="axis")
     header = ["Model", "Accuracy", axis, "Gap, in points", "Macro F1", "Training", "Predicting"]
     rows = [row(key, entry) for key, entry in board.items()]
-    return table([*header, "Size"], rows, "The models' scores", css="scoreboard")
+    return table(
+        [*header, "Size"], rows, "The models' scores", css="scoreboard", spare=(2, 4, 5, 6, 7)
+    )
 
 
 def duration(seconds: float) -> str:
@@ -109,11 +111,6 @@ def duration(seconds: float) -> str:
     if not seconds:
         return "0 ms"
     return f"{seconds * 1000:.0f} ms" if seconds >= 0.001 else "<1 ms"
-
-
-def size(count: int) -> str:
-    unit = min(2, (len(str(count)) - 1) // 3)
-    return f"{count / 1000**unit:,.0f} {('B', 'kB', 'MB')[unit]}"
 
 
 def _interval(metrics: Metrics, floor: float, is_reference: bool) -> Html:
@@ -150,6 +147,8 @@ def opened(board: Board, reference: str, pick: str | None, palette: Palette) -> 
         inside = _cost(entry)
     elif entry and what == "gap" and isinstance(other, Result) and other is not entry:
         inside = _mcnemar(entry, other)
+    elif entry:  # a phone has no room for these columns
+        inside = [inside, div(_macro_f1(entry.metrics, palette), _cost(entry), css="on-a-phone")]
     return div(card(p(b(name_of(key))), inside), css="opened")
 
 
@@ -180,16 +179,18 @@ def _macro_f1(metrics: Metrics, palette: Palette) -> Content:
 
 
 def _cost(result: Result) -> Content:
-    from_raw = result.key == "vader" or result.key not in COMPARED_MODELS
     return [
         p(
             f"Training took {duration(result.training_seconds)}, and predicting "
             f"{plural(result.metrics.right.whole, 'text')} {duration(result.prediction_seconds)}. ",
             "That includes its own tokenizing."
-            if from_raw
+            if reads_raw_text(result.key)
             else "That leaves out counting the words, which is done once for all such models.",
         ),
-        p(f"It keeps {plural(result.weights, 'number')}, taken as {BYTES_PER_WEIGHT} bytes each."),
+        p(
+            f"It keeps {plural(result.weights, 'number')}: at {BYTES_PER_WEIGHT} bytes each, ",
+            f"{byte_size(result.weights * BYTES_PER_WEIGHT)}.",
+        ),
     ]
 
 

@@ -1,0 +1,51 @@
+"""Choosing the classifier that every page uses, and seeing how each one works."""
+
+import streamlit as st
+
+from nbcore.evaluate.compare import code_of
+from nbcore.evaluate.compared_models import COMPARED_MODELS, key_of, recipe_of
+from pages.common import controls
+from pages.common.display import show
+from pages.common.inputs import state
+from pages.common.markup import p
+from pages.common.model_names import name_of
+from pages.compare.comparison import Comparison
+from pages.compare.weights_view import informative_features
+
+PENALTIES = (0.001, 0.01, 0.1, 1.0, 10.0, 100.0)
+
+
+def classifier_picker() -> None:
+    recipe = state.inputs().recipe
+    controls.control(
+        st.selectbox,
+        "contender",
+        key_of(recipe),
+        lambda key: state.set_recipe(recipe_of(key, recipe)),
+        label="Use on all pages",
+        options=[key for key, one in COMPARED_MODELS.items() if one.classifier],
+        format_func=name_of,
+    )
+
+
+def penalty_picker() -> None:
+    now = state.inputs().recipe.c or 0.0
+    controls.control(
+        st.selectbox,
+        "c",
+        now,
+        lambda c: state.change(c=c or None),
+        options=sorted({0.0, *PENALTIES, now}),
+        format_func=lambda c: f"{c:g}" if c else "Each model's usual",
+    )
+
+
+def workings(comparison: Comparison) -> None:
+    keys = comparison.keys
+    key = st.selectbox("Model", keys, keys.index("nltk"), name_of, key="workings", width=320)
+    result = comparison.results().get(key)
+    show(p(COMPARED_MODELS[key].about, css="idea"))
+    if result and result.informative:
+        show(informative_features(result.informative, comparison.pipeline.palette))
+    show(p("The code that runs", css="label"))
+    st.code(code_of(key))
