@@ -4,8 +4,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.support.browsing import settle, visit
-from tests.support.servers import CHROMIUM, serve
+from tests.support.browsing import launch, settle, visit
+from tests.support.servers import serve
 
 # Each picture's link, and what to select in it.
 PICTURES = {
@@ -16,7 +16,7 @@ PICTURES = {
 
 def main() -> None:
     with serve() as address, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = launch(playwright)
         for name, (link, selector) in PICTURES.items():
             tab = browser.new_page(viewport={"width": 1366, "height": 800})
             visit(tab, f"{address}/{link}")

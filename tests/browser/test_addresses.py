@@ -27,7 +27,8 @@ def test_a_classroom_under_a_base_path(new_tab):
         expect(student.locator(".verdict .big")).to_have_text("65.1% negative")
 
 
-def test_share_inside_a_frame_of_the_same_origin(server, tab):
+def test_share_inside_a_frame_of_the_same_origin(server, new_tab):
+    tab = new_tab()
     host = f"{server}/course/week-3.html"
     frame = '<iframe src="/predict?data=slp3" width="1300" height="740"></iframe>'
     tab.route(host, lambda route: route.fulfill(content_type="text/html", body=frame))

@@ -9,6 +9,7 @@ from nbcore.serving.link import Link
 from tests.support.browsing import settle, text_box, visit
 from tests.support.walking import Walk, bad_day
 
+pytestmark = pytest.mark.long
 DENY_STORAGE = """for (const name of ["sessionStorage", "localStorage"]) {
     Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
 }"""
@@ -18,6 +19,11 @@ DENY_STORAGE = """for (const name of ["sessionStorage", "localStorage"]) {
 def network(browser):
     with bad_day() as link_and_restart:
         yield link_and_restart
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()
 
 
 def test_a_random_walk_never_leaves_the_model(network, tab):

@@ -29,9 +29,8 @@ MUST_SHOW = [
 
 
 @pytest.mark.parametrize(("sample", "page", "part", "column"), MUST_SHOW)
-def test_nothing_scrolls_sideways(server, new_tab, sample, page, part, column):
-    tab = new_tab(width=390, height=844)
+def test_nothing_scrolls_sideways(server, phone, sample, page, part, column):
     link = Link(sample, Recipe(), "the new technology was not wonderful", tab=part)
-    visit(tab, f"{server}/{page}?{share.MARK}#{share.pack(link)}")
-    expect(tab.get_by_role("columnheader", name=column).first).to_be_visible()
-    assert tab.evaluate(SCROLLING) == []
+    visit(phone, f"{server}/{page}?{share.MARK}#{share.pack(link)}")
+    expect(phone.get_by_role("columnheader", name=column).first).to_be_visible()
+    assert phone.evaluate(SCROLLING) == []

@@ -2,6 +2,7 @@ import json
 import os
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from nbcore import read_corpus
@@ -110,8 +111,8 @@ def test_markup_is_literal_fetches_nothing_and_downloads_unchanged(server, tab):
     assert [url for url in requests if not url.startswith(ours) or "/x" in url[-6:]] == []
 
 
-def test_two_users_files_of_one_name_stay_apart(server, new_tab):
-    tabs = {"apple": new_tab(), "zebra": new_tab()}
+def test_two_users_files_of_one_name_stay_apart(server, tab, new_tab):
+    tabs = {"apple": tab, "zebra": new_tab()}
     for word, tab in tabs.items():
         visit(tab, f"{server}/data")
         use(tab, "mine.csv", f"text,label\n{word} one,{word}\nplain two,other\n")
@@ -121,7 +122,9 @@ def test_two_users_files_of_one_name_stay_apart(server, new_tab):
         assert other not in tab.content()
 
 
-def test_edits_come_back_after_a_reload_and_a_restart(tab):
+@pytest.mark.long
+def test_edits_come_back_after_a_reload_and_a_restart(new_tab):
+    tab = new_tab()
     port = free_port()
     with serve(port) as address:
         visit(tab, f"{address}/data?data=slp3")
@@ -176,7 +179,9 @@ def test_a_pasted_list_and_its_labels_survive_a_reload(server, tab):
     expect(tab.locator(".verdict .big")).to_have_text("66.7% negative")
 
 
-def test_an_upload_never_touches_the_disk_and_is_freed_when_its_user_leaves(tab, tmp_path):
+@pytest.mark.long
+def test_an_upload_never_touches_the_disk_and_is_freed_when_its_user_leaves(new_tab, tmp_path):
+    tab = new_tab()
     port, notes = free_port(), tmp_path
     command = streamlit_run(
         "tests/support/watched_app.py", port, "--server.disconnectedSessionTTL=2"
@@ -199,8 +204,8 @@ def test_an_upload_never_touches_the_disk_and_is_freed_when_its_user_leaves(tab,
             time.sleep(0.2)
 
 
-def test_the_editor_fits_a_phone_with_its_labels_and_its_row_to_add(server, tab):
-    tab.set_viewport_size({"width": 390, "height": 844})
+def test_the_editor_fits_a_phone_with_its_labels_and_its_row_to_add(server, phone):
+    tab = phone
     visit(tab, f"{server}/data?data=tiny")
     tab.get_by_role("tab", name="Edit").click()
     hidden = "grid => [grid.scrollWidth - grid.clientWidth, grid.scrollHeight - grid.clientHeight]"

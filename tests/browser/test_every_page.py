@@ -24,17 +24,28 @@ def drawn(tab):
     expect(tab.get_by_test_id("stSkeleton")).to_have_count(0)
 
 
-def each_tab(tab):
-    """Yields once for each of the page's tabs, or once if it has none."""
-    tabs = tab.get_by_role("tab")
-    for number in range(max(1, tabs.count())):
-        if tabs.count():
-            tabs.nth(number).click()
+def each_of(tab, controls):
+    """Yields after a click on each, or once if there are none."""
+    for number in range(max(1, controls.count())):
+        if controls.count():
+            controls.nth(number).click()
             settle(tab)
+        yield
+
+
+def each_part(tab):
+    """Yields for each of the page's tabs, each side of a switch in it, and each fold opened."""
+
+    def ready():
         expect(tab.get_by_role("button", name="Stop", exact=True)).to_have_count(0, timeout=90_000)
         drawn(tab)
         expect(tab.get_by_test_id("stException")).to_have_count(0)
-        yield
+
+    for _ in each_of(tab, tab.get_by_role("tab")):
+        for _ in each_of(tab, tab.locator('[class*="st-key-choice-"]').get_by_role("radio")):
+            ready()  # a fold may come only with a job's result
+            for _ in each_of(tab, tab.locator('[class*="st-key-fold-"] summary:visible')):
+                yield ready()
 
 
 def reopen(tab, server, page):
@@ -44,6 +55,7 @@ def reopen(tab, server, page):
     drawn(tab)
 
 
+@pytest.mark.long
 def test_markup_stays_text_and_fetches_nothing(server, tab):
     requests, dialogs = [], []
     tab.on("request", lambda request: requests.append(request.url))
@@ -60,7 +72,7 @@ def test_markup_stays_text_and_fetches_nothing(server, tab):
         reopen(tab, server, page)
         expect(sidebar).to_contain_text("<b>spam</b>")
         settle(tab)
-        for _ in each_tab(tab):
+        for _ in each_part(tab):
             for word, selector in IF_READ.items():
                 assert word not in main.locator(selector).all_text_contents(), page
             assert main.locator('img[src$="x"], img[src$="x.png"]').count() == 0, page
@@ -79,12 +91,13 @@ def axe():
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1366), ("dark", 390)])
+@pytest.mark.long
 def test_our_markup_is_accessible_and_fits_the_screen(server, new_tab, axe, scheme, width):
     tab, faults = new_tab(width=width, color_scheme=scheme), []
     for page in PAGES:
         reopen(tab, server, page)
         tab.evaluate(axe)
-        for _ in each_tab(tab):
+        for _ in each_part(tab):
             found = tab.evaluate("(ours) => axe.run(ours)", OURS)["violations"]
             faults += [
                 (page, fault["id"], fault["nodes"][0]["html"][:200])
@@ -103,6 +116,6 @@ def test_leaving_in_the_middle_of_a_job(server, tab):
     tab.get_by_role("button", name="Start the lesson").click()
     expect(tab.get_by_test_id("stSidebar")).to_contain_text("Eight short sentences")
     reopen(tab, server, "compare")
-    for _ in each_tab(tab):
+    for _ in each_part(tab):
         expect(tab.get_by_test_id("stSidebar")).to_contain_text("Eight short sentences")
         expect(tab.get_by_text("Logistic regression").first).to_be_visible()

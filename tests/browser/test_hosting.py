@@ -1,5 +1,6 @@
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from nbcore import read_corpus
@@ -8,6 +9,7 @@ from tests.support.servers import behind_nginx
 from tests.support.tools import unavailable
 
 
+@pytest.mark.long
 def test_uploads_and_downloads_find_their_process_behind_nginx(new_tab):
     if not shutil.which("nginx"):
         unavailable("nginx is not installed")

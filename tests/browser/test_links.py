@@ -13,7 +13,8 @@ from tests.support.browsing import settle, text_box, upload, verdict, visit
 from tests.support.links import OTHER, SMALL, carrying, shared_url
 
 
-def test_a_copied_link_reopens_the_page_and_its_text_is_in_no_request(server, tab, new_tab):
+def test_a_copied_link_reopens_the_page_and_its_text_is_in_no_request(server, new_tab):
+    tab = new_tab()
     tab.add_init_script("Object.defineProperty(navigator, 'clipboard', {})")  # as on plain http
     visit(tab, f"{server}/predict?data=slp3&text=")
     text_box(tab).press_sequentially("very")
@@ -73,7 +74,8 @@ def test_a_large_corpus_is_offered_as_a_file_and_asked_for(server, tab):
     expect(verdict(tab)).to_have_text("98.8% yes")  # 81 to 1, from 80 training texts each
 
 
-def test_widgets_that_load_late_do_not_undo_a_links_settings(server, tab):
+def test_widgets_that_load_late_do_not_undo_a_links_settings(server, new_tab):
+    tab = new_tab()
     late = []
     tab.route(re.compile("static/js/(Selectbox|Slider)"), lambda route: late.append(route))
     visit(tab, f"{server}/training?data=iir&classifier=bernoulli&alpha=2")

@@ -11,15 +11,15 @@ from tests.support.servers import ROOT
 STORED = ROOT / "tests" / "inputs" / "hand_in_v1.json"
 
 
-def test_a_phones_menu_lists_practice_without_view_more(server, new_tab):
-    tab = new_tab(390, 844)
+def test_a_phones_menu_lists_practice_without_view_more(server, phone):
+    tab = phone
     visit(tab, server)
     tab.get_by_test_id("stExpandSidebarButton").click()
     expect(tab.get_by_role("link", name="Practice", exact=True)).to_be_in_viewport()
 
 
-def test_the_lab_on_a_phone_by_keyboard_survives_a_reload(server, new_tab):
-    tab = new_tab(390, 844)
+def test_the_lab_on_a_phone_by_keyboard_survives_a_reload(server, phone, new_tab):
+    tab = phone
     visit(tab, f"{server}/practice")
     box, keys = tab.get_by_label("Your seed", exact=True), tab.keyboard
     expect(box).not_to_have_value("0")

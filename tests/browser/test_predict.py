@@ -1,12 +1,14 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import go_to, settle, text_box, verdict, visit
 from tests.support.servers import free_port, serve
 
 
-def test_a_deep_link_to_a_fresh_server(tab):
+def test_a_deep_link_to_a_fresh_server(new_tab):
+    tab = new_tab()
     requests = []
     tab.on("request", lambda request: requests.append(request.url))
     with serve() as address:
@@ -56,7 +58,9 @@ def test_a_reload_keeps_the_inputs_out_of_the_address_bar(server, tab):
     assert tab.url == f"{server}/predict"
 
 
-def test_students_carry_on_after_the_server_restarts(tab):
+@pytest.mark.long
+def test_students_carry_on_after_the_server_restarts(new_tab):
+    tab = new_tab()
     port = free_port()
     with serve(port) as address:
         visit(tab, f"{address}/predict?data=slp3&alpha=2")

@@ -12,6 +12,13 @@ from nbcore.exercises import draw
 from tests.support.browsing import button, downloaded, open_tab, text_box, turn_to, visit
 from tests.support.slow_link import SlowLink
 
+pytestmark = pytest.mark.long
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()
+
 
 @pytest.fixture
 def far(server):

@@ -4,15 +4,23 @@ import html
 import json
 import re
 
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
 from pages.common.inputs.state import Inputs, Source
 
 
+def new_app():
+    app = AppTest.from_string("import app; app.main()", default_timeout=120)
+    # Or it searches every installed package for components: nine tenths of a first visit's time.
+    app._bidi_component_manager = BidiComponentManager()
+    return app
+
+
 def open_page(page, corpus=None, **query):
     """A first visit to a page, by a link or with a corpus of the user's own."""
-    app = AppTest.from_string("import app; app.main()", default_timeout=120)
+    app = new_app()
     app.query_params.update({name: str(value) for name, value in query.items()})
     if corpus is not None:
         source = Source(corpus, "mine.csv", "upload")

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
+from tests.support.servers import CHROMIUM
+
 PATIENCE = 90
 # Asked after two frames, by when the page has drawn what it has and sent what that led to.
 IS_DRAWN = """async () => {
@@ -14,7 +16,21 @@ IS_DRAWN = """async () => {
     return document.querySelector('[data-test-script-state="notRunning"] .st-key-foot')
         && !document.querySelector('[data-testid="stMain"][inert], button[aria-busy="true"]');
 }"""
+# Drawing the unseen toolbar, and imitating a graphics card, would double the cost of a page.
+UNWANTED = [
+    *["InitialWebUI", "WebUIReloadButton"],
+    *["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"],
+    # This list replaces Playwright's, so these come from there.
+    *["PaintHolding", "HttpsUpgrades", "MediaRouter", "OptimizationHints"],
+    *["NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"],
+]
+NO_GPU = [f"--disable-{use}" for use in ("gpu-compositing", "gpu-rasterization")]
 _listeners = WeakKeyDictionary()
+
+
+def launch(playwright):
+    flags = [f"--disable-features={','.join(UNWANTED)}", *NO_GPU]
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
 class Listener:
@@ -25,6 +41,7 @@ class Listener:
         tab.on("websocket", self.connected)
 
     def connected(self, socket):
+        self.answered = self.asked  # what was asked of the last connection is lost with it
         socket.on("framesent", self.sent)
         socket.on("framereceived", self.received)
 

@@ -1,4 +1,4 @@
-"""Walk through a page as a restless student would: every tab, and a few of its buttons."""
+"""Walk through a page as a restless student would: every part, and a few of its buttons."""
 
 import html
 import re
@@ -49,12 +49,24 @@ def assert_sound(app):
     assert not any("NaN" in chart.proto.spec for chart in app.get("plotly_chart"))
 
 
+def each_part(app, page):
+    """Yields with each tab, each fold and each side of a switch open."""
+    titles, shown = [tab.label for tab in app.tabs] or [None], set()
+    for title in titles:
+        finished(open_tab(app, page, title))
+        inner = [fold.label for fold in app.expander if "-fold-" in fold.proto.id]
+        for switch in app.get("button_group"):
+            if "-choice-" in switch.proto.id:
+                shown.add(switch.value)
+                inner += switch.options
+        titles += [each for each in inner if each not in {*titles, *shown}]
+        yield title
+
+
 def crawl(app, page, chance):
     assert_sound(app)
-    for label in [tab.label for tab in app.tabs] or [None]:
-        if page == "data":
-            app.session_state.inputs.kept["data_tab"] = label
-        assert_sound(open_tab(app, page, label))
+    for _ in each_part(app, page):
+        assert_sound(app)
         for picture in app.get("bidi_component"):
             name = picture.proto.id.partition("-picture-")[2]
             picks = re.findall(r'data-pick=\\"(.*?)\\"', picture.proto.json)

@@ -6,8 +6,8 @@ import tempfile
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browsing import visit
-from tests.support.servers import CHROMIUM, free_port, running
+from tests.support.browsing import launch, visit
+from tests.support.servers import free_port, running
 
 
 def main():
@@ -19,7 +19,7 @@ def main():
         running(command, port, cwd=elsewhere) as server,
         sync_playwright() as playwright,
     ):
-        tab = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
+        tab = launch(playwright).new_page()
         tab.on("request", lambda request: outside.append(request.url))
         visit(tab, f"{address}/predict?data=slp3")
         expect(tab.locator(".verdict .big")).to_have_text("65.1% negative")

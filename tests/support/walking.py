@@ -13,8 +13,8 @@ from nbcore import Corpus, Recipe, load_sample, train
 from nbcore.samples import SAMPLES
 from pages.common.controls import ALPHAS
 from pages.common.numbers import percent
-from tests.support.browsing import text_box
-from tests.support.servers import CHROMIUM, free_port, running, streamlit_run
+from tests.support.browsing import launch, text_box
+from tests.support.servers import free_port, running, streamlit_run
 from tests.support.slow_link import SlowLink
 
 DELAY, SESSION_SECONDS, PATIENCE = 0.15, 2, 90
@@ -290,7 +290,7 @@ if __name__ == "__main__":
     parser.add_argument("--steps", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = launch(playwright)
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         page.set_default_timeout(1000 * PATIENCE)
         walk(page, **vars(parser.parse_args()), report=lambda *step: print(*step, flush=True))
