@@ -67,7 +67,9 @@ def settle(tab):
     heard, deadline = listen_to(tab), time.monotonic() + PATIENCE
     while True:
         answered = heard.answered
-        if tab.evaluate(IS_DRAWN) and heard.asked == answered:
+        if heard.asked != answered:
+            tab.wait_for_timeout(20)  # Playwright hands over frames only while it is called
+        elif tab.evaluate(IS_DRAWN) and heard.asked == answered:
             return
         assert time.monotonic() < deadline, "the page never came to rest"
 
