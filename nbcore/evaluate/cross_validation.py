@@ -4,26 +4,27 @@ The vocabulary, the IDF and the cut-offs are learnt inside each fold. The functi
 `..._steps` do the work as a job: they yield the share done so far, and last of all the result.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
+from nbcore import bayes
 from nbcore.bag import Bag, count_terms
 from nbcore.corpus import Corpus, Indices
 from nbcore.errors import InputError
-from nbcore.evaluate.folds import fold_verdicts
-from nbcore.evaluate.left_out import has_closed_form, left_out_verdicts
 from nbcore.evaluate.metrics import Metrics, Share
-from nbcore.features import fit_features
-from nbcore.model import for_features
+from nbcore.evaluate.subtraction import Subtraction, can_subtract
+from nbcore.features import Features, fit_features
+from nbcore.model import fit, for_features
 from nbcore.recipe import Recipe
 from nbcore.splitting import fold_numbers
+from nbcore.tokens import Flags
 
 ALPHAS = (0.001, 0.01, 0.05, 0.1, 0.3, 0.5, 1.0, 2.0, 5.0, 10.0)
-MOST_RETRAININGS = 500  # for leave-one-out where it has no closed form
+MOST_RETRAININGS = 500  # for leave-one-out where texts cannot be subtracted
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,6 +42,7 @@ class CrossValidation(Metrics):
 
 
 Sweep = dict[float, CrossValidation]
+Learner = Callable[[Features, Indices], Indices]  # learns from the features, then judges those rows
 
 
 def cross_validate(
@@ -107,27 +109,55 @@ def leave_one_out_steps(
     bag: Bag, recipe: Recipe, rows: Indices
 ) -> Iterator[float | CrossValidation]:
     corpus, texts = bag.corpus, _require_two_texts(bag.corpus, rows)
-    if has_closed_form(recipe):
+    if can_subtract(recipe):
         _, groups = np.unique(corpus.originals[rows], return_inverse=True)
-        verdicts = left_out_verdicts(fit_features(bag, for_features(recipe), rows), recipe, groups)
+        features = fit_features(bag, for_features(recipe), rows)
+        verdicts = Subtraction(features, recipe, groups).verdicts(recipe.alpha)
         yield CrossValidation(corpus.class_ids[rows], verdicts, corpus.classes, rows, groups)
     elif texts <= MOST_RETRAININGS:
         yield from cross_validation_steps(bag, recipe, rows, texts)
     else:
         raise InputError(
             f"With these settings, leave-one-out means training {texts:,} times; the limit is "
-            f"{MOST_RETRAININGS:,}. Use ten folds, or multinomial Naive Bayes without TF-IDF or "
-            "frequency cut-offs, which needs no retraining."
+            f"{MOST_RETRAININGS:,}. Use ten folds, or multinomial Naive Bayes without TF-IDF, a "
+            "maximum document frequency or a cap on the vocabulary, which needs no retraining."
         )
+
+
+def retrained_folds(
+    learn: Learner, bag: Bag, recipe: Recipe, rows: Indices, fold_ids: Indices
+) -> Iterator[tuple[Flags, Indices]]:
+    """Each fold's texts among `rows`, and the verdicts of a learner that saw only the others."""
+    for fold in range(fold_ids.max() + 1):
+        held = fold_ids == fold
+        taught = np.flatnonzero(np.bincount(bag.corpus.class_ids[rows[~held]]))
+        if len(taught) == 1:  # a model that has met one class can only say that class
+            yield held, taught
+        else:
+            yield held, learn(fit_features(bag, for_features(recipe), rows[~held]), rows[held])
 
 
 def _fold_by_fold(
     bag: Bag, recipe: Recipe, alphas: Sequence[float], rows: Indices, fold_ids: Indices
 ) -> Iterator[float | Sweep]:
-    verdicts, folds = np.empty((len(alphas), len(rows)), np.intp), int(fold_ids.max()) + 1
-    for fold, judged in enumerate(fold_verdicts(bag, recipe, alphas, rows, fold_ids)):
-        verdicts[:, fold_ids == fold] = judged
-        yield (fold + 1) / folds
+    """The counting is shared by all alphas."""
+
+    def learn(features: Features, held: Indices) -> Indices:
+        texts = features.transform(bag.counts[held])
+        scores = (fit(features, recipe.but(alpha=alpha)).scorer.scores(texts) for alpha in alphas)
+        winners = np.array([bayes.winners(each) for each in scores])
+        return np.append(features.class_ids, bayes.NO_VERDICT)[winners]
+
+    verdicts = np.empty((len(alphas), len(rows)), np.intp)
+    if can_subtract(recipe):
+        without = Subtraction(fit_features(bag, for_features(recipe), rows), recipe, fold_ids)
+        for done, alpha in enumerate(alphas):
+            verdicts[done] = without.verdicts(alpha)
+            yield (done + 1) / len(alphas)
+    else:
+        for done, (held, judged) in enumerate(retrained_folds(learn, bag, recipe, rows, fold_ids)):
+            verdicts[:, held] = judged
+            yield (done + 1) / (int(fold_ids.max()) + 1)
     truth, classes = bag.corpus.class_ids[rows], bag.corpus.classes
     yield {
         alpha: CrossValidation(truth, predicted, classes, rows, fold_ids)

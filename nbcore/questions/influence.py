@@ -3,7 +3,7 @@
 The measure is the gap between the two leading classes' scores: for Naive Bayes, the log odds.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,11 +13,11 @@ from nbcore.bag import Bag
 from nbcore.corpus import Corpus, Indices
 from nbcore.errors import InputError
 from nbcore.evaluate.portable import without_texts
+from nbcore.evaluate.subtraction import Subtraction, can_subtract
 from nbcore.explain import Explanation, contrast
 from nbcore.features import fit_features
-from nbcore.model import Model, fit, for_features
+from nbcore.model import Model, class_priors, fit, for_features
 from nbcore.questions.inspection import largest
-from nbcore.questions.uncounting import by_counts, has_closed_form, scores_without_each
 from nbcore.weights import Vector
 
 CANDIDATES = 40
@@ -48,7 +48,7 @@ def influences(model: Model, text: str) -> Iterator[Influence]:
     first, second = why.ranking[:2]
     gap, rows = float(contrast(why.scores, first, second)), model.features.rows
     if has_closed_form(model):
-        yield Influence(rows, gap, contrast(scores_without_each(why, [first, second]), 0, 1))
+        yield Influence(rows, gap, _gaps_without_each(why, [first, second]))
         return
     rows, gaps = rows[_candidates(why)], []
     for row in rows.tolist():
@@ -58,6 +58,10 @@ def influences(model: Model, text: str) -> Iterator[Influence]:
         except InputError:
             gaps.append(np.nan)
         yield Influence(rows[: len(gaps)], gap, np.array(gaps))
+
+
+def has_closed_form(model: Model) -> bool:
+    return can_subtract(model.recipe, model.features.size)
 
 
 def is_quick(model: Model, retrainings: int) -> bool:
@@ -92,14 +96,33 @@ def retrain(model: Model, row: int, label: str | None) -> Iterator[Model]:
     yield without_texts(retrained(model, row, label))
 
 
+def _gaps_without_each(why: Explanation, pair: Sequence[int]) -> Vector:
+    """NaN where what is left cannot train a model."""
+    features, recipe = why.model.features, why.model.recipe
+    without = Subtraction(features, recipe, np.arange(len(features.rows)), why)
+    gaps = contrast(np.array([without.scores(place, recipe.alpha) for place in pair]), 0, 1)
+    return np.where((without.classes_left < 2) | (without.vocabulary == 0), np.nan, gaps)
+
+
+def _by_counts(why: Explanation) -> Explanation:
+    """The same text before the nearest model from which texts can be subtracted."""
+    model = why.model
+    if model.recipe.kind.from_counts and model.recipe.alpha:
+        return why
+    recipe = model.recipe.but(classifier="multinomial", alpha=1, prior=None, prior_class=None)
+    log_prior = bayes.log(class_priors(model.features, recipe))
+    scorer = bayes.multinomial(log_prior, model.features.class_totals, recipe.alpha)
+    return why.rescored(Model(recipe, model.features, scorer))
+
+
 def _candidates(why: Explanation) -> Indices:
     """The texts most worth a retraining: those that would matter most to a model of counts."""
     model, features = why.model, why.model.features
     if len(features.rows) <= CANDIDATES:
         return np.arange(len(features.rows))
-    counted = by_counts(why)
+    counted = _by_counts(why)
     pair = why.ranking[:2]
-    gaps = contrast(scores_without_each(counted, pair), 0, 1)
+    gaps = _gaps_without_each(counted, pair)
     guess = np.nan_to_num(np.abs(gaps - contrast(counted.scores, *pair)), posinf=1e9)
     if not model.recipe.kind.solved:
         return largest(guess, CANDIDATES)

@@ -17,8 +17,8 @@ from nbcore.evaluate.cross_validation import (
     leave_one_out_steps,
     sweep_steps,
 )
-from nbcore.evaluate.left_out import has_closed_form
 from nbcore.evaluate.runs import FOLDS
+from nbcore.evaluate.subtraction import can_subtract
 from pages.common import background
 from pages.common.charts import chart
 from pages.common.controls import locked
@@ -129,7 +129,7 @@ def _validated(pipeline: Pipeline, folds: int, result: CrossValidation) -> None:
             chart(traces, "Fold", "Accuracy", "The accuracy of each fold", 260, **axes)
         else:
             how = "The model was really trained again for each."
-            if has_closed_form(pipeline.recipe):
+            if can_subtract(pipeline.recipe):
                 how = "Nothing was retrained: subtracting a text's counts gives exactly that model."
             show(p("Each text was judged by a model that learnt from all the others. ", how))
     with aside:

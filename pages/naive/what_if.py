@@ -11,9 +11,8 @@ from nbcore.explain import Explanation
 from nbcore.model import Model
 from nbcore.questions import flipping, influence
 from nbcore.questions.flipping import Flip
-from nbcore.questions.influence import CANDIDATES, Influence
+from nbcore.questions.influence import CANDIDATES, Influence, has_closed_form
 from nbcore.questions.removals import Words
-from nbcore.questions.uncounting import has_closed_form
 from pages.common import background, controls
 from pages.common.controls import locked
 from pages.common.display import picked, picture, show

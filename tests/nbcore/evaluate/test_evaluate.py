@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from nbcore import Corpus, InputError, Recipe, cross_validate, load_sample, read_corpus, train
 from nbcore.bag import count_terms
 from nbcore.evaluate.cross_validation import ALPHAS, best_alpha, leave_one_out, sweep_alpha
-from nbcore.evaluate.left_out import has_closed_form, left_out_scores
+from nbcore.evaluate.subtraction import Subtraction, can_subtract
 from nbcore.features import fit_features
 from nbcore.model import for_features
 from tests.support.random_corpora import random_corpus
@@ -28,11 +28,14 @@ COUNTED = [
     Recipe(classifier="complement", alpha=0),
     Recipe(classifier="bernoulli"),
     Recipe(classifier="bernoulli", alpha=0.01, lowercase=False),
+    Recipe(classifier="bernoulli", alpha=0),
+    Recipe(classifier="bernoulli", weighting="tfidf", tfidf_form="textbook"),
+    Recipe(classifier="bernoulli", min_df=3),
+    Recipe(classifier="complement", min_df=3),
+    Recipe(min_df=3),
 ]
 RETRAINED = [
-    Recipe(classifier="bernoulli", alpha=0),
     Recipe(weighting="tfidf"),
-    Recipe(min_df=3),
     Recipe(max_df=0.3),
     Recipe(max_features=6),
     Recipe(classifier="gaussian"),
@@ -79,16 +82,19 @@ def test_verdicts_equal_those_of_really_retraining(validate, recipe):
 
 
 @pytest.mark.parametrize("recipe", COUNTED, ids=named)
-def test_closed_form_scores_equal_those_of_really_retraining(recipe):
+@pytest.mark.parametrize("folds", [3, 99])
+def test_subtracted_scores_equal_those_of_really_retraining(recipe, folds):
     corpus = awkward_corpus(2)
-    assert has_closed_form(recipe)
-    groups = np.unique(corpus.originals, return_inverse=True)[1]
+    assert can_subtract(recipe)
+    groups = np.unique(corpus.originals, return_inverse=True)[1] % folds
     features = fit_features(count_terms(corpus, recipe), for_features(recipe))
     expected = [
         [why.log_scores.get(name, -np.inf) for name in corpus.classes]
         for why in retrained(corpus, recipe, groups)
     ]
-    np.testing.assert_allclose(left_out_scores(features, recipe, groups), expected, atol=1e-10)
+    without = Subtraction(features, recipe, groups)
+    scores = [without.scores(place, recipe.alpha) for place in range(len(corpus.classes))]
+    np.testing.assert_allclose(np.transpose(scores), expected, atol=1e-10)
 
 
 @pytest.mark.parametrize(
@@ -149,7 +155,7 @@ def test_bad_folds_are_named(folds):
         (lambda: cross_validate(load_sample("spam"), seed=-1), "seed must be"),
         (lambda: sweep_alpha(load_sample("spam"), alphas=[1, -1]), "alpha must be"),
         (lambda: sweep_alpha(load_sample("spam"), alphas=[]), "at least one"),
-        (lambda: leave_one_out(load_sample("reviews"), Recipe(min_df=2)), "the limit is 500"),
+        (lambda: leave_one_out(load_sample("reviews"), Recipe(max_df=0.5)), "the limit is 500"),
     ],
 )
 def test_bad_input_is_named(call, message):

@@ -5,8 +5,13 @@ from nbcore import Corpus, InputError, Recipe, load_sample, train
 from nbcore.bag import count_terms
 from nbcore.features import fit_features
 from nbcore.model import fit
-from nbcore.questions.influence import CANDIDATES, gap_between, influences, retrained
-from nbcore.questions.uncounting import has_closed_form
+from nbcore.questions.influence import (
+    CANDIDATES,
+    gap_between,
+    has_closed_form,
+    influences,
+    retrained,
+)
 from nbcore.splitting import hold_out
 from tests.support.random_corpora import random_corpus, random_texts
 
@@ -22,7 +27,13 @@ CLOSED = [
     {"classifier": "bernoulli", "alpha": 0},
     {"classifier": "bernoulli", "weighting": "tfidf", "tfidf_form": "textbook"},
 ]
-RETRAINED = [{"weighting": "tfidf"}, {"max_features": 6}, {"max_df": 0.4}, {"classifier": "svm"}]
+RETRAINED = [
+    {"weighting": "tfidf"},
+    {"max_features": 6},
+    {"max_df": 0.4},
+    {"classifier": "svm"},
+    {"classifier": "nltk"},
+]
 
 
 def gaps_from_scratch(corpus, recipe, texts):
