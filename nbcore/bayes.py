@@ -12,7 +12,7 @@ P(text) is the same for every class, and long products underflow, so we add loga
 
     score(c) = ln P(c) + Σ count(w) · ln P(w | c)
 
-Training is counting, then smoothing. Each variant below is another story about P(text | c).
+Training is counting, then smoothing. `classifiers/variants.py` has other stories about P(text | c).
 """
 
 from dataclasses import dataclass
@@ -22,9 +22,11 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from nbcore.corpus import Indices
-from nbcore.features import Matrix
+from nbcore.counting.weights import presence
+from nbcore.errors import InputError
+from nbcore.features import Features, Matrix, Vector
 from nbcore.lazy import cached_property
-from nbcore.weights import Vector, presence, with_values
+from nbcore.recipe import Recipe
 
 
 def log(x: NDArray) -> NDArray:
@@ -36,6 +38,19 @@ def log(x: NDArray) -> NDArray:
 def priors(class_sizes: NDArray) -> Vector:
     """P(class) = texts in the class / all texts."""
     return class_sizes / class_sizes.sum()
+
+
+def class_priors(features: Features, recipe: Recipe, sizes: Indices | None = None) -> Vector:
+    """The classes' shares of the training texts, unless the recipe sets one by hand."""
+    shares = priors(features.class_sizes if sizes is None else sizes)
+    if recipe.prior is None or recipe.prior_class is None:
+        return shares
+    if recipe.prior_class not in features.bag.corpus.classes:
+        raise InputError(f"The prior is for the class {recipe.prior_class}, which is not here.")
+    chosen = np.array([name == recipe.prior_class for name in features.classes])
+    if not shares[chosen].any() or not shares[~chosen].any():  # a fold that lacks one side
+        return shares
+    return np.where(chosen, recipe.prior, shares / shares[~chosen].sum() * (1 - recipe.prior))
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,73 +115,6 @@ def multinomial(log_prior: Vector, counts: Matrix, alpha: float) -> Linear:
     return Linear(bias=log_prior, weights=log(fractions.values), fractions=fractions)
 
 
-def complement(counts: Matrix, alpha: float) -> Linear:
-    """Choose the class whose *other* classes fit the text worst. The prior plays no part."""
-    elsewhere = likelihoods(np.maximum(counts.sum(axis=0) - counts, 0), alpha)
-    return Linear(bias=np.zeros(len(counts)), weights=-log(elsewhere.values), fractions=elsewhere)
-
-
-@dataclass(frozen=True, eq=False)
-class WholeVocabulary:
-    """For the variants in which every word has a say, even by being absent."""
-
-    bias: Vector
-    absent: Matrix  # ln P(the word is absent | class)
-
-    def absent_scores(self, columns: Indices) -> Vector:
-        missing = np.ones(self.absent.shape[1], bool)
-        missing[columns] = False
-        return self.absent.sum(axis=1, where=missing)
-
-
-@dataclass(frozen=True, eq=False)
-class Bernoulli(WholeVocabulary):
-    fractions: Fractions
-
-    def word_scores(self, columns: Indices, x: Vector) -> Matrix:
-        return log(self.fractions.values[:, columns])
-
-    def scores(self, texts: csr_array) -> Matrix:
-        # Start as if every word were absent, then swap in the words that are present.
-        x = presence(texts)
-        required = np.isinf(self.absent)  # at α = 0, a word in all of a class's texts
-        absent = np.where(required, 0, self.absent)
-        scores = self.bias + absent.sum(axis=1) + x @ (log(self.fractions.values) - absent).T
-        return np.where(x @ required.T < required.sum(axis=1), -np.inf, scores)
-
-
-def bernoulli(log_prior: Vector, texts_with: Matrix, sizes: NDArray, alpha: float) -> Bernoulli:
-    """A coin for each word: P(present | class) = (texts with it + α) / (texts in class + 2α)."""
-    present = Fractions(texts_with, totals=sizes, alpha=alpha, outcomes=2)
-    return Bernoulli(bias=log_prior, absent=log(1 - present.values), fractions=present)
-
-
-@dataclass(frozen=True, eq=False)
-class Gaussian(WholeVocabulary):
-    mean: Matrix
-    variance: Matrix
-
-    def word_scores(self, columns: Indices, x: Vector) -> Matrix:
-        return log_bell(x, self.mean[:, columns], self.variance[:, columns])
-
-    def scores(self, texts: csr_array) -> Matrix:
-        # Expanding (x − μ)² leaves a part that is the same for all texts, so zeros stay unstored.
-        squares = with_values(texts, texts.data.astype(float) ** 2)
-        change = texts @ (self.mean / self.variance).T - squares @ (0.5 / self.variance).T
-        return self.bias + self.absent.sum(axis=1) + change
-
-
-def gaussian(log_prior: Vector, mean: Matrix, variance: Matrix, shares: Vector) -> Gaussian:
-    """Each word's value follows a bell curve in each class."""
-    overall = shares @ (variance + (mean - shares @ mean) ** 2)
-    variance = variance + 1e-9 * (overall.max() or 1)  # as scikit-learn does, so none is zero
-    return Gaussian(log_prior, absent=log_bell(0, mean, variance), mean=mean, variance=variance)
-
-
-def log_bell(x: Vector | float, mean: Matrix, variance: Matrix) -> Matrix:
-    return -0.5 * (np.log(2 * np.pi * variance) + (x - mean) ** 2 / variance)
-
-
 def times(weights: Matrix, x: Vector) -> Matrix:
     """weights · x, where 0 · ln 0 = 0."""
     return np.where(x == 0, 0, weights) * x
@@ -204,6 +152,3 @@ def winners(scores: Matrix) -> Indices:
     best = scores.max(axis=-1, keepdims=True)
     level = scores >= best - rounding(best)
     return np.where(level.sum(axis=-1) == 1, scores.argmax(axis=-1), NO_VERDICT)
-
-
-Scorer = Linear | Bernoulli | Gaussian

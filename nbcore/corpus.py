@@ -7,15 +7,13 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from nbcore.copies import find_originals
-from nbcore.errors import InputError
-from nbcore.labels import lookalikes
+from nbcore.errors import InputError, check_rows
 from nbcore.lazy import cached_property
+from nbcore.text.copies import find_originals
+from nbcore.text.labels import lookalikes
 
 MAX_ROWS = 500_000
 MAX_CLASSES = 200
-# How Python, NumPy and pandas print an empty cell. As strings, these are labels like any other.
-MISSING = frozenset({"None", "nan", "NaN", "<NA>", "NaT"})
 
 Indices = NDArray[np.intp]
 
@@ -29,25 +27,10 @@ class Corpus:
         self.texts: tuple[str, ...] = tuple(texts)
         given = tuple(labels)
         self.labels: tuple[str, ...] = tuple(map(str, given))
-        if len(self.texts) != len(self.labels):
-            raise InputError(
-                f"There are {len(self.texts):,} texts but {len(self.labels):,} labels: "
-                "each text needs exactly one."
-            )
         if len(self.texts) > MAX_ROWS:
             raise InputError(f"There are {len(self.texts):,} texts; the limit is {MAX_ROWS:,}.")
-        for number, text in enumerate(self.texts, start=1):
-            if not isinstance(text, str):
-                what = f"missing ({text})" if _is_missing(text) else f"a {type(text).__name__}"
-                raise InputError(f"The text in row {number} is {what}, not a string.")
         sizes = Counter(self.labels)
-        if not MISSING.isdisjoint(sizes):
-            for number, label in enumerate(given, start=1):
-                if _is_missing(label):
-                    raise InputError(
-                        f"The label in row {number} is missing ({label}): "
-                        "fill it in, or leave the row out."
-                    )
+        check_rows(self.texts, given, sizes)
         if renamed := lookalikes(sizes):
             self.labels = tuple(map(renamed.get, self.labels, self.labels))
             sizes = Counter(self.labels)
@@ -110,7 +93,3 @@ class Corpus:
             raise InputError("There are no texts yet: add some from at least two classes.")
         if len(self.classes) == 1:
             raise InputError(f"There is only one class ({self.classes[0]}): training needs two.")
-
-
-def _is_missing(value: object) -> bool:
-    return not isinstance(value, str) and str(value) in MISSING

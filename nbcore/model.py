@@ -1,33 +1,38 @@
-"""A trained classifier: its features, its arithmetic and the names of its classes."""
+"""A trained classifier: `train(corpus)` makes one, and `explain(text)` shows how it decides."""
 
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from nbcore import bayes
-from nbcore.bag import count_terms
+from nbcore.classifiers.baselines import fit_baseline
+from nbcore.classifiers.variants import Gaussian, Scorer, class_counts, fit_variant
 from nbcore.corpus import Corpus, Indices
+from nbcore.counting import count_terms
+from nbcore.counting.bag import UNKNOWN
 from nbcore.errors import InputError
-from nbcore.explain import Explanation, explain
-from nbcore.features import Features, Matrix, fit_features
+from nbcore.explain import Evidence
+from nbcore.features import Features, Matrix, Vector, fit_features
 from nbcore.lazy import cached_property
 from nbcore.recipe import Recipe
-from nbcore.weights import Vector
+from nbcore.text.tokenizers import Tokens
+from nbcore.tokens import Trace, ngrams, trace
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
     recipe: Recipe
     features: Features
-    scorer: bayes.Scorer
+    scorer: Scorer
 
     def __repr__(self) -> str:
         return f"Model({self.recipe.classifier}, {self.classes}, {self.features.size:,} terms)"
 
-    @cached_property
+    @property
     def classes(self) -> tuple[str, ...]:
-        return class_names(self.features)
+        return self.features.classes
 
     @property
     def vocabulary(self) -> tuple[str, ...]:
@@ -39,7 +44,7 @@ class Model:
 
     @property
     def priors(self) -> dict[str, float]:
-        shares = class_priors(self.features, self.recipe)
+        shares = bayes.class_priors(self.features, self.recipe)
         return dict(zip(self.classes, shares.tolist(), strict=True))
 
     @property
@@ -56,10 +61,34 @@ class Model:
 
     @property
     def fractions(self) -> bayes.Fractions | None:
-        return None if isinstance(self.scorer, bayes.Gaussian) else self.scorer.fractions
+        return None if isinstance(self.scorer, Gaussian) else self.scorer.fractions
 
-    def explain(self, text: str) -> Explanation:
-        return explain(self, text)
+    def explain(self, text: str) -> "Explanation":
+        """Count the text's terms, and look up what each known one adds to each class."""
+        if not isinstance(text, str):
+            raise InputError(f"explain takes one string, not a {type(text).__name__}.")
+        features, steps = self.features, trace(text, self.recipe)
+        found = features.columns(steps.tokens)
+        tally = Counter(zip(ngrams(steps.tokens, self.recipe), found.tolist(), strict=True))
+        known = [(term, column) for term, column in tally if column != UNKNOWN]
+        columns = np.array([column for _, column in known], np.intp)
+        counts = np.array([tally[pair] for pair in known], np.intp)
+        values = features.weigh_one(columns, counts)
+        return Explanation(
+            model=self,
+            classes=self.classes,
+            trace=steps,
+            found=found,
+            reading_order=[term for term, _ in tally],
+            terms=[term for term, _ in known],
+            unknown=[term for term, column in tally if column == UNKNOWN],
+            columns=columns,
+            counts=counts,
+            values=values,
+            bias=self.scorer.bias,
+            word_scores=self.scorer.word_scores(columns, values),
+            absent_scores=self.scorer.absent_scores(columns),
+        )
 
     def predict(self, texts: Iterable[str]) -> list[str | None]:
         """One label for each text; None where `explain` gives no verdict."""
@@ -71,16 +100,49 @@ class Model:
         listed = list(texts)
         if isinstance(texts, str) or not all(isinstance(text, str) for text in listed):
             raise InputError('Give a list of strings, such as ["great fun"].')
-        return self.scorer.scores(self.features.transform(self.features.bag.terms.count(listed)))
+        return self.scorer.scores(self.features.matrix_of(listed))
 
     def score_rows(self, rows: Indices) -> Matrix:
         """The scores of texts of the corpus, which are counted already."""
-        return self.scorer.scores(self.features.transform(self.features.bag.counts[rows]))
+        return self.scorer.scores(self.features.matrix_of_rows(rows))
 
     def predict_rows(self, rows: Indices) -> Indices:
         """The verdicts on texts of the corpus, comparable with `corpus.class_ids`."""
         class_ids = np.append(self.features.class_ids, bayes.NO_VERDICT)
         return class_ids[bayes.winners(self.score_rows(rows))]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Explanation(Evidence):
+    """The evidence in one text, with the model that weighed it and the way from text to terms."""
+
+    model: Model
+    trace: Trace
+    found: Indices  # the column of each term as it occurs, or UNKNOWN
+    reading_order: Tokens  # the distinct terms, known or not
+    unknown: Tokens  # those outside the vocabulary: they add nothing
+    columns: Indices  # of `terms`
+    counts: Indices
+    values: Vector  # the counts after weighting
+
+    @cached_property
+    def probabilities(self) -> dict[str, float]:
+        """Empty for a model whose scores are margins, not probabilities."""
+        return {} if self.model.is_margin else self._by_class(bayes.posteriors(self.scores))
+
+    def rescored(self, model: Model, times: int = 1) -> "Explanation":
+        """These terms, each `times` as often, before a model with the same vocabulary."""
+        counts, scorer = self.counts * times, model.scorer
+        values = model.features.weigh_one(self.columns, counts)
+        return replace(
+            self,
+            model=model,
+            counts=counts,
+            values=values,
+            bias=scorer.bias,
+            word_scores=scorer.word_scores(self.columns, values),
+            absent_scores=scorer.absent_scores(self.columns),
+        )
 
 
 def train(corpus: Corpus, recipe: Recipe | None = None) -> Model:
@@ -101,58 +163,11 @@ def fit(features: Features, recipe: Recipe) -> Model:
     return Model(recipe, features, fit_scorer(features, recipe))
 
 
-def fit_scorer(features: Features, recipe: Recipe) -> bayes.Scorer:
-    if len(features.class_ids) < 2:
-        only = class_names(features)[0]
+def fit_scorer(features: Features, recipe: Recipe) -> Scorer:
+    if len(features.classes) < 2:
+        only = features.classes[0]
         raise InputError(f"The training part has only one class ({only}): training needs two.")
-    if recipe.kind.naive_bayes:
-        return _naive_bayes(features, recipe)
-    from nbcore.baselines import fit_baseline
-
-    return fit_baseline(features, recipe)
-
-
-def class_names(features: Features) -> tuple[str, ...]:
-    return tuple(features.bag.corpus.classes[index] for index in features.class_ids)
-
-
-def class_priors(features: Features, recipe: Recipe, sizes: Indices | None = None) -> Vector:
-    """The classes' shares of the training texts, unless the recipe sets one by hand."""
-    shares = bayes.priors(features.class_sizes if sizes is None else sizes)
-    if recipe.prior is None or recipe.prior_class is None:
-        return shares
-    if recipe.prior_class not in features.bag.corpus.classes:
-        raise InputError(f"The prior is for the class {recipe.prior_class}, which is not here.")
-    chosen = np.array([name == recipe.prior_class for name in class_names(features)])
-    if not shares[chosen].any() or not shares[~chosen].any():  # a fold that lacks one side
-        return shares
-    return np.where(chosen, recipe.prior, shares / shares[~chosen].sum() * (1 - recipe.prior))
-
-
-def class_counts(features: Features, recipe: Recipe) -> Matrix:
-    """Classes × vocabulary: what training adds up. Some models count texts, not tokens."""
-    return features.class_df if recipe.kind.counts == "texts" else features.class_totals
-
-
-def from_counts(recipe: Recipe, log_prior: Vector, counts: Matrix, sizes: Indices) -> bayes.Scorer:
-    if recipe.classifier == "bernoulli":
-        return bayes.bernoulli(log_prior, counts, sizes, recipe.alpha)
-    if recipe.kind.counts == "others":
-        return bayes.complement(counts, recipe.alpha)
-    return bayes.multinomial(log_prior, counts, recipe.alpha)
-
-
-def _naive_bayes(features: Features, recipe: Recipe) -> bayes.Scorer:
-    log_prior, sizes = bayes.log(class_priors(features, recipe)), features.class_sizes
-    if recipe.classifier != "gaussian":
-        return from_counts(recipe, log_prior, class_counts(features, recipe), sizes)
-    mean = features.class_totals / sizes[:, None]
-    return bayes.gaussian(log_prior, mean, _variance(features, mean), bayes.priors(sizes))
-
-
-def _variance(features: Features, mean: Matrix) -> Matrix:
-    """The mean of (x − μ)², in which each zero that the sparse matrix leaves out adds μ²."""
-    matrix, sizes = features.matrix, features.class_sizes[:, None]
-    cell_classes = np.repeat(features.labels, np.diff(matrix.indptr))
-    filled = features.sum_by_class((matrix.data - mean[cell_classes, matrix.indices]) ** 2)
-    return (filled + (sizes - features.class_df) * mean**2) / sizes
+    if recipe.classifier != "multinomial":
+        return (fit_variant if recipe.kind.naive_bayes else fit_baseline)(features, recipe)
+    log_prior = bayes.log(bayes.class_priors(features, recipe))
+    return bayes.multinomial(log_prior, features.class_totals, recipe.alpha)

@@ -1,11 +1,9 @@
 """Every setting, in one frozen value: the cache key, the share link and the notebook's source."""
 
-import math
 from dataclasses import dataclass, fields, replace
-from numbers import Integral, Real
 from typing import Any, NamedTuple
 
-from nbcore.errors import InputError
+from nbcore.errors import InputError, checked_setting
 from nbcore.wordlists import LEMMA_LANGUAGES, SNOWBALL_LANGUAGES
 
 
@@ -99,8 +97,10 @@ class Recipe:
 
     def __post_init__(self) -> None:
         for field in fields(self):
-            value = _checked(field.name, getattr(self, field.name), field.default)
-            object.__setattr__(self, field.name, value)
+            name = field.name
+            allowed = CHOICES.get(name), RANGES.get(name)
+            value = checked_setting(name, getattr(self, name), field.default, *allowed)
+            object.__setattr__(self, name, value)
         low, high = self.ngram_range
         if not 1 <= low <= high <= self.longest_ngram:
             raise InputError(
@@ -146,35 +146,3 @@ class Recipe:
 
     def but(self, **changes: Any) -> "Recipe":
         return replace(self, **changes)
-
-
-def _checked(name: str, value: Any, default: Any) -> Any:
-    """The value in its one canonical form, so that equal settings make equal cache keys."""
-    if value is default:
-        return value
-    if name in CHOICES:
-        wanted, fits = "one of " + ", ".join(CHOICES[name]), value in CHOICES[name]
-    elif name in RANGES:
-        kind, least, most = RANGES[name]
-        wanted = f"a {'whole ' * (kind is int)}number from {least:,} to {most:,}"
-        fits = isinstance(value, Integral if kind is int else Real)
-        fits = fits and least <= value <= most and math.isfinite(value)
-        value = kind(value) if fits else value
-    elif name == "ngram_range":
-        wanted = "two whole numbers, such as (1, 2)"
-        fits = _is_list_of(value, Integral) and len(value) == 2
-        value = tuple(map(int, value)) if fits else value
-    elif isinstance(default, tuple):
-        wanted, fits = "a list of words", _is_list_of(value, str)
-        value = tuple(dict.fromkeys(value)) if fits else value
-    elif isinstance(default, bool):
-        wanted, fits = "true or false", isinstance(value, bool)
-    else:
-        wanted, fits = "the name of a class", isinstance(value, str)
-    if not fits:
-        raise InputError(f"{name} must be {wanted}, not {value!r:.60}.")
-    return value
-
-
-def _is_list_of(value: Any, kind: type) -> bool:
-    return isinstance(value, list | tuple) and all(isinstance(item, kind) for item in value)

@@ -1,4 +1,4 @@
-"""Seeded, stratified splits in which copies of a text (see `copies.py`) stay together.
+"""Seeded, stratified splits in which copies of a text (see `text/copies.py`) stay together.
 
 A copy on each side of a split would let a model be tested on what it has memorised.
 scikit-learn's StratifiedGroupKFold does this job too, but visits each group in a Python loop.

@@ -1,22 +1,20 @@
 """The text pipeline: clean, lower-case, cut, then stop words, negation, punctuation and stems.
 
 Each step after the cut judges a list of tokens. For one sentence that list is the sentence; for a
-corpus it is the distinct tokens (see `counting.py`), so both run these same functions.
+corpus it is the distinct tokens (see `counting/`), so both run these same functions.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
-import regex
 from numpy.typing import NDArray
 
-from nbcore.languages import lower_case
 from nbcore.recipe import Recipe
-from nbcore.spelling import normalise
-from nbcore.tokenizers import (
-    EMOTICON,
+from nbcore.text.languages import lower_case, stemmer
+from nbcore.text.marks import after_negation, without_marks
+from nbcore.text.spelling import normalise
+from nbcore.text.tokenizers import (
     TOKENIZERS,
     Tokens,
     lower,
@@ -24,15 +22,12 @@ from nbcore.tokenizers import (
     remove_html,
     remove_noise,
 )
-from nbcore.wordlists import LEMMA_LANGUAGES, NEGATIONS, STOP_WORDS
+from nbcore.wordlists import STOP_WORDS
 
 Flags = NDArray[np.bool_]
 
 NOT = "NOT_"
 GONE = ""  # stands in the place of a token that a step removed
-MARK = regex.compile(r"[\p{P}\p{Sm}^`´\p{Cc}\u200c-\u200f]")
-IS_EMOTICON = regex.compile(EMOTICON, regex.V1).fullmatch
-CLAUSE_ENDS = tuple(".,;:!?()…–—。，、；：！？।")
 
 
 @dataclass(frozen=True)
@@ -112,15 +107,7 @@ def under_negation(
     """
     if not recipe.negation or recipe.tokenizer == "characters" or len(ids) == 0:
         return np.zeros(len(ids), bool)
-    bare = [token.lower() for token in _without_marks(tokens)]
-    opens = np.array([word in NEGATIONS or word.endswith("n't") for word in bare])[ids]
-    closes = np.array([token.endswith(CLAUSE_ENDS) for token in tokens])[ids]
-    is_word = np.array([any(map(str.isalnum, word)) and not IS_EMOTICON(word) for word in bare])
-    ends = np.asarray(starts) - 1
-    closes[ends[ends >= 0]] = True
-    places = np.arange(1, len(ids) + 1, dtype=np.int32)
-    still_open = np.maximum.accumulate(places * opens) > np.maximum.accumulate(places * closes)
-    return np.append(False, still_open[:-1]) & is_word[ids]
+    return after_negation(tokens, ids, starts)
 
 
 def mark(tokens: Tokens, marked: Sequence[bool]) -> Tokens:
@@ -128,46 +115,17 @@ def mark(tokens: Tokens, marked: Sequence[bool]) -> Tokens:
 
 
 def remove_punctuation(tokens: Tokens, recipe: Recipe) -> Tokens:
-    return _without_marks(tokens) if recipe.removes_punctuation else tokens
+    return without_marks(tokens) if recipe.removes_punctuation else tokens
 
 
 def stem(tokens: Tokens, recipe: Recipe) -> Tokens:
     if recipe.stemming == "none" or recipe.tokenizer == "characters":
         return tokens
-    stemmer = _stemmer(recipe.stemming, recipe.language)
-    stems = {token: lower(stemmer(token), recipe) for token in set(tokens) - {GONE}}
+    stem_of = stemmer(recipe.stemming, recipe.language)
+    stems = {token: lower(stem_of(token), recipe) for token in set(tokens) - {GONE}}
     return [stems.get(token) or token for token in tokens]
 
 
 def drop(tokens: Tokens, recipe: Recipe) -> Tokens:
     dropped = set(recipe.dropped)
     return [GONE if token in dropped else token for token in tokens] if dropped else tokens
-
-
-def _without_marks(tokens: Tokens) -> Tokens:
-    """Strip punctuation from each token's ends, sparing emoticons, emoji, @handles and #tags."""
-    marked = [token for token in tokens if not token.isalnum()]
-    marks = "".join(MARK.findall("".join(set("".join(marked)))))
-
-    def spared(token: str, bare: str) -> str:
-        if IS_EMOTICON(token):
-            return token
-        if bare.startswith("\ufe0f"):  # it made the mark before it an emoji, as in ‼️
-            return token[token.index(bare) - 1] + bare
-        return token[0] + bare if bare and token.startswith(("@" + bare, "#" + bare)) else bare
-
-    changed = {t: spared(t, bare) for t in marked if (bare := t.strip(marks)) != t}
-    return list(map(changed.get, tokens, tokens))
-
-
-@cache
-def _stemmer(stemming: str, language: str) -> Callable[[str], str]:
-    if stemming == "lemma":
-        from simplemma import Lemmatizer
-
-        # No cache of words: it would outlive the user whose words they are.
-        lemmatizer = Lemmatizer(cache_max_size=0)
-        return lambda word: lemmatizer.lemmatize(word, LEMMA_LANGUAGES[language])
-    from nltk.stem import PorterStemmer, SnowballStemmer
-
-    return PorterStemmer().stem if stemming == "porter" else SnowballStemmer(language).stem

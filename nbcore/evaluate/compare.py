@@ -9,10 +9,11 @@ from time import perf_counter
 
 import numpy as np
 
-from nbcore import baselines, bayes, vader
-from nbcore.bag import count_terms
-from nbcore.baselines import as_dictionaries, for_sklearn, linear
+from nbcore import bayes, vader
+from nbcore.classifiers import baselines, variants
+from nbcore.classifiers.baselines import as_dictionaries, for_sklearn, linear
 from nbcore.corpus import Corpus, Indices
+from nbcore.counting import count_terms
 from nbcore.errors import OUT_OF_MEMORY, InputError
 from nbcore.evaluate.compared_models import recipe_of
 from nbcore.evaluate.metrics import Metrics
@@ -21,9 +22,9 @@ from nbcore.features import Features, fit_features
 from nbcore.model import Model, fit, for_features
 from nbcore.recipe import Recipe
 from nbcore.splitting import Split
-from nbcore.vader.agreement import vader_verdicts
 from nbcore.vader.polarity import Polarity
 from nbcore.vader.rules import Analyser
+from nbcore.vader.verdicts import vader_verdicts
 
 INFORMATIVE_FEATURES = 12
 MOST_WEIGHTS_SENT = 1_000_000  # a larger model stays in the worker, and shows no word bars
@@ -52,7 +53,7 @@ class Result:
     training_seconds: float
     prediction_seconds: float
     weights: int
-    scorer: bayes.Scorer | None = None  # with the features, enough to explain any text
+    scorer: variants.Scorer | None = None  # with the features, enough to explain any text
     informative: tuple[Informative, ...] = ()
 
 
@@ -66,7 +67,7 @@ class Refusal:
 class Learnt:
     predict: Callable[[Indices], Indices]  # rows of the corpus to their verdicts
     weights: int
-    scorer: bayes.Scorer | None = None
+    scorer: variants.Scorer | None = None
     informative: Callable[[], tuple[Informative, ...]] = tuple
 
 
@@ -127,7 +128,7 @@ def _from_recipe(features: Features, recipe: Recipe) -> Learnt:
 
 def _from_model(model: Model) -> Learnt:
     classes, terms = len(model.classes), model.features.size
-    if isinstance(model.scorer, bayes.Gaussian):  # a mean and a variance; and no bars
+    if isinstance(model.scorer, variants.Gaussian):  # a mean and a variance; and no bars
         return Learnt(model.predict_rows, classes * (2 * terms + 1))
     return Learnt(model.predict_rows, classes * (terms + 1), model.scorer)
 
@@ -159,7 +160,7 @@ def kernel_svm(features: Features, recipe: Recipe) -> Learnt:
     learner.fit(for_sklearn(features.matrix), features.labels)
 
     def predict(rows: Indices) -> Indices:
-        texts = features.transform(features.bag.counts[rows])
+        texts = features.matrix_of_rows(rows)
         return features.class_ids[learner.predict(for_sklearn(texts))]
 
     return Learnt(predict, learner.support_vectors_.nnz + learner.dual_coef_.nnz)
@@ -171,7 +172,7 @@ def nltk_verdicts(features: Features, recipe: Recipe) -> Learnt:
     model = Model(recipe, features, baselines.read_nltk(classifier, features))
 
     def predict(rows: Indices) -> Indices:
-        texts = as_dictionaries(features.transform(features.bag.counts[rows]), model.vocabulary)
+        texts = as_dictionaries(features.matrix_of_rows(rows), model.vocabulary)
         answers = classifier.prob_classify_many(texts)
         logs = [
             [answer.logprob(place) for place in range(len(model.classes))] for answer in answers
@@ -220,9 +221,9 @@ CODE: dict[str, tuple[Callable[..., object], ...]] = {
     "majority": (majority,),
     "tfidf_vote": (baselines.tfidf_vote,),
     **dict.fromkeys(["multinomial", "binary"], (bayes.multinomial, bayes.likelihoods)),
-    "bernoulli": (bayes.bernoulli,),
-    "complement": (bayes.complement,),
-    "gaussian": (bayes.gaussian,),
+    "bernoulli": (variants.bernoulli,),
+    "complement": (variants.complement,),
+    "gaussian": (variants.gaussian,),
     "nltk": (baselines.nltk_classifier, nltk_verdicts),
     "logistic": (baselines.logistic,),
     "svm": (baselines.svm,),

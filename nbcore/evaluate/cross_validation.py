@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 
 from nbcore import bayes
-from nbcore.bag import Bag, count_terms
 from nbcore.corpus import Corpus, Indices
+from nbcore.counting import count_terms
+from nbcore.counting.bag import Bag
 from nbcore.errors import InputError
 from nbcore.evaluate.metrics import Metrics, Share
 from nbcore.evaluate.subtraction import Subtraction, can_subtract
@@ -143,7 +144,7 @@ def _fold_by_fold(
     """The counting is shared by all alphas."""
 
     def learn(features: Features, held: Indices) -> Indices:
-        texts = features.transform(bag.counts[held])
+        texts = features.matrix_of_rows(held)
         scores = (fit(features, recipe.but(alpha=alpha)).scorer.scores(texts) for alpha in alphas)
         winners = np.array([bayes.winners(each) for each in scores])
         return np.append(features.class_ids, bayes.NO_VERDICT)[winners]

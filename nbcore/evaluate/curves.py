@@ -7,16 +7,15 @@ from typing import TypeVar
 
 import numpy as np
 
-from nbcore.bag import Bag
 from nbcore.corpus import Corpus, Indices
+from nbcore.counting.bag import Bag
 from nbcore.errors import InputError
 from nbcore.evaluate.metrics import ClassMetrics, Share
 from nbcore.evaluate.predictions import predictions_on
-from nbcore.features import fit_features
+from nbcore.features import Vector, fit_features
 from nbcore.model import fit, for_features
 from nbcore.recipe import Recipe
 from nbcore.tokens import Flags
-from nbcore.weights import Vector
 
 Update = TypeVar("Update")
 

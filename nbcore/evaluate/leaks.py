@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from nbcore.bag import Bag
 from nbcore.corpus import Indices
+from nbcore.counting.bag import Bag
+from nbcore.counting.weights import presence
 from nbcore.evaluate.metrics import Share
-from nbcore.weights import presence
 
 FEWEST_TEXTS = 10
 LEAST_PURITY = 0.95  # of the texts with the token, the share that are of its class

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from scipy.sparse import csr_array
 
-from nbcore.bag import Bag
 from nbcore.corpus import Corpus
+from nbcore.counting.bag import Bag
 from nbcore.model import Model
 
 

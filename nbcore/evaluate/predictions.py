@@ -8,10 +8,9 @@ from nbcore import bayes
 from nbcore.corpus import Indices
 from nbcore.evaluate.metrics import Metrics, Share
 from nbcore.explain import contrast
-from nbcore.features import Matrix
+from nbcore.features import Matrix, Vector
 from nbcore.lazy import cached_property
 from nbcore.model import Model
-from nbcore.weights import Vector
 
 CELLS_AT_ONCE = 2_000_000  # texts × classes
 DECIMALS = 10  # sums of logs that should be equal differ only beyond this

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from nbcore.bag import count_terms
 from nbcore.corpus import Corpus
+from nbcore.counting import count_terms
 from nbcore.errors import InputError
 from nbcore.evaluate.cross_validation import cross_validation_steps, different_texts
 from nbcore.evaluate.metrics import Share

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from nbcore.bag import Bag
 from nbcore.corpus import Corpus
+from nbcore.counting.bag import Bag
 from nbcore.errors import InputError
 from nbcore.evaluate.cross_validation import Learner, different_texts, retrained_folds
 from nbcore.evaluate.metrics import Metrics

@@ -14,14 +14,15 @@ from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array, eye_array
 
 from nbcore import bayes
+from nbcore.bayes import class_priors
+from nbcore.classifiers.variants import class_counts
 from nbcore.corpus import Indices
-from nbcore.explain import Explanation
-from nbcore.features import Features, Matrix
+from nbcore.counting.weights import presence
+from nbcore.features import Features, Matrix, Vector
 from nbcore.lazy import cached_property
-from nbcore.model import class_counts, class_priors
+from nbcore.model import Explanation
 from nbcore.recipe import Recipe
 from nbcore.tokens import Flags
-from nbcore.weights import Vector, presence
 
 Log = Callable[[NDArray], NDArray]
 

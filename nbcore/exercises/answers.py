@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from nbcore.errors import InputError
-from nbcore.tokenizers import Tokens, normalise
+from nbcore.text.tokenizers import Tokens, normalise
 
 LONGEST = 200  # characters in any answer
 

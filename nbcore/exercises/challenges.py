@@ -10,8 +10,7 @@ from nbcore.errors import InputError
 from nbcore.exercises.answers import within_limit
 from nbcore.exercises.drawing import ADJECTIVES, CLASSES, NOUNS, Dice, other, reviewer
 from nbcore.exercises.exercise import Judgement
-from nbcore.explain import Explanation
-from nbcore.model import Model, train
+from nbcore.model import Explanation, Model, train
 from nbcore.recipe import Recipe
 from nbcore.tokens import tokenize
 

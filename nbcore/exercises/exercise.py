@@ -10,10 +10,9 @@ from nbcore.errors import InputError
 from nbcore.exercises.answers import Typed, read_number, read_tokens
 from nbcore.exercises.rounding import apart, matches, nearly
 from nbcore.exercises.slips import Slip
-from nbcore.explain import Explanation
 from nbcore.lazy import cached_property
-from nbcore.model import Model
-from nbcore.tokenizers import Tokens
+from nbcore.model import Explanation, Model
+from nbcore.text.tokenizers import Tokens
 from nbcore.tokens import Trace
 
 

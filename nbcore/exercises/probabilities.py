@@ -12,10 +12,9 @@ from nbcore.exercises.drawing import CLASSES, UNSEEN, Dice, other, reviewer
 from nbcore.exercises.exercise import Exercise
 from nbcore.exercises.slips import Slip
 from nbcore.exercises.words import other_bases
-from nbcore.explain import Explanation
-from nbcore.model import Model, train
+from nbcore.features import Vector
+from nbcore.model import Explanation, Model, train
 from nbcore.recipe import Recipe
-from nbcore.weights import Vector
 
 ADD_ONE = "Use multinomial Naive Bayes with add-one smoothing (α = 1)."
 TEXTS_TRIED = 6  # on each corpus, before another is drawn

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from nbcore.counting.weights import inverse_document_frequency
 from nbcore.exercises.drawing import ADJECTIVES, CLASSES, NOUNS, Dice, reviewer
 from nbcore.exercises.exercise import Exercise, TokenExercise
 from nbcore.exercises.slips import Slip
 from nbcore.model import train
 from nbcore.recipe import Recipe
 from nbcore.tokens import tokenize, trace
-from nbcore.weights import inverse_document_frequency
 
 STOPPING = Recipe(stop_words="custom", custom_stop_words=("the", "a", "and", "was"))
 TEXTBOOK = Recipe(weighting="tfidf", tfidf_form="textbook")

@@ -1,6 +1,5 @@
 """Tables to download, in which numbers stay numbers and a user's text stays text."""
 
-import codecs
 import csv
 import io
 import math
@@ -10,13 +9,11 @@ from numbers import Integral, Real
 from typing import Any
 
 from nbcore.errors import InputError
+from nbcore.text.formulas import guard
 
 Cell = str | int | float
 EXCEL_CELL, EXCEL_ROWS, EXCEL_COLUMNS = 32_767, 1_048_576, 16_384
 
-# What a spreadsheet would run as a formula. Texts that already start with apostrophes are
-# included so that the guard can always be undone.
-FORMULA = re.compile(r"(?![-+][0-9]+(\.[0-9]+)?\Z)'*(\s*[-=+@]|[\t\r])")
 # XlsxWriter takes the first for its own markup and escapes the second wrongly, unless it is
 # given the text in pieces.
 MISREAD = re.compile(r"\A<r>.*</r>\Z|_x[0-9A-Fa-f]{4}_x[0-9A-Fa-f]{4}", re.DOTALL)
@@ -27,7 +24,7 @@ def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     output = io.StringIO()
     writer = csv.writer(output, quoting=csv.QUOTE_NONNUMERIC)
     for row in (header, *rows):
-        writer.writerow([_guard(_cell(value)) for value in row])
+        writer.writerow([guard(_cell(value)) for value in row])
     return output.getvalue().encode("utf-8-sig")
 
 
@@ -69,19 +66,6 @@ def write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> bool
         pieces = [text[0], text[1], *re.split("(?<=_)(?=x)", text[2:])]
         return not sheet.write_rich_string(row, column, *pieces, style)
     return not sheet.write_string(row, column, text, style)
-
-
-def is_our_csv(data: bytes) -> bool:
-    """Whether a file starts as `to_csv` starts one. Other files keep their apostrophes."""
-    return re.match(codecs.BOM_UTF8 + rb'"[^"]*"(,"[^"]*")*\r\n', data[:100_000]) is not None
-
-
-def unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell
-
-
-def _guard(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
 
 
 def _cell(value: object) -> Cell:

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nbcore.bag import UNKNOWN, count_terms
 from nbcore.corpus import Corpus, Indices
+from nbcore.counting import count_terms
+from nbcore.counting.bag import UNKNOWN
 from nbcore.evaluate.portable import without_texts
-from nbcore.explain import Explanation
 from nbcore.features import Matrix, fit_features
-from nbcore.model import Model, fit, for_features
+from nbcore.model import Explanation, Model, fit, for_features
 from nbcore.questions.removals import words_stand_alone
 from nbcore.recipe import Recipe
 

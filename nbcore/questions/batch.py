@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from nbcore import vader
-from nbcore.explain import Explanation, contrast
-from nbcore.model import Model
+from nbcore.explain import contrast
+from nbcore.model import Explanation, Model
 from nbcore.questions.inspection import largest
 
 DECIDING_WORDS = 3

@@ -10,8 +10,8 @@ from itertools import groupby
 import regex
 
 from nbcore.recipe import Recipe
-from nbcore.spelling import normalise
-from nbcore.tokenizers import HTML_TAG, noise, unescape
+from nbcore.text.spelling import normalise
+from nbcore.text.tokenizers import HTML_TAG, noise, unescape
 
 Edit = tuple[str, str]  # a part of the text, before and after
 

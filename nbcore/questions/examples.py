@@ -6,12 +6,11 @@ import numpy as np
 
 from nbcore import bayes
 from nbcore.corpus import Indices
-from nbcore.features import Features
+from nbcore.features import Features, Vector
 from nbcore.lazy import cached_property
 from nbcore.questions.inspection import largest
-from nbcore.tokenizers import Tokens
+from nbcore.text.tokenizers import Tokens
 from nbcore.tokens import tokenize
-from nbcore.weights import Vector
 
 CANDIDATES = 30  # looked at for each list
 MOST_WORDS = 4

@@ -14,14 +14,13 @@ from itertools import combinations, islice
 import numpy as np
 
 from nbcore import bayes
-from nbcore.bag import UNKNOWN
-from nbcore.explain import Explanation
-from nbcore.features import Matrix
-from nbcore.model import Model
+from nbcore.classifiers import variants
+from nbcore.counting.bag import UNKNOWN
+from nbcore.features import Matrix, Vector
+from nbcore.model import Explanation, Model
 from nbcore.questions.removals import Removal, Words, ahead, words_stand_alone
 from nbcore.recipe import Recipe
 from nbcore.tokens import tokenize
-from nbcore.weights import Vector
 
 # A search's bound is in characters read, not seconds, so that every machine gives one answer.
 QUICK, THOROUGH = 400_000, 500_000_000
@@ -103,7 +102,7 @@ def _parts_as_copies_go(why: Explanation) -> Matrix:
     scorer, columns = why.model.scorer, np.repeat(why.columns, why.counts + 1)
     left = np.array([n for count in why.counts.tolist() for n in range(count, -1, -1)], float)
     values = np.minimum(left, 1) if why.model.features.recipe.weighting == "binary" else left
-    absent = scorer.absent[:, columns] if isinstance(scorer, bayes.WholeVocabulary) else 0
+    absent = scorer.absent[:, columns] if isinstance(scorer, variants.WholeVocabulary) else 0
     return np.where(left > 0, scorer.word_scores(columns, values), absent)
 
 

@@ -9,16 +9,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore import bayes
-from nbcore.bag import Bag
+from nbcore.bayes import class_priors
 from nbcore.corpus import Corpus, Indices
+from nbcore.counting.bag import Bag
 from nbcore.errors import InputError
 from nbcore.evaluate.portable import without_texts
 from nbcore.evaluate.subtraction import Subtraction, can_subtract
-from nbcore.explain import Explanation, contrast
-from nbcore.features import fit_features
-from nbcore.model import Model, class_priors, fit, for_features
+from nbcore.explain import contrast
+from nbcore.features import Vector, fit_features
+from nbcore.model import Explanation, Model, fit, for_features
 from nbcore.questions.inspection import largest
-from nbcore.weights import Vector
 
 CANDIDATES = 40
 QUICK_CELLS = 2_500_000

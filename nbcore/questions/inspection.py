@@ -5,15 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore import bayes
-from nbcore.bag import UNKNOWN
+from nbcore.classifiers import variants
 from nbcore.corpus import Indices
-from nbcore.explain import Explanation, contrast
-from nbcore.features import Features, Matrix
-from nbcore.languages import lower_case
-from nbcore.model import Model
-from nbcore.spelling import normalise
+from nbcore.counting.bag import UNKNOWN
+from nbcore.counting.weights import presence
+from nbcore.explain import contrast
+from nbcore.features import Features, Matrix, Vector
+from nbcore.model import Explanation, Model
+from nbcore.text.languages import lower_case
+from nbcore.text.spelling import normalise
 from nbcore.tokens import GONE, Flags, Trace, tokenize
-from nbcore.weights import Vector, presence
 
 
 def word_weights(model: Model) -> Matrix:
@@ -21,7 +22,7 @@ def word_weights(model: Model) -> Matrix:
     match model.scorer:
         case bayes.Linear(weights=weights):
             return weights
-        case bayes.Bernoulli(fractions=fractions):
+        case variants.Bernoulli(fractions=fractions):
             return bayes.log(fractions.values)
     return model.scorer.mean
 

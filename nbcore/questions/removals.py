@@ -10,13 +10,12 @@ from numpy.typing import NDArray
 
 from nbcore.bayes import rounding
 from nbcore.errors import InputError
-from nbcore.explain import Explanation
-from nbcore.features import Matrix
+from nbcore.features import Matrix, Vector
 from nbcore.lazy import cached_property
+from nbcore.model import Explanation
 from nbcore.recipe import Recipe
-from nbcore.tokenizers import TOKEN
+from nbcore.text.tokenizers import TOKEN
 from nbcore.tokens import remove_punctuation
-from nbcore.weights import Vector
 
 Span = tuple[int, int]  # where a part of a text starts and ends
 Removal = tuple[int, ...]  # places among a text's words, in order

@@ -6,9 +6,9 @@ from functools import cache
 
 import numpy as np
 
-from nbcore.bag import count_stream
-from nbcore.counting import finished, raw_stream
-from nbcore.pieces import Stream
+from nbcore.counting.bag import count_stream
+from nbcore.counting.stream import finished, raw_stream
+from nbcore.counting.white_space import Stream
 from nbcore.recipe import Recipe
 
 # Each stage, with the settings that belong to it.

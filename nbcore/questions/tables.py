@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from nbcore import weights
 from nbcore.corpus import Indices
-from nbcore.features import Features, Matrix
+from nbcore.counting import weights
+from nbcore.features import Features, Matrix, Vector
 from nbcore.lazy import cached_property
 from nbcore.questions.inspection import largest, search
 
@@ -37,7 +37,7 @@ class Corner:
     counts: csr_array
 
     @cached_property
-    def lengths(self) -> weights.Vector:
+    def lengths(self) -> Vector:
         return weights.row_sums(self.counts)
 
     def values(self, view: str) -> Matrix:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nbcore.features import Vector
 from nbcore.model import Model
 from nbcore.questions.inspection import largest
-from nbcore.weights import Vector
 
 MOST_WORDS = 400
 LABEL_SIZE = (0.11, 0.07)  # the room that a label needs, as shares of the map's width and height

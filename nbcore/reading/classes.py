@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from nbcore.corpus import MAX_CLASSES
 from nbcore.errors import InputError
-from nbcore.labels import lookalikes, visible
 from nbcore.reading import names
 from nbcore.reading.choices import Choices
 from nbcore.reading.labels import commonest_spellings, spelling_key, unwrapped
 from nbcore.reading.ratings import Grouping, group_ratings
+from nbcore.text.labels import lookalikes, visible
 
 UNWANTED = "class left out"
 UNLABELLED = "no label"

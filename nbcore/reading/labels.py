@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
-from nbcore.labels import visible
+from nbcore.text.labels import visible
 
 # fastText's prefix, and a list of one label or of none as Python or JSON prints it.
 WRAPPED = re.compile(r"""\s*(?:__label__(\S+)|\[(?:'([^']*)'|"([^"]*)"|(\d*))\])\s*""")

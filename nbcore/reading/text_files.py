@@ -6,7 +6,6 @@ from functools import partial
 from itertools import islice
 
 from nbcore.errors import InputError
-from nbcore.export.tables import is_our_csv
 from nbcore.reading.decoding import decode
 from nbcore.reading.delimited import read_delimited
 from nbcore.reading.formats import JSON_SUFFIXES
@@ -14,6 +13,7 @@ from nbcore.reading.marked import read_marked
 from nbcore.reading.records import read_json
 from nbcore.reading.table import Declared, Table
 from nbcore.reading.tools import own, r, weka
+from nbcore.text.formulas import is_our_csv
 
 JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*([{\]]|\[\s*["\d]|"[^"]*"\s*[,\]]))')
 # A line in which every quote is round a whole cell, or is doubled inside one.

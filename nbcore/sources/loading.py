@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from nbcore.bag import Bag, count_terms
 from nbcore.corpus import Corpus
+from nbcore.counting import count_terms
+from nbcore.counting.bag import Bag
 from nbcore.errors import InputError
 from nbcore.reading import Choices, Reading, interpret, read_table
 from nbcore.reading.sources import ZIP

@@ -14,7 +14,7 @@ from functools import cache
 from typing import Literal
 
 from nbcore.errors import InputError
-from nbcore.spelling import normalise
+from nbcore.text.spelling import normalise
 from nbcore.vader.analyser import Analyser
 from nbcore.vader.rules import Token, Watcher
 

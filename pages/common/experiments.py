@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 
 from nbcore.errors import InputError
-from nbcore.explain import Explanation
 from nbcore.lazy import cached_property
+from nbcore.model import Explanation
 from pages.common.controls import locked
 from pages.common.display import plain_errors, show
 from pages.common.inputs import state

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from nbcore.explain import Explanation
+from nbcore.model import Explanation
 from pages.common.display import picked, picture
 from pages.common.inputs import state
 from pages.common.inputs.binding import bind

@@ -12,14 +12,13 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from nbcore import jobs
-from nbcore.bag import Bag, count_texts
 from nbcore.corpus import Corpus, Indices
-from nbcore.counting import is_slow, refuse_if_too_large
+from nbcore.counting.bag import Bag, count_texts
+from nbcore.counting.stream import is_slow, refuse_if_too_large
 from nbcore.errors import InputError
-from nbcore.explain import Explanation
-from nbcore.features import Features, every_term, with_vocabulary
+from nbcore.features import Features, with_vocabulary
 from nbcore.lazy import cached_property
-from nbcore.model import Model, fit, fit_scorer, for_features
+from nbcore.model import Explanation, Model, fit, fit_scorer, for_features
 from nbcore.questions.examples import Examples
 from nbcore.recipe import Recipe
 from nbcore.sources.editing import split_like
@@ -72,7 +71,7 @@ class Pipeline:
         settings, seed = for_features(self.recipe), self.recipe.seed
         limits = settings.up_to("max_features")
         rows_key = (self.bag.terms.recipe.changes(), seed)
-        every = self.cached("rows", rows_key, lambda: every_term(self.bag, self.split.train), 2)
+        every = self.cached("rows", rows_key, lambda: Features.of(self.bag, self.split.train), 2)
         counts = self.cached(
             "counts", (limits.changes(), seed), lambda: with_vocabulary(every, limits)
         )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from nbcore.evaluate.compare import Informative
-from nbcore.explain import Explanation
+from nbcore.model import Explanation
 from pages.common.markup import Content, Html, b, div, join, p, small, span, table, token
 from pages.common.model_names import name_of
 from pages.common.numbers import number

@@ -9,7 +9,7 @@ import streamlit as st
 from nbcore.evaluate import curves
 from nbcore.evaluate.curves import Ranking
 from nbcore.evaluate.metrics import ClassMetrics, Share
-from nbcore.weights import Vector
+from nbcore.features import Vector
 from pages.common.charts import Trace, chart
 from pages.common.controls import locked
 from pages.common.display import live, show

@@ -2,8 +2,8 @@
 
 import math
 
-from nbcore.explain import Explanation, total
-from nbcore.model import Model
+from nbcore.explain import total
+from nbcore.model import Explanation, Model
 from nbcore.questions.assumptions import Repair
 from nbcore.questions.correlation import WordPair
 from pages.common.markup import (

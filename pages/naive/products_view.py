@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from nbcore import bayes
-from nbcore.explain import Explanation
+from nbcore.features import Vector
+from nbcore.model import Explanation
 from nbcore.questions.assumptions import SMALLEST_FLOAT, LongProduct
-from nbcore.weights import Vector
 from pages.common.charts import Trace, literal
 from pages.common.markup import Content, Html, b, div, join, p, small, span, table
 from pages.common.numbers import number, plural, short

@@ -7,8 +7,7 @@ import numpy as np
 import streamlit as st
 
 from nbcore.evaluate.portable import without_texts
-from nbcore.explain import Explanation
-from nbcore.model import Model
+from nbcore.model import Explanation, Model
 from nbcore.questions import flipping, influence
 from nbcore.questions.flipping import Flip
 from nbcore.questions.influence import CANDIDATES, Influence, has_closed_form

@@ -5,7 +5,8 @@ from itertools import compress
 
 import numpy as np
 
-from nbcore.explain import Explanation, contrast
+from nbcore.explain import contrast
+from nbcore.model import Explanation
 from nbcore.questions.flipping import Flip, Tipping
 from nbcore.questions.influence import Influence, gap_between
 from nbcore.questions.removals import Removal, Words

@@ -7,7 +7,7 @@ from nbcore.exercises import KINDS, Task
 from nbcore.exercises.challenges import Challenge, Trial
 from nbcore.exercises.drawing import CLASSES
 from nbcore.exercises.exercise import Exercise, Judgement, TokenExercise
-from nbcore.explain import Explanation
+from nbcore.model import Explanation
 from nbcore.vader.polarity import Polarity
 from pages.common.markup import (
     Content,

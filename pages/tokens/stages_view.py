@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from nbcore.languages import OWN_CAPITALS
 from nbcore.questions.cleaning import Edit, case_edits, cleaning_edits
 from nbcore.recipe import CHOICES, Recipe
-from nbcore.tokenizers import Tokens, elision
+from nbcore.text.languages import OWN_CAPITALS
+from nbcore.text.tokenizers import Tokens, elision
 from nbcore.tokens import GONE, Trace, ngrams, tokenize
 from pages.common.markup import Content, Html, b, div, join, quote, small, span, table, tag, token
 from pages.common.numbers import plural

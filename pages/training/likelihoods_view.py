@@ -1,6 +1,6 @@
 """What training learnt: Bayes' theorem with its priors, and the table of likelihoods."""
 
-from nbcore import bayes
+from nbcore.classifiers import variants
 from nbcore.corpus import Indices
 from nbcore.explain import contrast
 from nbcore.model import Model
@@ -68,7 +68,7 @@ def likelihood_table(
     """`mine` are the terms of the user's text, which are set in bold."""
     places, fractions = shown_classes(model, palette, pair), model.fractions
     counts, weights = model.counts, word_weights(model)
-    gaussian = isinstance(model.scorer, bayes.Gaussian)
+    gaussian = isinstance(model.scorer, variants.Gaussian)
     learnt = "Mean" if gaussian else "Likelihood" if fractions else "Weight"
     if model.recipe.kind.counts == "others":
         learnt = "Likelihood outside"

@@ -6,9 +6,11 @@ from typing import Any
 
 import streamlit as st
 
-from nbcore import baselines, bayes
+from nbcore import bayes
+from nbcore.bayes import class_priors
+from nbcore.classifiers import baselines, variants
 from nbcore.export.notebook.listing import scikit_learn_lines
-from nbcore.model import Model, class_priors
+from nbcore.model import Model
 from pages.common.display import show
 from pages.common.markup import p, small
 from pages.common.numbers import plural
@@ -28,16 +30,16 @@ LIKELIHOODS: dict[str, Formula] = {
     ),
     "bernoulli": (
         r"P(w \mid c) = \frac{\mathrm{texts}(w, c) + \alpha}{\mathrm{texts}(c) + 2\alpha}",
-        [bayes.Fractions, bayes.bernoulli],
+        [bayes.Fractions, variants.bernoulli],
     ),
     "complement": (
         r"\mathrm{weight}(w, c) = -\ln\frac{\mathrm{count}(w, \bar c) + \alpha}"
         r"{N_{\bar c} + \alpha\,|V|}",
-        [bayes.likelihoods, bayes.complement],
+        [bayes.likelihoods, variants.complement],
     ),
     "gaussian": (
         r"p(x \mid c) = \frac{1}{\sqrt{2\pi\sigma^2}}\,e^{-(x - \mu)^2 / 2\sigma^2}",
-        [bayes.gaussian, bayes.log_bell],
+        [variants.gaussian, variants.log_bell],
     ),
 }
 

@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from nbcore.explain import Explanation
+from nbcore.model import Explanation
 from nbcore.questions.inspection import after, largest, ranked, search, telling_words, word_weights
 from nbcore.questions.word_map import word_map
 from pages.common.charts import chart, literal

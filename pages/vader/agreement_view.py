@@ -4,11 +4,11 @@ from nbcore.bayes import NO_VERDICT
 from nbcore.corpus import Indices
 from nbcore.evaluate.mcnemar import gap
 from nbcore.evaluate.metrics import Share
-from nbcore.vader.agreement import Agreement
 from pages.common.markup import Content, Html, b, div, join, opens, p, small, span, table
 from pages.common.numbers import percent, plural, short
 from pages.common.pipeline import Pipeline
 from pages.common.views.accuracy import interval, verdict_chip, worked
+from pages.vader.agreement import Agreement
 from pages.vader.valences_view import model_name
 
 # Who is right about each group of texts: VADER, and the model.

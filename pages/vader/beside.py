@@ -10,8 +10,8 @@ import streamlit as st
 
 from nbcore import vader
 from nbcore.evaluate.metrics import Metrics
-from nbcore.vader.agreement import BATCH, Agreement, as_classes, compounds
 from nbcore.vader.polarity import not_english
+from nbcore.vader.verdicts import BATCH, as_classes, compounds
 from pages.common import background, controls, tabs
 from pages.common.display import live, picked, picture, show
 from pages.common.inputs import state
@@ -21,6 +21,7 @@ from pages.common.pipeline import Pipeline
 from pages.common.text_browser import browse
 from pages.common.views import accuracy
 from pages.vader import agreement_view
+from pages.vader.agreement import Agreement
 from pages.vader.valences_view import LONG, LongText, both_ways, by_sentence
 
 JOB, BY_CLASS = "vader", "VADER, class by class"

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore import vader
-from nbcore.explain import Explanation
+from nbcore.features import Vector
+from nbcore.model import Explanation
 from nbcore.questions.inspection import largest
 from nbcore.vader.rules import RULES, Token
 from nbcore.vader.scoring import NORMALISER, Reading
-from nbcore.weights import Vector
 from pages.common.markup import (
     Content,
     Html,

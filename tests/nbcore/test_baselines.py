@@ -10,7 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
-from nbcore import Corpus, InputError, Recipe, baselines, load_sample, train
+from nbcore import Corpus, InputError, Recipe, load_sample, train
+from nbcore.classifiers import baselines
 from tests.support.random_corpora import random_corpus, random_texts
 from tests.support.servers import ROOT
 

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nbcore import Corpus, cross_validate
-from nbcore.copies import _key, _keys, find_originals
 from nbcore.evaluate.cross_validation import leave_one_out
 from nbcore.splitting import hold_out
+from nbcore.text.copies import _key, _keys, find_originals
 from tests.support.apps import open_page, words
 
 ANY_TEXT = [

@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from nbcore import Corpus, InputError, Recipe, load_sample, read_corpus, train
-from nbcore.bag import count_terms
+from nbcore.counting import count_terms
 from nbcore.features import fit_features
 from nbcore.model import fit
 from nbcore.neural.ablation import verdicts

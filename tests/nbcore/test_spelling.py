@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from nbcore import Recipe, vader
 from nbcore.recipe import CHOICES
-from nbcore.spelling import normalise
+from nbcore.text.spelling import normalise
 from nbcore.tokens import tokenize
 
 SCOTLAND = "🏴" + "".join(chr(0xE0000 + ord(letter)) for letter in "gbsct\x7f")

@@ -1,4 +1,5 @@
 from collections import Counter
+from textwrap import dedent
 
 import numpy as np
 import pytest
@@ -6,11 +7,12 @@ import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nbcore import Corpus, InputError, Recipe, load_sample
-from nbcore.bag import _ranked, count_terms
-from nbcore.counting import refuse_if_too_large
+from nbcore import Corpus, InputError, Recipe, load_sample, train
+from nbcore.counting import count_terms
+from nbcore.counting.bag import _ranked
+from nbcore.counting.stream import refuse_if_too_large
 from nbcore.recipe import CHOICES
-from nbcore.tokenizers import EMOTICON, URL, WORD, words
+from nbcore.text.tokenizers import EMOTICON, URL, WORD, words
 from nbcore.tokens import ngrams, tokenize
 
 
@@ -136,16 +138,34 @@ recipes = st.builds(
 )
 
 
+def plain_count(corpus, recipe):
+    """Run the lines that the docstring of `count_terms` shows."""
+    names = {"Counter": Counter, "ngrams": ngrams, "tokenize": tokenize}
+    names |= {"corpus": corpus, "recipe": recipe}
+    exec(dedent(count_terms.__doc__.split("\n\n")[1]), names)
+    return names
+
+
 @settings(max_examples=400)
 @given(st.lists(awkward_texts, min_size=1, max_size=5), recipes)
-def test_a_corpus_is_counted_as_its_sentences_are_shown(texts, recipe):
-    bag = count_terms(Corpus(texts, ["x"] * len(texts)), recipe)
+def test_a_corpus_is_counted_as_the_plain_lines_say(texts, recipe):
+    corpus = Corpus(texts, ["x"] * len(texts))
+    bag, plain = count_terms(corpus, recipe), plain_count(corpus, recipe)
     assert (bag.terms.count(texts) != bag.counts).nnz == 0
-    for text, row in zip(texts, bag.counts.toarray(), strict=True):
+    for row, plain_row in zip(bag.counts.toarray(), plain["counts"], strict=True):
         counted = Counter()
         for term in row.nonzero()[0]:
             counted[bag.terms.name(term)] += row[term]
-        assert counted == Counter(ngrams(tokenize(text, recipe), recipe))
+        assert counted == Counter(dict(zip(plain["vocabulary"], plain_row, strict=True)))
+
+
+def test_a_model_of_single_words_has_the_very_table_of_the_plain_lines():
+    corpus = load_sample("reviews")
+    model, plain = train(corpus), plain_count(corpus, Recipe())
+    assert list(model.vocabulary) == plain["vocabulary"]
+    assert model.features.counts.toarray().tolist() == plain["counts"]
+    by_class = [np.array(plain["counts"])[np.array(corpus.labels) == c] for c in model.classes]
+    assert model.counts.tolist() == [rows.sum(axis=0).tolist() for rows in by_class]
 
 
 @given(st.text(st.characters(min_codepoint=33, max_codepoint=126)) | awkward_texts)
@@ -157,7 +177,7 @@ def test_the_shortcuts_cut_as_the_full_pattern_does(text):
 def test_blocks_make_no_difference(monkeypatch):
     corpus, recipe = load_sample("spam"), Recipe(negation=True, ngram_range=(1, 2))
     whole = count_terms(corpus, recipe)
-    monkeypatch.setattr("nbcore.pieces.BLOCK_CHARACTERS", 500)
+    monkeypatch.setattr("nbcore.counting.white_space.BLOCK_CHARACTERS", 500)
     in_blocks = count_terms(corpus, recipe)
     assert in_blocks.terms.tokens == whole.terms.tokens
     assert (in_blocks.counts != whole.counts).nnz == 0

@@ -7,8 +7,8 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from nbcore import Corpus, load_sample, read_corpus, train
 from nbcore.splitting import hold_out
-from nbcore.vader.agreement import BATCH, vader_verdicts
 from nbcore.vader.polarity import polarity
+from nbcore.vader.verdicts import BATCH, vader_verdicts
 from pages.common.numbers import signed
 from tests.support.apps import (
     checked,

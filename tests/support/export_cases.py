@@ -3,7 +3,7 @@
 import numpy as np
 
 from nbcore import Corpus, read_corpus
-from nbcore.bag import count_terms
+from nbcore.counting import count_terms
 from nbcore.features import fit_features
 from nbcore.model import fit, for_features
 from nbcore.splitting import hold_out

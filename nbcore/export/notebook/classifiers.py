@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from nbcore import bayes
-from nbcore.baselines import LOGISTIC_STEPS, NBSVM_BETA, NBSVM_LEAST_ALPHA
+from nbcore.classifiers import variants
+from nbcore.classifiers.baselines import LOGISTIC_STEPS, NBSVM_BETA, NBSVM_LEAST_ALPHA
 from nbcore.export.notebook.cells import Section, blocks, lines
 from nbcore.model import Model
 
@@ -107,7 +107,7 @@ def bernoulli(model: Model) -> Section:
 
 
 def gaussian(model: Model) -> Section:
-    assert isinstance(model.scorer, bayes.Gaussian)
+    assert isinstance(model.scorer, variants.Gaussian)
     prose = "Each term's value follows a bell curve in each class. The table shows the means."
     dense = """
         model = GaussianNB(priors=priors).fit(X.toarray(), train.label)

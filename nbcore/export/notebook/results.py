@@ -4,9 +4,8 @@ import numpy as np
 
 from nbcore.bayes import TIE_ATOL, TIE_RTOL
 from nbcore.corpus import Indices
-from nbcore.explain import Explanation
 from nbcore.export.notebook.cells import Section, blocks, lines, numbers
-from nbcore.model import Model
+from nbcore.model import Explanation, Model
 
 # A solver stops near its optimum, at a place that rounding and the library's version can move.
 EXACT, NEAR = 1e-6, 0.02

@@ -2,9 +2,10 @@
 
 import inspect
 
-from nbcore import languages, spelling, tokenizers, tokens
+from nbcore import tokens
 from nbcore.export.notebook.cells import Section, blocks, lines, word_set
 from nbcore.recipe import Recipe
+from nbcore.text import languages, marks, spelling, tokenizers
 from nbcore.wordlists import LEMMA_LANGUAGES, NEGATIONS
 
 # For each tokenizer: what it does, what it needs first, and the cut itself.
@@ -113,7 +114,7 @@ def tokenizing(recipe: Recipe) -> Section:
         setup,
         elision and f'ELISION = re.compile(r"{elision.pattern}")',
         (strips or negates) and "is_emoticon = regex.compile(EMOTICON, regex.V1).fullmatch",
-        (strips or negates) and f'MARK = regex.compile(r"{tokens.MARK.pattern}")',
+        (strips or negates) and f'MARK = regex.compile(r"{marks.MARK.pattern}")',
     )
     function = lines("def tokenize(text):", *(line and f"    {line}" for line in body))
     helpers = blocks(
@@ -128,7 +129,7 @@ def tokenizing(recipe: Recipe) -> Section:
         stop and f"STOP_WORDS = {stop_words}",
         recipe.dropped and f"DROPPED = {word_set(recipe.dropped)}",
         negates and f"NEGATIONS = {word_set(NEGATIONS)}",
-        negates and f"CLAUSE_ENDS = tuple({''.join(tokens.CLAUSE_ENDS)!r})",
+        negates and f"CLAUSE_ENDS = tuple({''.join(marks.CLAUSE_ENDS)!r})",
         (strips or negates) and STRIP_MARKS,
         negates and NEGATED,
         stems and _stemming(recipe, lower),

@@ -8,12 +8,11 @@ import io
 from collections.abc import Mapping
 
 from nbcore.errors import InputError
-from nbcore.explain import Explanation
 from nbcore.export.workbook import training, verdict
 from nbcore.export.workbook.plan import Plan
 from nbcore.export.workbook.sheet import Book
 from nbcore.export.workbook.values import write_values
-from nbcore.model import Model, fit
+from nbcore.model import Explanation, Model, fit
 
 WORKBOOK = "naive_bayes.xlsx"
 MAX_LIKELIHOODS = 20_000  # the sentence's words × classes

@@ -9,11 +9,10 @@ from scipy.sparse import csr_array
 
 from nbcore.bayes import Fractions
 from nbcore.corpus import Indices
-from nbcore.explain import Explanation
 from nbcore.export.workbook.sheet import DECIMAL, QUIET, WHOLE, Sheet, letters
 from nbcore.features import Features
 from nbcore.lazy import cached_property
-from nbcore.model import Model
+from nbcore.model import Explanation, Model
 from nbcore.recipe import Recipe
 
 GROUP, HEADER, TOTAL, FIRST = 5, 6, 7, 8  # rows

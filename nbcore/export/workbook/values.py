@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nbcore import weights
+from nbcore.counting import weights
 from nbcore.export.workbook.plan import FIRST, GROUP, HEADER, TOTAL, Plan
 from nbcore.export.workbook.sheet import DECIMAL, WHOLE, Book, Sheet
 from nbcore.features import Matrix

@@ -3,6 +3,7 @@
 import numpy as np
 
 from nbcore import bayes
+from nbcore.classifiers import variants
 from nbcore.export.workbook.plan import FIRST, HEADER, TOTAL, Plan
 from nbcore.export.workbook.sheet import (
     DECIMAL,
@@ -42,7 +43,7 @@ def scores(sheet: Sheet, plan: Plan) -> None:
     sheet.text(f"B{TOTAL}", "", "total")
     table = np.zeros((len(columns), len(plan.columns)))
     table[:, : len(why.columns)] = why.word_scores
-    if isinstance(plan.model.scorer, bayes.Bernoulli) and plan.is_whole:
+    if isinstance(plan.model.scorer, variants.Bernoulli) and plan.is_whole:
         table[:, len(why.columns) :] = plan.model.scorer.absent[:, plan.others]
     x, sources = seen(plan)[0], likelihood_letters(plan)
     for place, row in plan.rows():

@@ -4,9 +4,9 @@ import io
 import zipfile
 from dataclasses import replace
 
-from nbcore.export.tables import unguard
 from nbcore.reading.table import Table
 from nbcore.reading.tools.shapes import declare
+from nbcore.text.formulas import unguard
 
 TOOL = "Naive Bayes Lab"
 

@@ -3,8 +3,9 @@
 import numpy as np
 
 from nbcore import bayes
-from nbcore.explain import Explanation, contrast
-from nbcore.model import Model
+from nbcore.classifiers import variants
+from nbcore.explain import contrast
+from nbcore.model import Explanation, Model
 from nbcore.questions.inspection import largest, occurrences, word_weights
 from nbcore.tokens import glue, trace
 from pages.common.markup import (
@@ -84,13 +85,13 @@ def word(
         [_for_class(model, column, place, palette), _texts(model, column, place, palette)]
         for place in reversed(pair)
     )
-    ratio = None if isinstance(model.scorer, bayes.Gaussian) else _ratio(model, column, pair)
+    ratio = None if isinstance(model.scorer, variants.Gaussian) else _ratio(model, column, pair)
     return card(p(b(name), " ", span(rule, css="quiet")), side_by_side(*panels), ratio, last_line)
 
 
 def _for_class(model: Model, column: int, place: int, palette: Palette) -> Html:
     chip, fractions = palette.chip(model.classes[place]), model.fractions
-    if isinstance(model.scorer, bayes.Gaussian):
+    if isinstance(model.scorer, variants.Gaussian):
         mean, variance = model.scorer.mean[place, column], model.scorer.variance[place, column]
         return div(chip, f" mean {number(mean)}, variance {number(variance)}", css="sum")
     if fractions is None:
@@ -119,7 +120,7 @@ def _ratio(model: Model, column: int, pair: Pair) -> Html:
 def _in_text(why: Explanation, place: int, pair: Pair) -> Html | None:
     pull = b(signed(float(contrast(why.word_scores[:, place], *pair))))
     value, scorer = short(why.values[place]), why.model.scorer
-    if isinstance(scorer, bayes.Gaussian):
+    if isinstance(scorer, variants.Gaussian):
         logs = difference(*why.word_scores[list(pair), place])
         return p(f"Its value here is {value}. The logs of the two heights: ", logs)
     if why.values[place] == 1 or why.model.ignores_repeats:
@@ -176,7 +177,7 @@ def prior(model: Model, palette: Palette, pair: Pair) -> Html:
 
 
 def absent_words(why: Explanation, palette: Palette, pair: Pair) -> Html:
-    assert isinstance(why.model.scorer, bayes.WholeVocabulary)
+    assert isinstance(why.model.scorer, variants.WholeVocabulary)
     pulls = contrast(why.model.scorer.absent, *pair)
     pulls[why.columns] = 0
     loudest = [column for column in largest(np.abs(pulls), 8).tolist() if pulls[column]]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nbcore.explain import Explanation
+from nbcore.model import Explanation
 from pages.common.markup import Html, div, join, small, span, token
 from pages.common.numbers import plural
 from pages.common.palette import Palette

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from nbcore.explain import Explanation
+from nbcore.model import Explanation
 from pages.common.markup import Html, join, notice, some_tokens
 from pages.common.palette import Palette
 

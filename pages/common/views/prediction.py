@@ -6,8 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from nbcore import bayes, vader
-from nbcore.explain import Explanation, contrast, total
+from nbcore import vader
+from nbcore.classifiers import variants
+from nbcore.explain import contrast, total
+from nbcore.model import Explanation
 from nbcore.questions.inspection import largest, token_shares
 from nbcore.tokens import GONE
 from nbcore.vader.polarity import Polarity
@@ -39,7 +41,7 @@ def pair_with(why: Explanation, palette: Palette, wanted: Iterable[str | None]) 
 
 def needs_log_scale(why: Explanation) -> bool:
     """A bell curve with next to no variance gives one word a billion times another's pull."""
-    return isinstance(why.model.scorer, bayes.Gaussian)
+    return isinstance(why.model.scorer, variants.Gaussian)
 
 
 def said(why: Explanation, palette: Palette) -> Html:

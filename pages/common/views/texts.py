@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from nbcore.corpus import Corpus
-from nbcore.explain import Explanation
+from nbcore.model import Explanation
 from pages.common.markup import Content, Html, card, div, join, opens, quote, span
 from pages.common.palette import Palette
 from pages.common.views.prediction import pair_with, sentence, verdict, word_bars

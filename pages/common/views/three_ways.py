@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from nbcore.explain import Explanation, contrast, total
+from nbcore.explain import contrast, total
+from nbcore.model import Explanation
 from pages.common.markup import Content, Html, b, div, fraction, join, opens, p, quote, span, tag
 from pages.common.numbers import from_log, percent, plural, short
 from pages.common.palette import Palette

@@ -10,7 +10,8 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import SGDClassifier
 from sklearn.svm import SVC
 
-from nbcore import Corpus, Recipe, baselines, load_sample, train
+from nbcore import Corpus, Recipe, load_sample, train
+from nbcore.classifiers import baselines
 from nbcore.evaluate.compare import Refusal, Result, code_of, compare
 from nbcore.evaluate.compared_models import COMPARED_MODELS, key_of, recipe_of
 from nbcore.evaluate.mcnemar import Gap, gap

@@ -9,7 +9,7 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
 from nbcore import Corpus, InputError, Recipe, cross_validate, load_sample, read_corpus, train
-from nbcore.bag import count_terms
+from nbcore.counting import count_terms
 from nbcore.evaluate.cross_validation import ALPHAS, best_alpha, leave_one_out, sweep_alpha
 from nbcore.evaluate.subtraction import Subtraction, can_subtract
 from nbcore.features import fit_features

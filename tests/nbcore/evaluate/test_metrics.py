@@ -5,7 +5,7 @@ from sklearn import metrics as oracle
 from sklearn.calibration import calibration_curve
 
 from nbcore import Corpus, InputError, Recipe, bayes, load_sample, read_corpus
-from nbcore.bag import count_terms
+from nbcore.counting import count_terms
 from nbcore.evaluate.curves import calibration, learning_steps, log_odds, rank
 from nbcore.evaluate.leaks import find_leaks
 from nbcore.evaluate.metrics import Metrics, Share

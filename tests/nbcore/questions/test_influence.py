@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from nbcore import Corpus, InputError, Recipe, load_sample, train
-from nbcore.bag import count_terms
+from nbcore.counting import count_terms
 from nbcore.features import fit_features
 from nbcore.model import fit
 from nbcore.questions.influence import (

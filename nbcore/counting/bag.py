@@ -7,11 +7,11 @@ import numpy as np
 from scipy.sparse import csr_array, eye_array
 
 from nbcore.corpus import Corpus
-from nbcore.counting import token_stream
+from nbcore.counting.stream import token_stream
+from nbcore.counting.white_space import Ids, Stream
 from nbcore.lazy import cached_property
-from nbcore.pieces import Ids, Stream
 from nbcore.recipe import Recipe
-from nbcore.tokenizers import Tokens
+from nbcore.text.tokenizers import Tokens
 from nbcore.tokens import glue
 
 UNKNOWN = -1
@@ -88,10 +88,6 @@ class Bag:
     corpus: Corpus
     terms: Terms
     counts: csr_array  # texts × terms
-
-
-def count_terms(corpus: Corpus, recipe: Recipe) -> Bag:
-    return Bag(corpus, *count_texts(corpus.texts, recipe))
 
 
 def count_texts(texts: Sequence[str], recipe: Recipe) -> tuple[Terms, csr_array]:

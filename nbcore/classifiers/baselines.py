@@ -12,13 +12,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from nbcore import bayes
-from nbcore.bayes import Fractions, Linear
+from nbcore.bayes import Fractions, Linear, class_priors
+from nbcore.counting.weights import presence, with_values
 from nbcore.errors import InputError
-from nbcore.features import Features, Matrix
+from nbcore.features import Features, Matrix, Vector
 from nbcore.lazy import cached_property
-from nbcore.model import class_priors
 from nbcore.recipe import Recipe
-from nbcore.weights import Vector, presence, with_values
 
 # Sizes past which training takes too long to wait for. A "cell" is one term of one text.
 NLTK_CELLS = 1_000_000

@@ -14,8 +14,8 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from nbcore.spelling import normalise
-from nbcore.tokenizers import EMOTICON, HTML_TAG, URL, unescape
+from nbcore.text.spelling import normalise
+from nbcore.text.tokenizers import EMOTICON, HTML_TAG, URL, unescape
 
 # In bytes of letters and digits: 20 is about five words of English, or seven Chinese characters.
 LONG = 20

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from nbcore.spelling import without_invisibles
+from nbcore.text.spelling import without_invisibles
 
 # These matter inside a text, but never tell two classes apart. Tabs and line breaks are spaces.
 UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200c\u2800\u3164\ufe0f]")

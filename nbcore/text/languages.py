@@ -1,6 +1,10 @@
-"""What a language decides before any stemming: how to lower-case, and where words end."""
+"""What a language decides: how to lower-case, where words end, and what their stems are."""
 
 import re
+from collections.abc import Callable
+from functools import cache
+
+from nbcore.wordlists import LEMMA_LANGUAGES
 
 # Python lower-cases İ to an i with a second dot. In Turkish, I is the capital of ı.
 CAPITALS = {"İ": "i"}
@@ -29,3 +33,16 @@ def lower_case(text: str, language: str) -> str:
     for capital, small in capitals(language).items():
         text = text.replace(capital, small)
     return text.lower()
+
+
+@cache
+def stemmer(stemming: str, language: str) -> Callable[[str], str]:
+    if stemming == "lemma":
+        from simplemma import Lemmatizer
+
+        # No cache of words: it would outlive the user whose words they are.
+        lemmatizer = Lemmatizer(cache_max_size=0)
+        return lambda word: lemmatizer.lemmatize(word, LEMMA_LANGUAGES[language])
+    from nltk.stem import PorterStemmer, SnowballStemmer
+
+    return PorterStemmer().stem if stemming == "porter" else SnowballStemmer(language).stem

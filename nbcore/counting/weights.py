@@ -6,10 +6,8 @@ from scipy.sparse import csr_array
 
 from nbcore.recipe import Recipe
 
-Vector = NDArray[np.float64]
 
-
-def inverse_document_frequency(df: NDArray, texts: int, form: str) -> Vector:
+def inverse_document_frequency(df: NDArray, texts: int, form: str) -> NDArray:
     """Textbook: ln(N / df). scikit-learn adds 1, and first pretends one more text has each word."""
     if form == "textbook":
         return np.log(texts / df)
@@ -26,26 +24,35 @@ def term_frequency(counts: csr_array, recipe: Recipe) -> csr_array:
     return counts
 
 
-def tf_times_idf(counts: csr_array, idf: Vector, recipe: Recipe) -> csr_array:
+def tf_times_idf(counts: csr_array, idf: NDArray, recipe: Recipe) -> csr_array:
     tf = term_frequency(counts, recipe)
     return with_values(tf, tf.data * idf[tf.indices])
 
 
-def row_sums(matrix: csr_array) -> Vector:
+def row_sums(matrix: csr_array) -> NDArray:
     return matrix @ np.ones(matrix.shape[1])
 
 
-def row_lengths(matrix: csr_array) -> Vector:
+def row_lengths(matrix: csr_array) -> NDArray:
     return np.sqrt(row_sums(with_values(matrix, matrix.data**2)))
 
 
-def weigh(counts: csr_array, idf: Vector, recipe: Recipe) -> csr_array:
+def weigh(counts: csr_array, idf: NDArray, recipe: Recipe) -> csr_array:
     if recipe.weighting == "count":
         return counts
     if recipe.weighting == "binary":
         return presence(counts)
     tfidf = tf_times_idf(counts, idf, recipe)
     return tfidf if recipe.tfidf_form == "textbook" else _rows_divided(tfidf, row_lengths(tfidf))
+
+
+def sum_by_class(matrix: csr_array, labels: NDArray, values: NDArray | None) -> NDArray:
+    """`matrix[labels == c].sum(axis=0)` for every class c in one pass, with `values` in the filled
+    cells; None counts those cells."""
+    classes, size = labels.max() + 1, matrix.shape[1]
+    cells = np.repeat(labels * size, np.diff(matrix.indptr)) + matrix.indices
+    sums = np.bincount(cells, values, classes * size)
+    return sums.astype(float, copy=False).reshape(classes, size)
 
 
 def presence(matrix: csr_array) -> csr_array:

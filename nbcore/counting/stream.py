@@ -11,10 +11,17 @@ from itertools import count
 import numpy as np
 
 from nbcore import tokens as steps
+from nbcore.counting.white_space import Ids, Stream, alphabetical, by_distinct_piece
 from nbcore.errors import InputError
-from nbcore.pieces import Ids, Stream, alphabetical, by_distinct_piece
 from nbcore.recipe import Recipe
-from nbcore.tokenizers import TOKENIZERS, Tokens, lower, part_elisions, remove_html, remove_noise
+from nbcore.text.tokenizers import (
+    TOKENIZERS,
+    Tokens,
+    lower,
+    part_elisions,
+    remove_html,
+    remove_noise,
+)
 
 MAX_TERMS = 45_000_000  # occurrences of tokens and n-grams in a whole corpus
 MAX_CHARACTERS_FOR_NLTK = 20_000_000

@@ -7,9 +7,9 @@ from functools import cache
 
 import regex
 
-from nbcore.languages import ELISION, lower_case
 from nbcore.recipe import Recipe
-from nbcore.spelling import normalise
+from nbcore.text.languages import ELISION, lower_case
+from nbcore.text.spelling import normalise
 
 Tokens = list[str]
 

@@ -1,0 +1,96 @@
+"""A vocabulary picked out of a bag, without counting again or spelling out millions of n-grams.
+
+The bag numbers every term of the corpus. A model knows only columns; this translates.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+import regex
+from scipy.sparse import csr_array
+
+from nbcore.corpus import Indices
+from nbcore.counting.bag import UNKNOWN, Bag
+from nbcore.lazy import cached_property
+from nbcore.recipe import Recipe
+from nbcore.text.tokenizers import Tokens
+from nbcore.tokens import glue
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    bag: Bag
+    recipe: Recipe
+    rows: Indices  # the training texts, as rows of the corpus
+    terms: Indices  # the vocabulary, as terms of the bag; a place in it is a "column"
+    df: Indices  # how many training texts hold each column's term
+    counts: csr_array  # training texts × vocabulary
+
+    @classmethod
+    def of(cls, bag: Bag, rows: Indices | None) -> Self:
+        """The training texts' counts, still with a column for each term of the whole corpus."""
+        counts = bag.counts if rows is None else bag.counts[rows]
+        rows = np.arange(len(bag.corpus)) if rows is None else np.asarray(rows)
+        df = np.bincount(counts.indices, minlength=len(bag.terms))
+        return cls(bag, bag.terms.recipe, rows, np.arange(len(df)), df, counts)
+
+    def only(self, columns: Indices, recipe: Recipe) -> Self:
+        """The smaller vocabulary that the recipe chose."""
+        terms, df, counts = self.terms[columns], self.df[columns], _only(self.counts, columns)
+        return replace(self, recipe=recipe, terms=terms, df=df, counts=counts)
+
+    @property
+    def size(self) -> int:
+        """|V|."""
+        return len(self.terms)
+
+    @cached_property
+    def vocabulary(self) -> tuple[str, ...]:
+        return tuple(self.names(range(self.size)))
+
+    def names(self, columns: Iterable[int]) -> Tokens:
+        tokens, name = self.bag.terms.tokens, self.bag.terms.name
+        terms = self.terms[list(columns)].tolist()
+        return [tokens[term] if term < len(tokens) else name(term) for term in terms]
+
+    def columns(self, tokens: Tokens) -> Indices:
+        """The column of each term of one text, or UNKNOWN, in the order of `tokens.ngrams`."""
+        return self._column_of_term[self.bag.terms.find(tokens)]
+
+    def column(self, name: str) -> int | None:
+        """Where a term is in the vocabulary, if it is."""
+        parts = name.split(" ") if glue(self.recipe) else regex.findall(r"\X", name)
+        found = self.columns(parts)[-1:]  # the longest run comes last
+        return (
+            int(found[0]) if found.size and found[0] >= 0 and self.names(found) == [name] else None
+        )
+
+    @cached_property
+    def _column_of_term(self) -> Indices:
+        columns = np.full(len(self.bag.terms) + 1, UNKNOWN)  # the spare last place is UNKNOWN's
+        columns[self.terms] = np.arange(self.size)
+        return columns
+
+    def count(self, texts: Sequence[str]) -> csr_array:
+        """New texts × vocabulary."""
+        return _only(self.bag.terms.count(texts), self.terms)
+
+    def count_rows(self, rows: Indices) -> csr_array:
+        """The same for texts of the corpus, which are counted already."""
+        return _only(self.bag.counts[rows], self.terms)
+
+    def texts_with(self, column: int) -> Indices:
+        """The training texts that hold a term, as places in `rows`."""
+        texts, starts = self._by_column
+        return texts[starts[column] : starts[column + 1]]
+
+    @cached_property
+    def _by_column(self) -> tuple[Indices, Indices]:
+        by_column = self.counts.tocsc()
+        return by_column.indices, by_column.indptr
+
+
+def _only(counts: csr_array, columns: Indices) -> csr_array:
+    return counts if len(columns) == counts.shape[1] else counts[:, columns]
