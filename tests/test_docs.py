@@ -21,7 +21,8 @@ def read(path):
 def examples():
     for page in PAGES:
         for number, code in enumerate(re.findall(r"```python\n(.*?)```", read(page), re.DOTALL), 1):
-            yield pytest.param(code, id=f"{page.name}-{number}")
+            marks = [pytest.mark.long] if "neural." in code else []
+            yield pytest.param(code, id=f"{page.name}-{number}", marks=marks)
 
 
 @pytest.fixture

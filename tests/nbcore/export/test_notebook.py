@@ -173,6 +173,7 @@ def test_users_text_is_only_ever_a_literal():
     assert cells(data, "markdown") == cells(to_code(NOTEBOOK, plain, "fun"), "markdown")
 
 
+@pytest.mark.long
 def test_in_a_jupyter_kernel_every_output_is_plain_text(tmp_path):
     model = app_model(HOSTILE, Recipe(tokenizer="whitespace", weighting="tfidf"))
     book = nbformat.reads(to_code(NOTEBOOK, model, " ".join(HOSTILE.texts)).decode(), 4)

@@ -143,6 +143,7 @@ def assert_says(sheet, why):
         assert sheet[f"G{row}"].value == pytest.approx(why.probabilities[name], abs=1e-9)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", CASES)
 def test_libreoffice_agrees_with_the_app(recalculated, name):
     case, book = CASES[name], recalculated(name)
@@ -155,6 +156,7 @@ def test_libreoffice_agrees_with_the_app(recalculated, name):
                 assert worked_out[place].value == pytest.approx(stored[place].value), place
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", [name for name in CASES if name.startswith("flip")])
 def test_a_changed_cell_changes_the_verdict(recalculated, name):
     before = opened(CASES[name].file(), data_only=True)["Verdict"][VERDICT].value

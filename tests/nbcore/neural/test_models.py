@@ -24,7 +24,10 @@ MODELS = [*NETWORKS, "embeddings", "sentiment"]
 OPINIONS = {"liked": ["great", "lovely", "superb"], "panned": ["awful", "boring", "dreadful"]}
 
 # Keras calls NumPy in a deprecated way on every batch.
-pytestmark = pytest.mark.filterwarnings("ignore:__array__ implementation:DeprecationWarning")
+pytestmark = [
+    pytest.mark.filterwarnings("ignore:__array__ implementation:DeprecationWarning"),
+    pytest.mark.long,
+]
 
 
 def reviews(things, forms):
