@@ -40,7 +40,7 @@ CONTROLS: dict[tuple[str, str], list[dict[str, Any]]] = {
 }
 
 
-async def _control_times(port: int, corpus: Corpus) -> list[float]:
+async def control_times(port: int, corpus: Corpus) -> list[float]:
     times = []
     async with Student(port) as student:
         await student.upload(as_csv(corpus))
@@ -55,7 +55,7 @@ def controls(corpora: Corpora) -> None:
     port = free_port()
     with serve(port):
         _, small, large = (
-            asyncio.run(_control_times(port, corpora.short(n))) for n in (999, 1000, 100_000)
+            asyncio.run(control_times(port, corpora.short(n))) for n in (999, 1000, 100_000)
         )
     header("Page", "Control", "1,000 texts", "100,000 texts", "Ratio")
     for names, few, many in zip(CONTROLS, small, large, strict=True):
