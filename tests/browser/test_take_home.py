@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from pages.teach.take_home import TAKE_HOME
+from  import TAKE_HOME
 from tests.support.browsing import downloaded, settle, text_box, visit
 
 LABELS = ["Jupyter notebook", "Python script", "Excel workbook"]
