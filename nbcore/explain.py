@@ -25,10 +25,14 @@ class Evidence:
     def __repr__(self) -> str:
         return f"{type(self).__name__}(label={self.label!r}, log_scores={self.log_scores})"
 
+    @property
+    def from_words(self) -> Vector:
+        absent = 0 if self.absent_scores is None else self.absent_scores
+        return self.word_scores.sum(axis=1) + absent
+
     @cached_property
     def scores(self) -> Vector:
-        absent = 0 if self.absent_scores is None else self.absent_scores
-        return self.bias + self.word_scores.sum(axis=1) + absent
+        return self.bias + self.from_words
 
     @cached_property
     def label(self) -> str | None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from nbcore import bayes
 from nbcore.classifiers.baselines import fit_baseline
-from nbcore.classifiers.variants import Gaussian, Scorer, class_counts, fit_variant
+from nbcore.classifiers.variants import Scorer, class_counts, fit_variant
 from nbcore.corpus import Corpus, Indices
 from nbcore.counting import count_terms
 from nbcore.counting.bag import UNKNOWN
@@ -61,7 +61,7 @@ class Model:
 
     @property
     def fractions(self) -> bayes.Fractions | None:
-        return None if isinstance(self.scorer, Gaussian) else self.scorer.fractions
+        return self.scorer.fractions
 
     def explain(self, text: str) -> "Explanation":
         """Count the text's terms, and look up what each known one adds to each class."""

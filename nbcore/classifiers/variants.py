@@ -58,6 +58,7 @@ def bernoulli(log_prior: Vector, texts_with: Matrix, sizes: NDArray, alpha: floa
 class Gaussian(WholeVocabulary):
     mean: Matrix
     variance: Matrix
+    fractions: None = None
 
     def word_scores(self, columns: Indices, x: Vector) -> Matrix:
         return log_bell(x, self.mean[:, columns], self.variance[:, columns])
@@ -89,7 +90,7 @@ def class_counts(features: Features, recipe: Recipe) -> Matrix:
 
 
 def from_counts(recipe: Recipe, log_prior: Vector, counts: Matrix, sizes: Indices) -> Scorer:
-    if recipe.classifier == "bernoulli":
+    if recipe.kind.counts == "texts":
         return bernoulli(log_prior, counts, sizes, recipe.alpha)
     if recipe.kind.counts == "others":
         return complement(counts, recipe.alpha)
@@ -98,7 +99,7 @@ def from_counts(recipe: Recipe, log_prior: Vector, counts: Matrix, sizes: Indice
 
 def fit_variant(features: Features, recipe: Recipe) -> Scorer:
     log_prior, sizes = log(class_priors(features, recipe)), features.class_sizes
-    if recipe.classifier != "gaussian":
+    if recipe.kind.from_counts:
         return from_counts(recipe, log_prior, class_counts(features, recipe), sizes)
     mean = features.class_totals / sizes[:, None]
     return gaussian(log_prior, mean, _variance(features, mean), priors(sizes))

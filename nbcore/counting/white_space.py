@@ -1,6 +1,7 @@
 """Splitting many texts on white space, with Apache Arrow doing the work that grows with them.
 
 A piece is what stands between two spaces, such as `fun!`: it may hold several tokens.
+
 Arrays are built from buffers, because pa.array and to_numpy import pandas and so delay a page.
 """
 

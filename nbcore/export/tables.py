@@ -68,9 +68,14 @@ def write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> bool
     return not sheet.write_string(row, column, text, style)
 
 
+def encodable(text: str) -> str:
+    """Half an emoji becomes a question mark, as it does when the app counts."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
 def _cell(value: object) -> Cell:
     if isinstance(value, str):
-        return value if value.isascii() else value.encode(errors="replace").decode()
+        return encodable(value)
     if isinstance(value, bool) or not isinstance(value, Real):
         return "" if value is None else str(value)
     if isinstance(value, Integral):

@@ -79,7 +79,7 @@ EXPERIMENTS = (
         _prior_alone,
         rewrite=lambda _: "",
         needs=lambda now: (
-            now.pipeline.model.has_prior or now.pipeline.recipe.classifier == "complement"
+            now.pipeline.model.has_prior or now.pipeline.recipe.kind.counts == "others"
         ),
     ),
 )

@@ -9,7 +9,7 @@ import streamlit as st
 from nbcore import bayes
 from nbcore.bayes import class_priors
 from nbcore.classifiers import baselines, variants
-from nbcore.export.notebook.listing import scikit_learn_lines
+from nbcore.export.notebook import scikit_learn_lines
 from nbcore.model import Model
 from pages.common.display import show
 from pages.common.markup import p, small
@@ -61,9 +61,9 @@ def source_code(pipeline: Pipeline) -> None:
         ),
     )
     st.code(scikit_learn_lines(model), wrap_lines=True)
-    whole = st.expander("All of bayes.py", on_change="rerun")
+    whole = st.expander("All of bayes.py and its variants", on_change="rerun")
     if whole.open:
-        whole.code(inspect.getsource(bayes), wrap_lines=True)
+        whole.code("\n\n".join(map(inspect.getsource, (bayes, variants))), wrap_lines=True)
 
 
 def _formulas(model: Model) -> list[Formula]:

@@ -11,7 +11,7 @@ from nbcore import Corpus, Recipe, jobs, load_sample, train
 from nbcore.evaluate.compare import Refusal, compare
 from nbcore.evaluate.compared_models import COMPARED_MODELS, recipe_of
 from nbcore.evaluate.cross_validation import leave_one_out
-from nbcore.export.notebook.listing import scikit_learn_lines
+from nbcore.export.notebook import scikit_learn_lines
 from nbcore.questions.assumptions import said_again
 from nbcore.questions.flipping import tipping_prior
 from nbcore.questions.inspection import search

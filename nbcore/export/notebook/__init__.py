@@ -17,6 +17,7 @@ from nbcore.export.notebook.libraries import imports, pinned_versions
 from nbcore.export.notebook.matrix import counting, weighing
 from nbcore.export.notebook.results import checking, judging, predicting
 from nbcore.export.notebook.tokenizing import one_spelling, tokenizing
+from nbcore.export.tables import encodable
 from nbcore.model import Model
 
 NOTEBOOK, SCRIPT, CORPUS = "naive_bayes.ipynb", "naive_bayes.py", "corpus.json"
@@ -28,6 +29,11 @@ ANY_OUTPUT = """
     if hasattr(sys.stdout, "reconfigure"):  # a pipe on Windows cannot take every character
         sys.stdout.reconfigure(errors="backslashreplace")
 """
+GIVEN = """
+    train = pd.DataFrame({"text": texts, "label": labels})
+    classes = sorted(set(train.label))
+    names = [repr(name) for name in classes]  # in quotes, for tables
+"""
 
 
 def download_name(name: str, corpus: Corpus) -> str:
@@ -37,21 +43,16 @@ def download_name(name: str, corpus: Corpus) -> str:
 
 def to_code(name: str, model: Model, sentence: str, about: str = "") -> bytes:
     """NOTEBOOK or SCRIPT. The texts that the model did not learn from are the held-out ones."""
-    corpus, recipe = model.features.bag.corpus, model.recipe
+    corpus = model.features.bag.corpus
     held = np.ones(len(corpus), bool)
     held[model.features.rows] = False
     parts = np.where(held, "test", "train").tolist()
-    rows = list(zip(parts, corpus.labels, map(_encodable, corpus.texts), strict=True))
+    rows = list(zip(parts, corpus.labels, map(encodable, corpus.texts), strict=True))
     inline, held_out = _fits_inline(corpus), bool(held.any())
     steps = [
         _texts(rows if inline else None, name),
-        _split(_encodable(sentence), about, held_out),
-        one_spelling(),
-        tokenizing(recipe),
-        counting(recipe),
-        weighing(recipe),
-        *training(model),
-        predicting(model),
+        _split(encodable(sentence), about, held_out),
+        *_to_a_verdict(model),
         judging(held_out),
         checking(model.explain(sentence), np.flatnonzero(held if held_out else ~held)),
     ]
@@ -65,13 +66,20 @@ def to_code(name: str, model: Model, sentence: str, about: str = "") -> bytes:
     return output.getvalue()
 
 
+def scikit_learn_lines(model: Model) -> str:
+    """Given the training `texts`, their `labels` and a `sentence`, they give the model's scores."""
+    steps = [Section("Your texts and labels", "", blocks(GIVEN)), *_to_a_verdict(model)]
+    return "\n\n".join([imports(steps), *(lines(f"# {step.title}", step.code) for step in steps)])
+
+
+def _to_a_verdict(model: Model) -> list[Section]:
+    recipe = model.recipe
+    to_a_matrix = [one_spelling(), tokenizing(recipe), counting(recipe), weighing(recipe)]
+    return [*to_a_matrix, *training(model), predicting(model)]
+
+
 def _fits_inline(corpus: Corpus) -> bool:
     return len(corpus) <= INLINE_TEXTS and corpus.characters <= INLINE_CHARACTERS
-
-
-def _encodable(text: str) -> str:
-    """Half an emoji becomes a question mark, as it does when the app counts."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def _opening(steps: list[Section]) -> Section:
@@ -101,9 +109,8 @@ def _texts(rows: list[tuple[str, str, str]] | None, name: str) -> Section:
     if rows is None:
         place = "(__file__).with_name" * (name == SCRIPT)
         code = f'rows = json.loads(pathlib.Path{place}("{CORPUS}").read_text(encoding="utf-8"))'
-        return Section(
-            "The texts", f"{prose} Keep `{CORPUS}` in the same folder as this file.", code
-        )
+        prose += f" Keep `{CORPUS}` in the same folder as this file."
+        return Section("The texts", prose, code)
     if len(rows) > UNFOLDED_TEXTS:
         prose += f" All {len(rows):,} rows are on one long line, to keep them out of the way."
         return Section("The texts", prose, f"rows = {rows!r}", folded=True)
@@ -128,6 +135,5 @@ def _split(sentence: str, about: str, held_out: bool) -> Section:
         "names = [repr(name) for name in classes]  # in quotes, for tables",
         "print(pd.crosstab(corpus.label.map(repr), corpus.part))",
     )
-    return Section(
-        "The split and the sentence", f"{prose} `sentence` is the text to classify.", code
-    )
+    prose += " `sentence` is the text to classify."
+    return Section("The split and the sentence", prose, code)

@@ -1,6 +1,7 @@
 """The notebook's steps from tokens to a matrix: `counter`, `vocabulary` and `vectorize`."""
 
 from nbcore.export.notebook.cells import Section, blocks, lines
+from nbcore.model import for_features
 from nbcore.recipe import Recipe
 
 
@@ -52,8 +53,9 @@ def weighing(recipe: Recipe) -> Section:
 
 
 def _weighting(recipe: Recipe) -> tuple[str, str, str | None, list[str]]:
-    weighting = "tfidf" if recipe.classifier == "tfidf_vote" else recipe.weighting
-    if weighting == "binary" or (recipe.kind.on_presence and recipe.classifier != "tfidf_vote"):
+    weighting = for_features(recipe).weighting
+    trains_on_presence = recipe.kind.on_presence and recipe.classifier != "tfidf_vote"
+    if weighting == "binary" or trains_on_presence:
         prose = "The classifier sees only whether a term occurs, however often it does."
         return "Presence", prose, None, ["return (counter.transform(texts) > 0).astype(float)"]
     if weighting == "count":

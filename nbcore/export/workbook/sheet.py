@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from nbcore.export.tables import write_text
+from nbcore.export.tables import encodable, write_text
 
 # A spreadsheet has no infinity. These stand for it, and SUM and MAX pass over them.
 MINUS_INFINITY, INFINITY = "−∞", "∞"
@@ -98,5 +98,4 @@ def letters(first: int, count: int) -> list[str]:
 
 
 def shortened(text: str) -> str:
-    cut = text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
-    return cut.encode(errors="replace").decode()
+    return encodable(text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…")

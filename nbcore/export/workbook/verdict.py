@@ -57,7 +57,7 @@ def scores(sheet: Sheet, plan: Plan) -> None:
         absent = zip(columns, plan.class_letters(1, 1), why.absent_scores, strict=True)
         for letter, source, added in absent:
             sheet.formula(f"{letter}{plan.end}", f"'Absent words'!{source}{TOTAL}", added, DECIMAL)
-    for letter, total in zip(columns, _from_words(plan), strict=True):
+    for letter, total in zip(columns, why.from_words, strict=True):
         added_up = log_sum(plan.down(letter), _infinity(plan))
         sheet.formula(f"{letter}{TOTAL}", added_up, total, SCORE, "total")
 
@@ -105,7 +105,7 @@ def _classes(sheet: Sheet, plan: Plan) -> None:
     for letter, title in zip("BCDEFG", titles, strict=True):
         sheet.text(f"{letter}{FIRST_CLASS - 1}", title, "header")
     all_scores, all_odds = _down("D", plan), _down("F", plan)
-    shares, words = bayes.posteriors(why.scores), _from_words(plan)
+    shares, words = bayes.posteriors(why.scores), why.from_words
     for place, name in enumerate(plan.model.classes):
         row, score = FIRST_CLASS + place, why.scores[place]
         sheet.page.set_row(row - 1, 21)
@@ -145,11 +145,6 @@ def _winner(sheet: Sheet, plan: Plan) -> None:
     sheet.page.merge_range(f"{VERDICT}:G{VERDICT[1:]}", "", sheet.book.format("title", **looks))
     sheet.page.set_row(int(VERDICT[1:]) - 1, 36)
     sheet.formula(VERDICT, formula, said, "General", "title", **looks)
-
-
-def _from_words(plan: Plan) -> np.ndarray:
-    absent = plan.why.absent_scores
-    return plan.why.word_scores.sum(axis=1) + (0 if absent is None else absent)
 
 
 def _infinity(plan: Plan) -> str:
