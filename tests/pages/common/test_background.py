@@ -1,6 +1,7 @@
 import pytest
 import streamlit as st
 from streamlit.runtime.scriptrunner import ScriptRunner
+from streamlit.testing.v1 import AppTest
 
 from nbcore import jobs, load_sample
 from tests.support.apps import open_page
@@ -53,6 +54,35 @@ def test_a_result_is_kept_and_a_failure_is_not(tasks, error, next_user_finds):
     job = job if error else None
     assert shared.finished == ([] if error else ["a"])
     assert shared.join(submit).state == next_user_finds
+
+
+def waiting_page(work, retry):
+    import streamlit as st
+
+    from nbcore import InputError
+    from pages.common import background
+
+    job = background.start("job", None, work, patience=0)
+    try:
+        st.text(repr(background.watch("job", job, None, lambda _: (0, "Working"), retry)))
+    except InputError as error:
+        st.text(str(error))
+
+
+@pytest.mark.parametrize(
+    ("error", "retry", "result", "buttons"),
+    [
+        (None, True, "['a']", []),
+        ("It died.", True, "None", ["Start again"]),
+        ("It died.", False, "It died.", []),
+    ],
+)
+def test_a_page_gets_the_updates_only_when_all_are_in(tasks, error, retry, result, buttons):
+    app = AppTest.from_function(waiting_page, args=(work, retry), default_timeout=60).run()
+    tasks[0].updates.append("a")
+    assert (app.run().text[0].value, app.button[0].label) == ("None", "Stop")
+    tasks.pop().end(error)
+    assert (app.run().text[0].value, [button.label for button in app.button]) == (result, buttons)
 
 
 @pytest.fixture
