@@ -5,7 +5,6 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from  import TAKE_HOME
 from tests.support.browsing import downloaded, settle, text_box, visit
 
 LABELS = ["Jupyter notebook", "Python script", "Excel workbook"]
@@ -14,7 +13,7 @@ LABELS = ["Jupyter notebook", "Python script", "Excel workbook"]
 @pytest.mark.filterwarnings("ignore:.*extension is not supported")
 def test_each_download_holds_the_latest_text(server, tab):
     visit(tab, f"{server}/predict?data=slp3")
-    tab.get_by_role("button", name=TAKE_HOME).click()
+    tab.get_by_role("button", name="Take it home").click()
     expect(tab.get_by_role("button", name=LABELS[0])).to_be_visible()
     settle(tab)
     files = {}
