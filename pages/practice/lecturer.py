@@ -24,7 +24,7 @@ from pages.common.display import show
 from pages.common.markup import b, notice, p, quote, small, table, tag
 from pages.common.numbers import plural
 from pages.common.server import internals
-from pages.practice.progress import kept_widget
+from pages.practice.progress import keep, kept_widget, recalled
 from pages.practice.worksheets import MOST_VARIANTS, booklet, variants
 
 SHOWN_COLUMNS = MARK_COLUMNS.index("Note") + 1
@@ -68,7 +68,11 @@ def marking() -> None:
     label = "Hand-in files, or a zip of them"
     st.file_uploader(label, accept_multiple_files=True, key=box, on_change=_add_files, args=(box,))
     if not (files := st.session_state.get("hand_ins")):
+        if lost := recalled("files_marked"):  # students' work is not stored, even in the tab
+            gone = f"A reload or a long pause has cleared the marks of {plural(lost, 'file')}. "
+            show(notice(gone, "Drop the files again.", kind="warning"))
         return
+    keep("files_marked", len(files))
 
     def draw(done: list[tuple[Marked, int]]) -> None:
         if done and len(done) == done[0][1]:
@@ -91,6 +95,7 @@ def _add_files(box: str) -> None:
 
 def _put_away() -> None:
     st.session_state.hand_ins = []
+    keep("files_marked", 0)
     background.forget("marking")
 
 

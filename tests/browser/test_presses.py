@@ -64,6 +64,14 @@ def test_a_cell_then_leaving(far, tab, role, name):
     expect(tab.get_by_test_id("stSidebar")).to_contain_text("Eight short sentences, edited")
 
 
+def test_a_cell_then_another_sample(far, tab):
+    far(tab, "/data?data=tiny", "Edit")
+    type_in_first_cell(tab, "typed just now")
+    tab.get_by_role("radio", name="News headlines").click()
+    expect(tab.get_by_test_id("stSidebar")).to_contain_text("News headlines")
+    expect(tab.get_by_placeholder("Go back to Eight short sentences, edited")).to_be_visible()
+
+
 def test_a_paste_survives_escape_and_a_download_waits_for_its_rows(far, tab):
     far(tab, "/data?data=tiny", "Edit")
     box = tab.get_by_placeholder("great fun, positive")

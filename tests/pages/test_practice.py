@@ -1,7 +1,16 @@
 from nbcore.exercises import EXERCISES, draw
 from nbcore.exercises.slips import Slip
 from pages.practice.questions_view import right_answer, written
-from tests.support.apps import checked, labelled, open_page, open_tab, press, words
+from tests.support.apps import (
+    checked,
+    finished,
+    labelled,
+    open_page,
+    open_tab,
+    press,
+    words,
+)
+from tests.support.servers import ROOT
 
 
 def at(kind, seed=1):
@@ -72,3 +81,13 @@ def test_a_link_that_hides_the_controls_hides_the_lecturers_tab():
     app.session_state.inputs.kept["locked"] = True
     assert [tab.label for tab in checked(app.run()).tabs] == ["Exercises", "Challenges", "Hand in"]
     assert "Which tokens are left" in words(app)
+
+
+def test_marks_that_a_new_session_lacks_are_said_to_be_gone():
+    app = open_tab(open_page("practice"), "practice", "Lecturer")
+    stored = (ROOT / "tests" / "inputs" / "hand_in_v1.json").read_bytes()
+    assert "1 hand-in marked" in words(
+        finished(app.file_uploader[0].upload("a.json", stored).run())
+    )
+    del app.session_state["hand_ins"]
+    assert "has cleared the marks of 1 file" in words(app.run())

@@ -53,7 +53,7 @@ def test_the_teach_page_and_links_carry_the_address(room):
 @pytest.mark.parametrize(
     ("given", "url"),
     [
-        ("pipeline.local", "http://lab.local:8600"),
+        ("lab.local", "http://lab.local:8600"),
         ("10.0.0.9:80", "http://10.0.0.9:80"),
         ("https://example.edu/lab/", "https://example.edu/lab"),
     ],
@@ -100,10 +100,11 @@ def test_the_command_serves_the_network_only_if_asked_and_looks_nothing_up(monke
     monkeypatch.setattr(os, "environ", dict(os.environ))
     monkeypatch.setattr(net_util, "get_external_ip", look_up)
     monkeypatch.setattr(net_util, "get_internal_ip", look_up)
-    monkeypatch.setattr(streamlit.web.cli, "main", lambda arguments, **_: calls.append(arguments))
+    monkeypatch.setattr(streamlit.web.cli, "main", lambda **_: calls.append(sys.argv))
     monkeypatch.setattr(sys, "argv", ["nblab", *flags])
     cli.main()
     assert ("--server.address=0.0.0.0" in calls[0]) is classroom.is_on() is bool(flags)
+    internals.stay_offline()  # as the server does when it starts
     assert not is_url_from_allowed_origins("https://example.edu")
 
 
@@ -117,7 +118,7 @@ def test_the_command_serves_the_network_only_if_asked_and_looks_nothing_up(monke
 )
 def test_the_lecturers_browser_opens_on_her_own_computer(room, monkeypatch, headless, base, opened):
     options, urls = {"server.port": 9, "server.headless": headless, "server.baseUrlPath": base}, []
-    monkeypatch.setattr(classroom.config, "get_option", options.get)
+    monkeypatch.setattr(streamlit, "get_option", options.get)
     monkeypatch.setattr(internals, "open_browser", urls.append)
     classroom.announce()
     assert urls == opened
