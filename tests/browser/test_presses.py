@@ -72,6 +72,13 @@ def test_a_cell_then_another_sample(far, tab):
     expect(tab.get_by_placeholder("Go back to Eight short sentences, edited")).to_be_visible()
 
 
+def test_a_cell_that_a_reload_cut_off_is_handed_back(far, tab):
+    far(tab, "/data?data=tiny", "Edit")
+    type_in_first_cell(tab, "typed just now")
+    tab.reload()
+    expect(tab.get_by_role("alert")).to_contain_text("Enter it again: typed just now")
+
+
 def test_a_paste_survives_escape_and_a_download_waits_for_its_rows(far, tab):
     far(tab, "/data?data=tiny", "Edit")
     box = tab.get_by_placeholder("great fun, positive")

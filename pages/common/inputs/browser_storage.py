@@ -6,6 +6,7 @@ asks the tab first (browser_storage.js), and draws no inputs until it has the an
 
 import secrets
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 import streamlit as st
@@ -13,7 +14,7 @@ import streamlit as st
 from nbcore.errors import InputError
 from nbcore.serving import share
 from pages.common.display import component
-from pages.common.inputs import binding, saving, state
+from pages.common.inputs import binding, edits, saving, state
 from pages.common.inputs.saving import fits as fits
 from pages.common.inputs.state import Source
 from pages.common.server import internals
@@ -82,6 +83,15 @@ def _hello() -> None:
     if not known.recalled and "recall" in said:
         known.recalled = True
         take_back(said["recall"])
+    if known.recalled and said.get("cell"):
+        _hand_back(said["cell"])
+
+
+def _hand_back(cell: str) -> None:
+    """What was being typed in the table. Only Streamlit knew in which cell, so it is shown."""
+    corpus = state.inputs().source.corpus
+    if cell.strip() not in map(str.strip, chain(corpus.texts, corpus.classes, *edits.unfinished())):
+        st.session_state.problem = f"Your last edit was cut off. Enter it again: {cell}"
 
 
 def take_back(recall: dict[str, Any]) -> None:

@@ -32,6 +32,7 @@ const digests = () =>
 // Keystrokes are saved here and now, so those that never reach the server are safe too.
 // The box live-… holds the sentence, and draft-NAME-… is on its way to kept[NAME].
 function noteKeystroke({ target }) {
+  if (target.closest(":--table")) save("cell", target.value);
   const box = target.closest('[class*="st-key-live-"], [class*="st-key-draft-"]');
   const [, key, name = "text"] = box?.className.match(/st-key-(live-\S+|draft-(\w+)\S+)/) ?? [];
   if (key) save("typed", { ...typed(), [name]: { key, text: target.value } });
@@ -52,6 +53,7 @@ function keep({ inputs, widgets, wanted, corpora }) {
   // What was typed in a box is the latest word on it only until the app replaces that box.
   const current = Object.entries(typed()).filter(([, { key }]) => widgets.includes(key));
   save("typed", Object.fromEntries(current));
+  save("cell", undefined);
   if (!save("inputs", inputs)) save("inputs", { ...inputs, undoable: [], redoable: [] });
   for (const [digest, corpus] of Object.entries(corpora)) save(CORPUS + digest, corpus);
 }
@@ -66,7 +68,7 @@ function watchConnection(app) {
     if (!isBack) return;
     tab.awaited = tab.greetings + 1;
     freeze(true);
-    setTimeout(() => tab.greet()); // once Streamlit has finished reconnecting
+    setTimeout(() => tab.greet({ cell: tab.saved.get("cell") })); // once Streamlit has finished reconnecting
   }).observe(app, { attributes: true });
 }
 
@@ -81,7 +83,7 @@ export default function ({ data, setTriggerValue }) {
     watchConnection(document.querySelector(':--app'));
   }
   tab.greet = (more) => setTriggerValue("hello", { greeting: ++tab.greetings, corpora: digests(), ...more });
-  if (!data.inputs) return void tab.greet({ recall: recall(data.longest_link) });
+  if (!data.inputs) return void tab.greet({ recall: recall(data.longest_link), cell: tab.saved.get("cell") });
   keep(data);
   if (data.greeting >= tab.awaited) freeze(false);
   if (data.wanted.some((digest) => !tab.saved.has(CORPUS + digest))) tab.greet();
