@@ -78,17 +78,6 @@ def open_tab(app, page, label):
     return checked(app.run())
 
 
-def stay_on(app, page, tab):
-    """AppTest forgets the open tab between runs, as a browser does not."""
-
-    def run(*arguments, **keywords):
-        app.session_state[f"{page}-tab"] = app.session_state.inputs.kept[f"{page}_tab"] = tab
-        return type(app)._run(app, *arguments, **keywords)
-
-    app._run = run
-    return finished(checked(app.run()))
-
-
 def finished(app):
     """The page once its jobs, and any that those lead to, have ended."""
 
