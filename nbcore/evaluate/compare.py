@@ -16,8 +16,8 @@ from nbcore.corpus import Corpus, Indices
 from nbcore.counting import count_terms
 from nbcore.errors import OUT_OF_MEMORY, InputError
 from nbcore.evaluate.compared_models import recipe_of
+from nbcore.evaluate.cross_validation import cross_validated
 from nbcore.evaluate.metrics import Metrics
-from nbcore.evaluate.small_corpora import cross_validated
 from nbcore.features import Features, fit_features
 from nbcore.model import Model, fit, for_features
 from nbcore.recipe import Recipe

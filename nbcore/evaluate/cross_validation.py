@@ -21,7 +21,7 @@ from nbcore.evaluate.subtraction import Subtraction, can_subtract
 from nbcore.features import Features, fit_features
 from nbcore.model import fit, for_features
 from nbcore.recipe import Recipe
-from nbcore.splitting import fold_numbers
+from nbcore.splitting import SMALLEST_TO_SPLIT, fold_numbers
 from nbcore.tokens import Flags
 
 ALPHAS = (0.001, 0.01, 0.05, 0.1, 0.3, 0.5, 1.0, 2.0, 5.0, 10.0)
@@ -83,6 +83,21 @@ def different_texts(corpus: Corpus, rows: Indices) -> int:
     return len(np.unique(corpus.originals[rows]))
 
 
+def small_folds(corpus: Corpus) -> int:
+    """For a corpus with nothing held out: a fold for each text, unless there are many."""
+    return min(different_texts(corpus, np.arange(len(corpus))), SMALLEST_TO_SPLIT)
+
+
+def cross_validated(learn: Learner, bag: Bag, recipe: Recipe) -> Metrics:
+    """A fair score for any learner, on a corpus of which no text is held out."""
+    corpus, rows = bag.corpus, np.arange(len(bag.corpus))
+    _require_two_texts(corpus, rows)
+    fold_ids, verdicts = fold_numbers(corpus, small_folds(corpus), recipe.seed), np.empty_like(rows)
+    for held, judged in _retrained_folds(learn, bag, recipe, rows, fold_ids):
+        verdicts[held] = judged
+    return Metrics(corpus.class_ids, verdicts, corpus.classes)
+
+
 def sweep_steps(
     bag: Bag, recipe: Recipe, rows: Indices, alphas: Iterable[float], folds: int, seed: int
 ) -> Iterator[float | Sweep]:
@@ -125,7 +140,7 @@ def leave_one_out_steps(
         )
 
 
-def retrained_folds(
+def _retrained_folds(
     learn: Learner, bag: Bag, recipe: Recipe, rows: Indices, fold_ids: Indices
 ) -> Iterator[tuple[Flags, Indices]]:
     """Each fold's texts among `rows`, and the verdicts of a learner that saw only the others."""
@@ -156,7 +171,7 @@ def _fold_by_fold(
             verdicts[done] = without.verdicts(alpha)
             yield (done + 1) / len(alphas)
     else:
-        for done, (held, judged) in enumerate(retrained_folds(learn, bag, recipe, rows, fold_ids)):
+        for done, (held, judged) in enumerate(_retrained_folds(learn, bag, recipe, rows, fold_ids)):
             verdicts[:, held] = judged
             yield (done + 1) / (int(fold_ids.max()) + 1)
     truth, classes = bag.corpus.class_ids[rows], bag.corpus.classes

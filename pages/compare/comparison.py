@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from nbcore import jobs
 from nbcore.evaluate.compare import Refusal, Result, compare, weighed_for
 from nbcore.evaluate.compared_models import recipe_of
-from nbcore.evaluate.small_corpora import small_folds
+from nbcore.evaluate.cross_validation import small_folds
 from nbcore.model import Model
 from nbcore.neural import Scored, all_models
 from nbcore.splitting import Split

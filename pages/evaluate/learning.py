@@ -1,5 +1,6 @@
 """Evaluate: the learning curve, which says whether more texts would help."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -22,14 +23,13 @@ def curve(pipeline: Pipeline) -> None:
         show(notice("The curve needs held-out texts. Choose a larger corpus on the Data page."))
         return
     split = network_curves.offer(pipeline)
-    arguments = pipeline.bag, pipeline.recipe, split.train, split.test
+    work = partial(curves.learning_steps, pipeline.bag, pipeline.recipe, split.train, split.test)
     key = pipeline, len(split.train), len(split.test)
-    job = background.start("learning", key, curves.learning_steps, *arguments)
 
     def progress(points: list[Any]) -> tuple[float, str]:
         return len(points) / curves.LEARNING_POINTS, "Training on more and more texts"
 
-    background.watch("learning", job, lambda points: _draw(pipeline, points), progress)
+    background.run("learning", key, work, partial(_draw, pipeline), progress)
 
 
 def _draw(pipeline: Pipeline, points: list[Learnt]) -> None:
