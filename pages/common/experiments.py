@@ -63,8 +63,8 @@ def try_this(*experiments: Experiment) -> None:
     if locked():
         return
     label, before, after = st.session_state.get("experiment", (None, None, None))
-    tried = next((one for one in experiments if one.label == label and after == _now()), None)
-    now = _moment(*_now())
+    now = _now()
+    tried = next((one for one in experiments if one.label == label and after == now), None)
     offered = {one.label: one.is_offered(now) for one in experiments}
     if not tried and not any(offered.values()):
         return
@@ -76,33 +76,28 @@ def try_this(*experiments: Experiment) -> None:
                 st.button(one.label, on_click=_run, args=(one,), size="small", disabled=spent)
     if tried:
         with plain_errors():
-            show(notice(tried.note(_earlier(*before, now), now) if before else NO_POINT))
+            show(notice(tried.note(_beside(before, now), now) if before else NO_POINT))
 
 
-def _now() -> tuple[Any, ...]:
-    mine = state.inputs()
-    return mine.source, mine.recipe, mine.text
+def _now() -> Moment:
+    """Nothing of it is worked out yet, so keeping it keeps no model alive."""
+    return Moment(current(), state.inputs().text)
 
 
-def _moment(source: Any, recipe: Any, text: str) -> Moment:
-    return Moment(Pipeline(source, recipe), text)
-
-
-def _earlier(source: Any, recipe: Any, text: str, now: Moment) -> Moment:
+def _beside(before: Moment, now: Moment) -> Moment:
     """After an edit both hold out the same texts, or a new deal would pass for its effect."""
-    if source.corpus == now.pipeline.corpus:
-        return _moment(source, recipe, text)
-    return Moment(BeforeEdit(source, recipe, now.pipeline), text)
+    old = before.pipeline.source, before.pipeline.recipe
+    is_edit = before.pipeline.corpus != now.pipeline.corpus
+    return Moment(BeforeEdit(*old, now.pipeline) if is_edit else Pipeline(*old), before.text)
 
 
 def _run(experiment: Experiment) -> None:
-    before = _now()
     with plain_errors():
-        if experiment.is_offered(_moment(*before)):
+        # The text may have been typed after the button was drawn.
+        before = _now() if experiment.is_offered(_now()) else None
+        if before:
             _apply(experiment)
-            st.session_state.experiment = (experiment.label, before, _now())
-        else:  # the text was typed after the button was drawn
-            st.session_state.experiment = (experiment.label, None, before)
+        st.session_state.experiment = (experiment.label, before, _now())
     st.rerun()
 
 
@@ -110,5 +105,5 @@ def _apply(experiment: Experiment) -> None:
     if experiment.edit:
         experiment.edit(current())
     if experiment.rewrite:
-        state.set_text(experiment.rewrite(_moment(*_now())), suggested=state.inputs().suggested)
+        state.set_text(experiment.rewrite(_now()), suggested=state.inputs().suggested)
     state.change(**experiment.settings)

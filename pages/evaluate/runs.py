@@ -7,10 +7,10 @@ from typing import Any
 import streamlit as st
 
 from nbcore.evaluate.runs import FOLDS, MOST_RUNS, Run, logged, validation_steps
-from nbcore.export.tables import to_csv, to_xlsx
 from nbcore.recipe import Recipe
 from pages.common import background
 from pages.common.display import show
+from pages.common.downloads import table_downloads
 from pages.common.inputs import state
 from pages.common.markup import Content, b, quote, small, table
 from pages.common.numbers import percent
@@ -105,10 +105,8 @@ def _draw(pipeline: Pipeline, updates: list[dict[int, float | None]]) -> None:
     )
     rows = list(map(_exported, runs, changes))
     with st.container(horizontal=True, gap="xsmall"):
-        for label, kind, write in (("CSV", "csv", to_csv), ("Excel", "xlsx", to_xlsx)):
-            data, icon = partial(write, COLUMNS, rows), ":material/download:"
-            st.download_button(label, data, f"runs.{kind}", on_click="ignore", icon=icon)
-        if st.button("Clear the log"):
+        table_downloads("runs", lambda: (COLUMNS, rows), ())
+        if st.button("Clear the log", size="small"):
             _write([])
             background.forget("runs")
             st.rerun()

@@ -21,7 +21,7 @@ from pages.common.charts import chart
 from pages.common.controls import locked
 from pages.common.display import picked, picture, show
 from pages.common.inputs import state
-from pages.common.markup import Html, notice, small
+from pages.common.markup import Html, notice, small, span
 from pages.common.numbers import percent, plural
 from pages.common.pipeline import Pipeline, previous
 from pages.common.views.arithmetic import opened
@@ -74,7 +74,7 @@ def _repair_table(pipeline: Pipeline, text: str, tried: list[Repair]) -> None:
     )
     whys = {title: [one.model.explain(texts[title]) for one in tried] for title in texts}
     table = views.repair_table(tried, whys, pipeline.palette, now, pipeline.split.holds_out)
-    example = f" The example is “{NEGATED}”." if len(texts) > 1 else ""
+    example = span(f" The example is “{NEGATED}”.", css="spare") if len(texts) > 1 else None
     hint = small("" if locked() else "Select a repair to use it on every page.", example)
     picture("repairs", table, hint, on_pick=apply)
 

@@ -28,7 +28,7 @@ from pages.common.numbers import from_log, percent, plural, signed
 from pages.common.palette import Palette
 from pages.common.views.arithmetic import MOST_TEXTS
 from pages.common.views.bars import Bar, Side, bars
-from pages.common.views.prediction import leading_pair, needs_log_scale, said, sentence
+from pages.common.views.prediction import between, leading_pair, said, sentence
 
 REPAIR, PAIR = "repair:", "pair:"  # what can be picked
 
@@ -88,16 +88,14 @@ def order_table(
 def repeats(why: Explanation, each: dict[int, Explanation | None], palette: Palette) -> Html:
     """The text said several times over: the same evidence, and what the model makes of it."""
     pair = leading_pair(why, palette)
-    right, left = (Side.of(palette, why.model.classes[place]) for place in pair)
     rows = [
         Bar([f"×{times}: ", said(again, palette)], total(again.scores, *pair))
         for times, again in each.items()
         if again
     ]
     title = p("Your text, said again and again", css="label")
-    drawn = bars(rows, left, right, log_scale=needs_log_scale(why))
     cut = small("More repeats of so long a text are left out.") if None in each.values() else None
-    return div(title, drawn, cut, css="wide-labels")
+    return div(title, between(pair, rows, why, palette), cut, css="wide-labels")
 
 
 def pair_key(pair: WordPair) -> str:

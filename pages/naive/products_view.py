@@ -9,7 +9,7 @@ from nbcore.features import Vector
 from nbcore.model import Explanation
 from nbcore.questions.assumptions import SMALLEST_FLOAT, LongProduct
 from pages.common.charts import Trace, literal
-from pages.common.markup import Content, Html, b, div, join, p, small, span, table
+from pages.common.markup import Content, Html, b, div, join, p, small, span, table, token
 from pages.common.numbers import number, plural, short
 from pages.common.palette import GREY, Palette
 from pages.common.views.outcomes import zero_counts
@@ -75,20 +75,19 @@ def underflow_table(run: LongProduct, once: int, names: list[str], palette: Pale
     zeros = [length for length in run.zero_at if length] or [last]
     lengths = sorted({once, min(zeros) - 1, *zeros, last})
 
-    def both(values: Vector, scores: Vector) -> list[Content]:
+    def both(values: Vector, scores: Vector) -> Content:
         winner = [*names, None][int(bayes.winners(scores))]
-        shown = (span("0", css="token zero") if v == 0 else number(v, 1) for v in values)
-        return [join(shown, between=" : "), palette.chip(winner)]
+        shown = (span(number(v, 1), css="number") if v else token("0", "zero") for v in values)
+        return [join(shown, between=" : "), " ", palette.chip(winner)]
 
     rows: list[list[Content]] = [
         [
             [n, span(" (your text)", css="quiet") if n == once else None],
-            *both(products, bayes.log(products)),
-            *both(run.log_sums[:, n], run.log_sums[:, n]),
+            both(products, bayes.log(products)),
+            both(run.log_sums[:, n], run.log_sums[:, n]),
         ]
         for n, products in zip(lengths, run.products.T[lengths], strict=True)
     ]
     keys = div(join((palette.key(name, 12) for name in names), between=" : "))
-    header: list[Content] = ["Words", ["Products", keys], "They say"]
-    header += [["Sums of logs", keys], "They say"]
+    header: list[Content] = ["Words", ["Products", keys], ["Sums of logs", keys]]
     return table(header, rows, "Products against sums of logs", "underflow")

@@ -27,14 +27,8 @@ from pages.common.markup import (
 )
 from pages.common.numbers import from_log, from_log_odds, number, plural, probability, signed
 from pages.common.palette import Palette
-from pages.common.views.bars import Bar, Side, bars
-from pages.common.views.prediction import (
-    MOST_TOKENS,
-    leading_pair,
-    needs_log_scale,
-    said,
-    word_bars,
-)
+from pages.common.views.bars import Bar
+from pages.common.views.prediction import MOST_TOKENS, between, leading_pair, said, word_bars
 
 MOST_TEACHERS = 6
 
@@ -126,10 +120,8 @@ def teachers(why: Explanation, found: Influence, palette: Palette, chosen: int |
         label = [palette.key(corpus.labels[row], 12), " ", quote(corpus.texts[row], 90)]
         return Bar(label, float(pushes[place]), pick=str(row))
 
-    right, left = (Side.of(palette, why.model.classes[at]) for at in leading_pair(why, palette))
     rows = list(map(bar, found.strongest(MOST_TEACHERS)))
-    drawn = bars(rows, left, right, chosen=str(chosen), log_scale=needs_log_scale(why))
-    return div(drawn, css="teachers")
+    return div(between(leading_pair(why, palette), rows, why, palette, str(chosen)), css="teachers")
 
 
 def lesson_of(why: Explanation, found: Influence, row: int, palette: Palette) -> Html:

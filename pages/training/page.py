@@ -15,6 +15,7 @@ from pages.training.likelihoods_view import shown_classes, theorem
 from pages.training.source_code import source_code
 
 TABS = {"Likelihoods": [], "Telling words": ["Word map"], "Step by step": ["The code"]}
+PARTS = dict(zip(TABS, (tables.table, tables.telling, tables.step_by_step), strict=True))
 
 
 def compared_classes(pipeline: Pipeline) -> Pair:
@@ -44,15 +45,10 @@ with aside:
     try_this(*experiments(pair))
     show(what_changed(previous(), pipeline))
 with main:
-    if name == "Likelihoods":
-        tables.table(pipeline, pair)
-    elif name == "Telling words":
-        tables.telling(pipeline, pair)
-        if fold := tabs.fold("Word map"):
-            with fold:
-                tables.frequency_map(pipeline, pair)
-    else:
-        tables.step_by_step(pipeline, pair)
+    PARTS[name](pipeline, pair)
+    if name == "Telling words" and (fold := tabs.fold("Word map")):
+        with fold:
+            tables.frequency_map(pipeline, pair)
 with tab:
     if name == "Step by step" and (fold := tabs.fold("The code")):
         with fold:

@@ -40,11 +40,12 @@ def opened_word(pipeline: Pipeline, pair: Pair | None, pick: str | None) -> Html
 
 @live
 def table(pipeline: Pipeline, pair: Pair) -> None:
-    box, find, sort = st.columns([4, 2, 2])
+    box, filters = st.columns(2)
+    filters = filters.container(horizontal=True, wrap=False)
     with box:
         why: Explanation = pipeline.explain(live_box())
-    query = find.text_input("Find words", live=True, type="search", key="find").strip()
-    order = sort.selectbox("Order", ORDERS, format_func=ORDERS.__getitem__, key="order")
+    query = filters.text_input("Find words", live=True, type="search", key="find").strip()
+    order = filters.selectbox("Order", ORDERS, format_func=ORDERS.__getitem__, key="order")
     among = search(pipeline.features, query) if query else np.arange(pipeline.features.size)
     rows = st.session_state.get("rows") or ROWS
     columns = ranked(pipeline.model, among, "count" if order == "mine" else order, pair, rows)

@@ -8,7 +8,17 @@ from nbcore import Corpus, Recipe, cross_validate, load_sample, read_corpus, tra
 from nbcore.evaluate.cross_validation import best_alpha, leave_one_out, sweep_alpha
 from nbcore.evaluate.runs import MOST_RUNS, Run, logged
 from nbcore.splitting import hold_out
-from tests.support.apps import finished, labelled, markup, open_page, open_tab, pick, press, words
+from tests.support.apps import (
+    finished,
+    labelled,
+    markup,
+    open_page,
+    open_part,
+    open_tab,
+    pick,
+    press,
+    words,
+)
 from tests.support.random_corpora import random_corpus
 from tests.support.servers import ROOT
 
@@ -65,20 +75,20 @@ def test_a_cell_opens_its_texts_and_a_text_its_explanation(reviews):
 
 
 def test_the_threshold_moves_the_counts(reviews):
-    app = on_tab(open_page("evaluate"), "Threshold")
+    app = open_part("evaluate", "Threshold")
     labelled(app.select_slider, "Call it that above a probability of").set_value(0.9)
     called = sum(why.probabilities["positive"] > 0.9 for _, why in reviews[1].values())
     assert f"{called} texts called positive" in words(on_tab(app, "Threshold"))
 
 
 def test_overlapping_ngrams_show_the_overconfidence():
-    app = on_tab(open_page("evaluate"), "Calibration")
+    app = open_part("evaluate", "Calibration")
     press(app, "See it: add overlapping n-grams")
     assert "the model is overconfident" in words(on_tab(app, "Calibration"))
 
 
 def test_a_margin_has_curves_but_is_never_a_probability():
-    app = on_tab(open_page("evaluate", data="spam", classifier="svm"), "Threshold")
+    app = open_part("evaluate", "Threshold", data="spam", classifier="svm")
     assert "ROC curve: area 0.9" in words(app)
     assert labelled(app.slider, "Call it that above a margin of").value == 0
     assert not on_tab(app, "Calibration").get("plotly_chart")
@@ -88,7 +98,7 @@ def test_a_margin_has_curves_but_is_never_a_probability():
 def test_alpha_is_chosen_inside_the_training_part(reviews):
     sweep = sweep_alpha(reviews[0])
     best = best_alpha(sweep)
-    app = on_tab(open_page("evaluate", alpha=0.001), "Choosing α")
+    app = open_part("evaluate", "Choosing α", alpha=0.001)
     assert f"Best: α = {best:g}, with {sweep[best].right.part:,}/{len(reviews[0]):,}" in words(app)
     labelled(app.button, f"Use α = {best:g}").click()
     assert on_tab(app, "Choosing α").session_state.inputs.recipe.alpha == best
@@ -98,14 +108,14 @@ def test_cross_validation_takes_the_held_out_texts_only_when_asked(reviews):
     def shown(result):
         return f"accuracy = {result.right.part:,}/{result.right.whole:,}"
 
-    app = on_tab(open_page("evaluate"), "Cross-validation")
+    app = open_part("evaluate", "Cross-validation")
     assert shown(cross_validate(reviews[0])) in words(app)
     labelled(app.toggle, "Include the held-out texts").set_value(True)
     assert shown(cross_validate(load_sample("reviews"))) in words(on_tab(app, "Cross-validation"))
 
 
 def test_a_small_corpus_is_judged_by_leaving_one_out():
-    app = on_tab(open_page("evaluate", data="tiny"), "Cross-validation")
+    app = open_part("evaluate", "Cross-validation", data="tiny")
     assert "too few to hold any out" in words(app)
     assert "Held-out accuracy" not in words(app)
     assert f"accuracy = {leave_one_out(load_sample('tiny')).right.part}/8" in words(app)

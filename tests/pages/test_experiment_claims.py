@@ -27,7 +27,7 @@ from pages.naive import zero_experiments
 from pages.predict import experiments as on_predict
 from pages.tokens import experiments as on_tokens
 from pages.training import experiments as on_training
-from tests.support.apps import finished, markup, open_page, open_tab, press, words
+from tests.support.apps import finished, markup, open_page, open_part, press, words
 
 SMALL = {"tiny", "slp3", "iir"}
 SETTINGS = [
@@ -463,7 +463,7 @@ def test_overlapping_ngrams_make_the_model_claim_more_than_they_make_it_right(na
         return float(claimed) - float(right)
 
     label = "See it: add overlapping n-grams"
-    app = finished(open_tab(open_page("evaluate", data=name), "evaluate", "Calibration"))
+    app = open_part("evaluate", "Calibration", data=name)
     is_offered = label in [button.label for button in app.button]
     assert is_offered == (name in ("reviews", "spam"))
     if is_offered:

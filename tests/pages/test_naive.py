@@ -9,6 +9,7 @@ from tests.support.apps import (
     labelled,
     markup,
     open_page,
+    open_part,
     open_tab,
     pick,
     press,
@@ -20,10 +21,6 @@ from tests.support.servers import ROOT
 
 PARTS = ["Negation", "Word order", "Counted twice", "Zero counts", "Underflow", FLIP, TEACHERS]
 NOT_EXPERIMENTS = ("Reset", "Stop", "Search further")
-
-
-def part(name, corpus=None, **query):
-    return finished(open_tab(open_page("naive", corpus, **query), "naive", name))
 
 
 def test_the_negated_sentence_fails_and_marking_repairs_it():
@@ -42,21 +39,21 @@ def test_repairs_show_the_held_out_score_of_the_real_setting():
 
 
 def test_word_order_changes_nothing():
-    page = words(part("Word order", data="slp3"))
+    page = words(open_part("naive", "Word order", data="slp3"))
     assert page.count("65.1% negative") == 4
     assert "24 orders" in page
 
 
 def test_blood_pressure_and_repeats_are_counted_twice():
-    page = words(part("Counted twice", data="news"))
+    page = words(open_part("naive", "Counted twice", data="news"))
     assert re.search(r"texts with blood, \d+ also had pressure: [\d.]+ times", page)
     assert "assumed 17/100 × 16/100 = 2.72%" in page
     assert "observed 15/100 = 15.00%" in page
-    assert "×5: 81.5% negative" in words(part("Counted twice", data="slp3"))
+    assert "×5: 81.5% negative" in words(open_part("naive", "Counted twice", data="slp3"))
 
 
 def test_zero_counts_and_underflow():
-    app = part("Zero counts", data="slp3")
+    app = open_part("naive", "Zero counts", data="slp3")
     assert "α = 0: no verdict" in words(app)
     assert "negative never saw fun; positive never saw predictable no" in words(app)
     assert "0 + 0/14 + 0 × 20" in words(pick(app, "unsmoothed", "word:fun"))
@@ -66,27 +63,27 @@ def test_zero_counts_and_underflow():
 
 
 def test_both_flips_do_what_they_promise():
-    app = part(FLIP, data="slp3")
+    app = open_part("naive", FLIP, data="slp3")
     assert "2 words" in words(app)
     assert "65.1% negative → 61.0% positive" in words(app)
     assert "P(positive) = 0.554" in words(app)
     press(app, "Move the prior past it")
     assert app.session_state.inputs.recipe.prior == 0.554
     assert "50.0% positive →" in words(app)
-    app = press(part(FLIP, data="slp3"), "Remove them")
+    app = press(open_part("naive", FLIP, data="slp3"), "Remove them")
     assert labelled(app.text_input, "Your text").value == "with fun"
 
 
 def test_a_search_that_was_cut_short_says_so_and_can_go_on():
     text = "great fun, I love this happy story, I loved this great cast, so slow"
-    app = part(FLIP, data="tiny", text=text, ngram_range="1,2")
+    app = open_part("naive", FLIP, data="tiny", text=text, ngram_range="1,2")
     assert "The search was cut short" in words(app)
     assert "Exact: the model scored every" in words(finished(press(app, "Search further")))
 
 
 @pytest.mark.parametrize("settings", [{}, {"weighting": "tfidf"}, {"classifier": "logistic"}])
 def test_removing_a_teacher_gives_the_promised_total(settings):
-    app = part(TEACHERS, data="spam", **settings)
+    app = open_part("naive", TEACHERS, data="spam", **settings)
     promised = re.search(r"Without it, (the total goes from \S+ to \S+)\.", words(app))[1]
     assert ("Exact for all" in words(app)) == (not settings)
     assert f"Retrained: {promised}" in words(finished(press(app, "Remove it")))
@@ -94,7 +91,7 @@ def test_removing_a_teacher_gives_the_promised_total(settings):
 
 
 def test_relabelling_a_teacher_equals_a_corpus_labelled_that_way():
-    app = press(part(TEACHERS, data="slp3"), "Relabel it")
+    app = press(open_part("naive", TEACHERS, data="slp3"), "Relabel it")
     corpus = app.session_state.inputs.source.corpus
     assert "the most fun film of the summer It shares fun" in words(app)
     edited = open_page("predict", Corpus(corpus.texts, [*corpus.labels[:4], "negative"]))

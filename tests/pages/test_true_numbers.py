@@ -34,7 +34,7 @@ from tests.support.apps import (
     labelled,
     markup,
     open_page,
-    open_tab,
+    open_part,
     pick,
     press,
     type_text,
@@ -60,23 +60,19 @@ def sides(html):
     return [set(re.findall("<bdi>(.*?)</bdi>", one)) for one in ends]
 
 
-def naive(tab, **query):
-    return finished(open_tab(open_page("naive", **query), "naive", tab))
-
-
 def test_a_long_text_has_one_verdict():
     app = open_page("predict", text=TURNING)
     assert ">99.9% negative" in words(app)
     assert "positive <0.1%" in words(app)
     assert "The verdict stays at >99.9% negative" in words(press(app, "Say it five times"))
     repeats = re.findall(
-        r"×\d: \S+ (positive|negative)", words(naive("Counted twice", text=TURNING))
+        r"×\d: \S+ (positive|negative)", words(open_part("naive", "Counted twice", text=TURNING))
     )
     assert repeats == ["negative"] * 4
     assert (
         re.search(
             r"800 \(your text\) 0 : 0 no verdict .*? : \S+ (\w+)",
-            words(naive("Underflow", text=TURNING)),
+            words(open_part("naive", "Underflow", text=TURNING)),
         )[1]
         == "negative"
     )
@@ -105,7 +101,7 @@ def test_saying_it_again_scores_as_typing_it_again(settings):
 
 def test_a_term_far_into_a_training_text_is_not_passed_over():
     corpus = Corpus(["filler " * 8000 + "gem", "filler", "other", "more"], [*"aabb"])
-    app = finished(open_tab(open_page("naive", corpus), "naive", "Who taught it that?"))
+    app = open_part("naive", "Who taught it that?", corpus)
     assert "It shares gem with your text" in words(pick(type_text(app, "gem"), "teachers", "0"))
     model = train(corpus)
     assert "after the first 50,000" in arithmetic.marked(
@@ -153,7 +149,7 @@ def test_the_scikit_learn_lines_give_the_apps_number(settings):
 
 def test_the_page_shows_those_lines_and_the_classifier_that_runs():
     settings = {"classifier": "logistic", "negation": True}
-    app = finished(open_tab(open_page("training", **settings), "training", "The code"))
+    app = open_part("training", "The code", **settings)
     model, text = app_model(load_sample("reviews"), Recipe(**settings)), "not good at all"
     ours = list(model.explain(text).probabilities.values())
     assert run(app.code[-1].value, model, text)["probabilities"] == pytest.approx(ours, abs=1e-3)
@@ -187,10 +183,12 @@ def test_the_prior_is_moved_past_the_tipping_point_but_never_to_0_or_1(words_):
 
 
 def test_an_extreme_prior_is_kept_and_one_out_of_reach_is_not_offered():
-    app = press(naive(FLIP, text="terrible awful boring " * 2), "Move the prior past it")
+    app = press(
+        open_part("naive", FLIP, text="terrible awful boring " * 2), "Move the prior past it"
+    )
     assert 0.9999 < app.run().session_state.inputs.recipe.prior < 1
     assert "∞" not in words(app)
-    app = naive(FLIP, text="terrible awful boring " * 6)
+    app = open_part("naive", FLIP, text="terrible awful boring " * 6)
     assert "Move the prior past it" not in [button.label for button in app.button]
     assert "No prior that can be set" in words(app)
 
@@ -229,7 +227,7 @@ def test_gaussian_bars_can_be_read():
 
 
 def test_a_zero_counts_card_opens_the_pair_of_its_rows():
-    app = naive("Zero counts", data="news", text="bank shares fall")
+    app = open_part("naive", "Zero counts", data="news", text="bank shares fall")
     classes = load_sample("news").classes
     for text in load_sample("news").texts[::60]:
         app = pick(type_text(app, text), "unsmoothed", "prior")
@@ -253,7 +251,7 @@ def test_a_texts_tints_and_bars_use_one_pair():
 
 
 def test_the_flip_card_its_slider_and_its_bars_move_one_class():
-    app = naive(FLIP, data="news")
+    app = open_part("naive", FLIP, data="news")
     for text in (SAMPLES["news"].sentence, "team wins the final"):
         moved = labelled(type_text(app, text).selectbox, "Prior of").value
         assert f"P({moved}) = " in words(app)
@@ -264,7 +262,7 @@ def test_the_flip_card_its_slider_and_its_bars_move_one_class():
 
 
 def test_a_telling_word_opens_into_the_number_on_its_bar():
-    app = finished(open_tab(open_page("training", data="news"), "training", "Telling words"))
+    app = open_part("training", "Telling words", data="news")
     bars = re.findall(r'data-pick="(word:\w+)".*?<span>(\+[\d.]+)</span>', markup(app))
     assert len(bars) > 30
     for word, lead in bars[::10]:
@@ -272,7 +270,7 @@ def test_a_telling_word_opens_into_the_number_on_its_bar():
 
 
 def test_threshold_explains_the_matrixs_recall():
-    app = finished(open_tab(open_page("evaluate", data="news"), "evaluate", "Threshold"))
+    app = open_part("evaluate", "Threshold", data="news")
     assert "Recall 18/25 = 72.0%" in words(app)
     assert "The confusion matrix has recall 92.0%. It uses no threshold" in words(app)
 

@@ -12,10 +12,9 @@ from nbcore.vader.verdicts import BATCH, vader_verdicts
 from pages.common.numbers import signed
 from tests.support.apps import (
     checked,
-    finished,
     labelled,
     open_page,
-    open_tab,
+    open_part,
     pick,
     type_text,
     words,
@@ -29,7 +28,7 @@ def compound(text):
 
 
 def on_the_test_set(corpus=None, **query):
-    return finished(open_tab(open_page("vader", corpus, **query), "vader", "On the test set"))
+    return open_part("vader", "On the test set", corpus, **query)
 
 
 def test_the_bars_name_their_rules_and_add_up_to_the_librarys_score():

@@ -10,7 +10,7 @@ from nbcore import Corpus, load_sample, train
 from nbcore.samples import SAMPLES
 from nbcore.splitting import hold_out
 from pages.common.numbers import percent, signed
-from tests.support.apps import finished, labelled, open_page, open_tab, press, words
+from tests.support.apps import labelled, open_page, open_part, press, words
 
 LIBRARY = SentimentIntensityAnalyzer()
 OF_FEELINGS = ["tiny", "slp3", "reviews"]
@@ -27,7 +27,7 @@ def offered(app):
 
 
 def on_the_test_set(corpus=None, **query):
-    return finished(open_tab(open_page("vader", corpus, **query), "vader", "On the test set"))
+    return open_part("vader", "On the test set", corpus, **query)
 
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.keys() - OF_FEELINGS))

@@ -28,6 +28,11 @@ def open_page(page, corpus=None, **query):
     return turn_to(app, page)
 
 
+def open_part(page, title, corpus=None, **query):
+    """A tab or a part of one, once its work is done."""
+    return finished(open_tab(open_page(page, corpus, **query), page, title))
+
+
 def turn_to(app, page):
     app._page_hash = calc_hash(page)  # switch_page would go by the name of the page's file
     return checked(app.run())

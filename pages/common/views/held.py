@@ -7,8 +7,7 @@ from pages.common.markup import Html, div, join, small, span, token
 from pages.common.numbers import plural
 from pages.common.palette import Palette
 from pages.common.views.arithmetic import opened
-from pages.common.views.bars import Side, bars
-from pages.common.views.prediction import evidence, leading_pair, needs_log_scale
+from pages.common.views.prediction import between, evidence, leading_pair
 
 MOST_WORDS = 20
 
@@ -17,10 +16,6 @@ def held_prediction(why: Explanation, words: int, palette: Palette, pick: str | 
     """The bars all start at zero and have no total: the adding up is left to the class."""
     seen = _first_words(why, words)
     pair = leading_pair(seen, palette)
-    right, left = (
-        Side(palette.chip(name), palette.colour(name))
-        for name in (why.model.classes[place] for place in pair)
-    )
     to_come = len(why.reading_order) - words
     shown = [token(w, "unknown" * (w in seen.unknown)) for w in seen.reading_order[-MOST_WORDS:]]
     blanks = [span("?", css="token blank")] * min(to_come, MOST_WORDS)
@@ -29,7 +24,7 @@ def held_prediction(why: Explanation, words: int, palette: Palette, pick: str | 
     return join(
         div(span("Which class?", css="big"), span(status, absent, role="status"), css="verdict"),
         div(shown, blanks, css="tokens sentence", dir="auto"),
-        bars(evidence(seen, pair), left, right, chosen=pick, log_scale=needs_log_scale(why)),
+        between(pair, evidence(seen, pair), seen, palette, pick),
         small("The two classes that lead so far.") if len(why.model.classes) > 2 else None,
         opened(seen, palette, pick),
     )

@@ -39,7 +39,7 @@ def pair_with(why: Explanation, palette: Palette, wanted: Iterable[str | None]) 
     return palette.pair(classes, [leader, *asked, *rivals])
 
 
-def needs_log_scale(why: Explanation) -> bool:
+def _needs_log_scale(why: Explanation) -> bool:
     """A bell curve with next to no variance gives one word a billion times another's pull."""
     return isinstance(why.model.scorer, variants.Gaussian)
 
@@ -97,7 +97,7 @@ def sentence(
     """Each token, tinted by the class that it pulls towards."""
     first, second = pair or leading_pair(why, palette)
     shares = token_shares(why, contrast(why.word_scores, first, second))[:MOST_TOKENS]
-    size = log_size if needs_log_scale(why) else abs
+    size = log_size if _needs_log_scale(why) else abs
     strongest = max([size(1), *(size(share) for share in shares if share and math.isfinite(share))])
     known = set(why.terms)
 
@@ -134,14 +134,25 @@ def word_bars(
 ) -> Html:
     """The bias, each word and the absent words: they add up to the gap between two classes."""
     pair = pair or leading_pair(why, palette)
-    right, left = (why.model.classes[place] for place in pair)
     rows = evidence(why, pair, before, pickable)
     if prefix:
         rows = [replace(row, pick=row.pick and prefix + row.pick) for row in rows]
     if not math.isnan(gap := total(why.scores, *pair)):
         rows.append(Bar("total", gap, "total"))
-    sides = (Side(palette.chip(name), palette.colour(name)) for name in (left, right))
-    return bars(rows, next(sides), next(sides), waterfall, chosen, log_scale=needs_log_scale(why))
+    return between(pair, rows, why, palette, chosen, waterfall)
+
+
+def between(
+    pair: Pair,
+    rows: list[Bar],
+    why: Explanation,
+    palette: Palette,
+    chosen: str | None = None,
+    waterfall: bool = False,
+) -> Html:
+    """Bars between two of a model's classes, the first on the right."""
+    right, left = (Side.of(palette, why.model.classes[place]) for place in pair)
+    return bars(rows, left, right, waterfall, chosen, log_scale=_needs_log_scale(why))
 
 
 def evidence(
