@@ -40,9 +40,10 @@ with st.container(key="leaks"):  # always there, so that the tabs keep their pla
     verdicts.leaks(pipeline)
 name, tab = tabs.bar({title: list(parts) for title, parts in TABS.items()})
 first, *others = parts = TABS[name]
-if first == "Learning curve" and not pipeline.split.holds_out:  # it would only say why not
-    first, *others = *others, first
 with tab:
+    if name == "How to improve?":  # each part starts a job, so only the one that is asked for runs
+        titles = [first, *others] if pipeline.split.holds_out else [*others, first]
+        first, others = tabs.choice("Way to improve", titles), []
     with st.container(), plain_errors():
         parts[first](pipeline)
     for title in others:

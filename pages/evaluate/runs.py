@@ -12,7 +12,7 @@ from pages.common import background
 from pages.common.display import show
 from pages.common.downloads import table_downloads
 from pages.common.inputs import state
-from pages.common.markup import Content, b, quote, small, table
+from pages.common.markup import Content, b, p, quote, small, table
 from pages.common.numbers import percent
 from pages.common.pipeline import Pipeline
 from pages.common.views.accuracy import interval
@@ -101,7 +101,7 @@ def _draw(pipeline: Pipeline, updates: list[dict[int, float | None]]) -> None:
             f"Choose between runs by the cross-validated column: up to {FOLDS} folds inside the "
             f"training part. The log keeps the last {MOST_RUNS} settings judged on this page."
         ),
-        small("* ", OPTIMISTIC) if any(run.optimistic for run in runs) else None,
+        p("* ", OPTIMISTIC, css="quiet spare") if any(run.optimistic for run in runs) else None,
     )
     rows = list(map(_exported, runs, changes))
     with st.container(horizontal=True, gap="xsmall"):

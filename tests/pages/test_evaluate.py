@@ -197,3 +197,10 @@ def test_markup_stays_text():
         assert "<img" not in page
         assert "<script" not in page
         assert not any("img" in chart.proto.spec for chart in app.get("plotly_chart"))
+
+
+@pytest.mark.parametrize(("data", "job"), [("news", "learning"), ("tiny", "smoothing")])
+def test_how_to_improve_opens_on_a_result_and_starts_only_its_job(data, job):
+    app = open_part("evaluate", "How to improve?", data=data)
+    assert len(app.get("plotly_chart")) == 1
+    assert list(app.session_state.jobs) == [job]
