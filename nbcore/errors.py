@@ -38,8 +38,6 @@ def checked_setting(
     name: str, value: Any, default: Any, choices: tuple[str, ...] | None, limits: tuple | None
 ) -> Any:
     """The value in its one canonical form, so that equal settings make equal cache keys."""
-    if value is default:
-        return value
     if choices:
         wanted, fits = "one of " + ", ".join(choices), value in choices
     elif limits:

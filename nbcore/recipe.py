@@ -97,10 +97,11 @@ class Recipe:
 
     def __post_init__(self) -> None:
         for field in fields(self):
-            name = field.name
-            allowed = CHOICES.get(name), RANGES.get(name)
-            value = checked_setting(name, getattr(self, name), field.default, *allowed)
-            object.__setattr__(self, name, value)
+            name, value = field.name, getattr(self, field.name)
+            if value is not field.default:
+                allowed = CHOICES.get(name), RANGES.get(name)
+                value = checked_setting(name, value, field.default, *allowed)
+                object.__setattr__(self, name, value)
         low, high = self.ngram_range
         if not 1 <= low <= high <= self.longest_ngram:
             raise InputError(

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from nbcore.bayes import Fractions, Linear, class_priors, likelihoods, log, multinomial, priors
+from nbcore.bayes import Fractions, Linear, class_priors, likelihoods, log, priors
 from nbcore.corpus import Indices
 from nbcore.counting.weights import presence, sum_by_class, with_values
 from nbcore.features import Features, Matrix, Vector
@@ -89,18 +89,12 @@ def class_counts(features: Features, recipe: Recipe) -> Matrix:
     return features.class_df if recipe.kind.counts == "texts" else features.class_totals
 
 
-def from_counts(recipe: Recipe, log_prior: Vector, counts: Matrix, sizes: Indices) -> Scorer:
-    if recipe.kind.counts == "texts":
-        return bernoulli(log_prior, counts, sizes, recipe.alpha)
-    if recipe.kind.counts == "others":
-        return complement(counts, recipe.alpha)
-    return multinomial(log_prior, counts, recipe.alpha)
-
-
 def fit_variant(features: Features, recipe: Recipe) -> Scorer:
     log_prior, sizes = log(class_priors(features, recipe)), features.class_sizes
-    if recipe.kind.from_counts:
-        return from_counts(recipe, log_prior, class_counts(features, recipe), sizes)
+    if recipe.classifier == "bernoulli":
+        return bernoulli(log_prior, features.class_df, sizes, recipe.alpha)
+    if recipe.classifier == "complement":
+        return complement(features.class_totals, recipe.alpha)
     mean = features.class_totals / sizes[:, None]
     return gaussian(log_prior, mean, _variance(features, mean), priors(sizes))
 
