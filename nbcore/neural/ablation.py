@@ -28,11 +28,9 @@ PLAIN_PUNCTUATION = set(".,;:-\"'“”‘，。、")  # gets no bar of its own
 
 @dataclass(frozen=True)
 class Removal:
-    """The score with text[start:end] minus the score without it: above zero, it helps the class."""
+    """The score with this part minus the score without it: above zero, it helps the class."""
 
     text: str
-    start: int
-    end: int
     probability_change: float
     log_odds_change: float  # still moves when the probability is stuck near 0 or 1
 
@@ -42,9 +40,6 @@ class Excerpt:
     """The shortest stretch found that gets the same verdict alone; the surest one among equals."""
 
     text: str
-    start: int
-    end: int
-    probability: float
     exact: bool  # every shorter stretch of words was tried
 
 
@@ -91,7 +86,7 @@ def ablate(
     removals = _removals(score, text, pieces, whole, classes.index(found.towards))
     shortest = None
     if found.label is not None:
-        shortest = _shortest(score, classes, text, pieces, whole, exact=run == 1)
+        shortest = _shortest(score, classes, text, pieces, found.label, exact=run == 1)
     return replace(found, removals=removals, words_per_removal=run, shortest=shortest)
 
 
@@ -108,7 +103,7 @@ def _removals(
     odds = np.broadcast_arrays(_log_odds(whole, column), _log_odds(rest, column))
     odds_changes = contrast(np.array(odds), 0, 1)
     return tuple(
-        Removal(text[start:end], start, end, float(change), float(odds_change))
+        Removal(text[start:end], float(change), float(odds_change))
         for (start, end), change, odds_change in zip(pieces, changes, odds_changes, strict=True)
     )
 
@@ -120,27 +115,20 @@ def _log_odds(probabilities: Probabilities, column: int) -> NDArray[np.float64]:
 
 
 def _shortest(
-    score: Scorer,
-    classes: Sequence[str],
-    text: str,
-    pieces: list[Span],
-    whole: Probabilities,
-    exact: bool,
+    score: Scorer, classes: Sequence[str], text: str, pieces: list[Span], label: str, exact: bool
 ) -> Excerpt:
     """Try every stretch of one piece, then of two, and so on, until one keeps the verdict."""
-    column = int(whole.argmax())
     width, stride, scored = 1, 1, 0
     while width <= len(pieces):
         firsts = range(0, len(pieces) - width + 1, stride)
-        spans = [(pieces[first][0], pieces[first + width - 1][1]) for first in firsts]
-        parts = [text[start:end] for start, end in spans]
+        parts = [text[pieces[first][0] : pieces[first + width - 1][1]] for first in firsts]
         scores = score(parts)
-        keeps = np.array([label == classes[column] for label in verdicts(scores, classes)])
+        keeps = np.array([verdict == label for verdict in verdicts(scores, classes)])
         if keeps.any():
-            best = int(np.where(keeps, scores[:, column], -1).argmax())
-            return Excerpt(parts[best], *spans[best], float(scores[best, column]), exact)
+            best = int(np.where(keeps, scores[:, classes.index(label)], -1).argmax())
+            return Excerpt(parts[best], exact)
         scored += sum(map(len, parts))
         if scored > SEARCH_CHARACTERS:
             stride, exact = width, False
         width += stride
-    return Excerpt(text, 0, len(text), float(whole[0, column]), exact)
+    return Excerpt(text, exact)

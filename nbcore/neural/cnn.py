@@ -101,11 +101,11 @@ class CnnClassifier(Network):
         rival = ranking[ranking != column][-1]
         weights = self.trained.arrays["output.weight"]
         (strengths,), (ends,) = self._matches([document])
-        pushes = defaultdict(list)
+        pushes: dict[str, float] = defaultdict(float)
         for number in np.flatnonzero(strengths).tolist():
             push = strengths[number] * (weights[column, number] - weights[rival, number])
-            pushes[_window(document, number, ends[number])].append(float(push))
-        found = [Phrase(phrase, len(each), sum(each)) for phrase, each in pushes.items()]
+            pushes[_window(document, number, ends[number])] += float(push)
+        found = [Phrase(phrase, push) for phrase, push in pushes.items()]
         return tuple(sorted(found, key=lambda phrase: -abs(phrase.push)))
 
     def filters(self, corpus: Corpus) -> tuple[Filter, ...]:

@@ -77,7 +77,6 @@ class Phrase:
     """Words of one text that fired filters, and what they add to its class's lead in log-odds."""
 
     text: str
-    filters: int
     push: float
 
 

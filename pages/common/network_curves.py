@@ -7,7 +7,7 @@ import streamlit as st
 from nbcore import neural
 from nbcore.neural.work import Curve, Update, in_turn, latest
 from nbcore.splitting import Split
-from pages.common import background, networks
+from pages.common import background, network_training, networks
 from pages.common.charts import Trace
 from pages.common.display import show
 from pages.common.markup import Html, b, join, p, small
@@ -23,6 +23,8 @@ Accuracies = Mapping[int, float]  # by the number of training texts
 
 def offer(pipeline: Pipeline) -> Split:
     """Lets trained networks join. Returns the split that every curve must then use."""
+    with st.container():  # always there, so that what follows keeps its place
+        network_training.follow(pipeline)
     key = networks.identity(pipeline)
     asked = background.find(JOB, key, pipeline)
     if not (keys := list(networks.scored(pipeline))):

@@ -18,7 +18,9 @@ GONE = (
     "only until a reload."
 )
 OTHER_CORPUS = "trained on another corpus, and so left out here."
-OTHER_SPLIT = "trained on another split (seed {}), which may have shown it these test texts."
+OTHER_SPLIT = (
+    "left out here, since it learnt from another split (seed {}) and may know these test texts."
+)
 OTHER_SIDES = "run with another class as the positive or negative one, and so left out here."
 
 

@@ -22,7 +22,8 @@ LONGEST_TEXT = 5_000  # characters: twice what any of the neural models reads
 REMEMBERED_TEXTS = 16
 HOW = (
     "A linear model adds up a bias and a weight for each word, on a scale of its own. VADER and "
-    "the networks have no such weights: their bar is what the score loses when the word is removed."
+    "the networks have no such weights: their bar is what the log-odds, or VADER's compound, "
+    "loses when the word is removed."
 )
 NOT_YET = " Linear models of up to a million weights appear once the table is done."
 NO_BARS = f" Past {LONGEST_TEXT:,} characters VADER has no bars, but still judges the whole text."

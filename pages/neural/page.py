@@ -14,7 +14,7 @@ pipeline = current()
 heading(
     "Neural models",
     "A neural network can read words in order, and can bring what it learnt elsewhere. "
-    "Train one here, and it joins Compare and the learning curve on Evaluate.",
+    "Train one, and it joins Compare and Evaluate.",
 )
 pipeline.corpus.require_two_classes()
 with st.container(), plain_errors():

@@ -23,7 +23,7 @@ def shelf(pipeline: Pipeline) -> None:
     idle = [key for key in ready if key not in done and key not in waiting]
 
     ask = partial(network_training.ask_for, pipeline)
-    with st.container(horizontal=True, gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.button("Train all", on_click=ask, args=(idle,), type="primary", disabled=not idle)
         for info in models:
             if info.key not in ready:

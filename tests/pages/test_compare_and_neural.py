@@ -276,7 +276,7 @@ def test_a_network_comes_back_with_its_split_and_corpus_and_after_a_reload(extra
     app = finished(press(open_page("neural", data="slp3"), "Train convolutional"))
     mine = app.session_state.inputs
     for part, other, why in [
-        ("recipe", Recipe(seed=1), "trained on another split (seed 0)"),
+        ("recipe", Recipe(seed=1), "left out here, since it learnt from another split (seed 0)"),
         ("source", state.sample("iir"), "trained on another corpus"),
     ]:
         first = getattr(mine, part)

@@ -103,7 +103,7 @@ def test_bars_can_point_towards_any_class_and_survive_saturation():
 )
 def test_bars_are_for_words_as_the_user_typed_them(text, pieces):
     removals = neural.ablate(additive, CLASSES, text).removals
-    assert [text[each.start : each.end] for each in removals] == pieces
+    assert [each.text for each in removals] == pieces
 
 
 def test_the_shortest_part_is_the_surest_of_the_shortest():

@@ -103,7 +103,8 @@ def test_truncation_is_reported():
     found = result(neural.train_and_score("cnn", TEST, test))
     assert found.cuts == {1: 256 * 6 - 1}
     reading = result(neural.read_text(found.trained, text))
-    assert reading.cut == reading.ablation.removals[-1].end == found.cuts[1]
+    assert reading.cut == found.cuts[1]
+    assert " ".join(each.text for each in reading.ablation.removals) == text[: reading.cut]
 
 
 @pytest.mark.parametrize("key", MODELS)
