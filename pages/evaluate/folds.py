@@ -94,7 +94,7 @@ def _sweep(pipeline: Pipeline, folds: int, sweep: Sweep) -> None:
 
 
 def cross_validation(pipeline: Pipeline) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="large"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         choosing = st.container(width="content")
         whole = pipeline.split.holds_out and st.toggle(
             "Include the held-out texts",
@@ -102,11 +102,9 @@ def cross_validation(pipeline: Pipeline) -> None:
         )
     rows = np.arange(len(pipeline.corpus)) if whole else pipeline.split.train
     texts = different_texts(pipeline.corpus, rows)
-    options = {f"{count} folds": count for count in FOLD_COUNTS if count < texts} | {EACH_TEXT: 0}
-    usual = f"{FOLDS} folds" if pipeline.split.holds_out and texts > FOLDS else EACH_TEXT
-    chosen = choosing.segmented_control(
-        "Folds", list(options), default=usual, required=True, label_visibility="collapsed"
-    )
+    options = {str(count): count for count in FOLD_COUNTS if count < texts} | {EACH_TEXT: 0}
+    usual = str(FOLDS) if pipeline.split.holds_out and texts > FOLDS else EACH_TEXT
+    chosen = choosing.segmented_control("Folds", list(options), default=usual, required=True)
     folds, given = options[chosen or usual], (pipeline.bag, pipeline.recipe, rows)
     key, draw = (pipeline, whole, folds), partial(_validated, pipeline, folds)
     if folds:

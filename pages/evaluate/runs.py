@@ -45,7 +45,7 @@ def record(pipeline: Pipeline) -> None:
     runs, judged = _read(), predictions(pipeline)
     run = Run(
         number=runs[-1].number + 1 if runs else 1,
-        corpus=pipeline.source.name,
+        corpus=pipeline.source.title,
         digest=pipeline.corpus.digest,
         settings=pipeline.recipe.changes(),
         optimistic=pipeline.source.model_written,

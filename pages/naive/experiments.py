@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable
 
-from nbcore.explain import contrast
+import numpy as np
+
+from nbcore.explain import contrast, total
 from nbcore.questions.assumptions import NEGATED, REPAIRS, repeated
 from nbcore.questions.flipping import tipping_prior
 from nbcore.tokens import NOT, tokenize
 from nbcore.wordlists import NEGATIONS
 from pages.common.experiments import Experiment, Moment, on_a_found_text
-from pages.common.markup import Content, token
+from pages.common.markup import Content, join, token
 from pages.common.notes import (
     can_be_said,
     change,
@@ -21,6 +23,7 @@ from pages.common.notes import (
 )
 from pages.common.numbers import from_log_odds, number, plural
 from pages.common.views.prediction import leading_pair
+from pages.common.views.sums import addition
 from pages.naive.assumptions import linked_pairs
 from pages.naive.what_if import moved_class
 
@@ -38,16 +41,26 @@ def _knows(now: Moment, words: Iterable[str]) -> bool:
 def _negated(_: Moment, after: Moment) -> Content:
     why, palette = after.why, after.pipeline.palette
     pair = leading_pair(why, palette)
-    pulls = dict(zip(why.terms, contrast(why.word_scores, *pair).tolist(), strict=True))
+    words = [word for word in ("happy", "not") if _term(after, word) in why.terms]
+    places = [why.terms.index(str(_term(after, word))) for word in words]
+    others = why.bias + np.delete(why.word_scores, places, axis=1).sum(axis=1)
+    others += 0 if why.absent_scores is None else why.absent_scores
+    sizes = [float(contrast(part, *pair)) for part in (*why.word_scores.T[places], others)]
 
-    def pull(word: str) -> Content:
-        if not (size := pulls.get(_term(after, word) or word)):
-            return [token(word), " has no say"]
+    def pull(name: Content, size: float) -> Content:
+        if not size:
+            return join(name, " has no say")
         towards = palette.chip(why.model.classes[pair[size < 0]])
-        return [token(word), f" pulls {number(abs(size))} towards ", towards]
+        return join(name, f" pulls {number(abs(size))} towards ", towards)
 
-    alone = ", each as if the other were not there. The verdict: "
-    return [pull("happy"), " and ", pull("not"), alone, verdict(after), "."]
+    rest = "The rest (the other words and the prior)" if why.model.has_prior else "The rest"
+    *named, last = map(pull, [*map(token, words), rest], sizes)
+    gap = total(why.scores, *pair)
+    return [
+        [join(named, between=" and "), ", each as if the other were not there. ", last, ". "],
+        None if np.isnan(gap) else ["Together: ", addition(sizes, gap), ". "],
+        ["The verdict: ", verdict(after), "."],
+    ]
 
 
 def _new_terms(is_new: Callable[[str], bool], kind: str, before: Moment, after: Moment) -> Content:

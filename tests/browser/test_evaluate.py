@@ -40,5 +40,5 @@ def test_the_log_survives_a_reload_and_downloads(server, tab):
     with tab.expect_download() as download:
         tab.get_by_role("button", name="CSV").click()
     _, first, second = download.value.path().read_text(encoding="utf-8-sig").splitlines()
-    assert first.startswith('1,"news","Default settings","Defaults",0.')
-    assert second.startswith('2,"news","Seed of the split: 0 → 1"')
+    assert first.startswith('1,"News headlines","Default settings","Defaults",0.')
+    assert second.startswith('2,"News headlines","Seed of the split: 0 → 1"')

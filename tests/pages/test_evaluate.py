@@ -141,8 +141,11 @@ def test_the_log_says_what_differed_and_cross_validates_each_run(reviews):
     app.run()
     page = words(on_tab(press(app, "Reset"), "Log of runs"))
     tfidf = cross_validate(reviews[0], Recipe(weighting="tfidf")).accuracy
-    assert f"2 reviews* Weighting: Counts → TF-IDF {tfidf:.1%}" in page
-    assert f"1 (now) reviews* Default settings {cross_validate(reviews[0]).accuracy:.1%}" in page
+    assert f"2 Everyday reviews* Weighting: Counts → TF-IDF {tfidf:.1%}" in page
+    assert (
+        f"1 (now) Everyday reviews* Default settings {cross_validate(reviews[0]).accuracy:.1%}"
+        in page
+    )
 
 
 def test_the_log_is_bounded_and_survives_json():

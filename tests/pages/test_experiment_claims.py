@@ -181,6 +181,12 @@ def not_happy(note, was, now):
             == now.model.classes[scores.argmax()]
         )
     assert f"The verdict: {now.said}" in note
+    if now.why.label and np.isfinite(now.why.scores).all():
+        written = re.search(r"Together: (.*)\. The", note)[1].replace("−", "-").replace(",", "")
+        *parts, total = map(float, re.findall(r"-?[\d.]+", written.replace(" ", "")))
+        assert sum(parts) == pytest.approx(total, abs=1e-4)
+        assert abs(total) == pytest.approx(np.ptp(now.why.scores), abs=0.06)
+        assert "(rounding)" not in note or abs(parts[-1]) < 0.2
 
 
 def repaired(note, was, now):
