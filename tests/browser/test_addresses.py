@@ -3,6 +3,7 @@
 import os
 import re
 
+import pytest
 import segno
 from playwright.sync_api import expect
 
@@ -11,6 +12,7 @@ from tests.support.browsing import visit
 from tests.support.servers import free_port, running, streamlit_run
 
 
+@pytest.mark.long
 def test_a_classroom_under_a_base_path(new_tab):
     port, tab, student = free_port(), new_tab(), new_tab()
     settings = {

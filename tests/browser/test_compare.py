@@ -1,10 +1,12 @@
 """The Compare and Neural models pages."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import text_box, visit
 
 
+@pytest.mark.long
 def test_in_a_browser_the_table_fills_in_and_the_sentence_travels(server, tab):
     visit(tab, f"{server}/compare?data=slp3&text=")
     expect(tab.locator(".rivals > .card")).to_have_count(10, timeout=180_000)

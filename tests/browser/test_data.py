@@ -68,6 +68,7 @@ def type_in_cell(tab, row, text):
     tab.keyboard.press("Enter")
 
 
+@pytest.mark.long
 def test_every_input_file_through_the_upload_box(server, tab):
     visit(tab, f"{server}/data")
     for box in (tab.get_by_test_id("stFileUploader"), tab.get_by_text("Choose a sample")):
@@ -149,6 +150,7 @@ def test_edits_come_back_after_a_reload_and_a_restart(new_tab):
         assert tab.url == f"{address}/data"
 
 
+@pytest.mark.long
 def test_an_upload_too_large_to_keep_is_asked_for_again(server, tab):
     rows = [(f"{word} thing {n} " * 200, word) for n in range(400) for word in ("good", "bad")]
     visit(tab, f"{server}/data")
@@ -160,6 +162,7 @@ def test_an_upload_too_large_to_keep_is_asked_for_again(server, tab):
         expect(tab.locator(".corpus, .verdict")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_pasted_list_and_its_labels_survive_a_reload(server, tab):
     visit(tab, f"{server}/data?data=tiny")
     open_part(tab, "Label")

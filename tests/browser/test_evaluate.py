@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import open_tab, settle, text_box, visit
@@ -26,6 +27,7 @@ def test_from_a_cell_to_a_text_to_the_predict_page(server, tab):
     expect(text_box(tab)).to_have_value(text)
 
 
+@pytest.mark.long
 def test_the_log_survives_a_reload_and_downloads(server, tab):
     visit(tab, f"{server}/evaluate?data=news")
     tab.get_by_role("button", name="Split again").click()

@@ -109,6 +109,7 @@ def test_our_markup_is_accessible_and_fits_the_screen(server, new_tab, axe, sche
     assert not faults, "\n".join(map(str, faults))
 
 
+@pytest.mark.long
 def test_leaving_in_the_middle_of_a_job(server, tab):
     visit(tab, f"{server}/compare?data=reviews&tokenizer=characters&ngram_range=1,5")
     expect(tab.get_by_role("button", name="Stop", exact=True)).to_be_visible()

@@ -1,6 +1,7 @@
 import csv
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from nbcore.exercises import draw
@@ -18,6 +19,7 @@ def test_a_phones_menu_lists_practice_without_view_more(server, phone):
     expect(tab.get_by_role("link", name="Practice", exact=True)).to_be_in_viewport()
 
 
+@pytest.mark.long
 def test_the_lab_on_a_phone_by_keyboard_survives_a_reload(server, phone, new_tab):
     tab = phone
     visit(tab, f"{server}/practice")
@@ -50,6 +52,8 @@ def test_the_lab_on_a_phone_by_keyboard_survives_a_reload(server, phone, new_tab
     settle(tab)
 
     tab.reload()
+    expect(tab.locator(".step.solved")).to_have_count(1)  # Challenges is still open
+    open_tab(tab, "Exercises")
     expect(tab.locator(".step.solved")).to_have_count(2)
     open_tab(tab, "Hand in")
     tab.get_by_label("Your name").fill("Student Ø")

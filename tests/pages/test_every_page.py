@@ -26,6 +26,7 @@ AWKWARD = {
     "no words": Corpus(["!", "?", "..."], ["pos", "neg", "neg"]),
     "one class": Corpus(["good", "fine"], ["pos", "pos"]),
 }
+LARGE = ("200 classes", "one huge text")
 
 
 @pytest.mark.parametrize("draw", [lambda _: None, lambda _: heading("Title", "Its idea.")])
@@ -36,7 +37,9 @@ def test_a_blank_page_would_be_noticed(monkeypatch, draw):
 
 
 @pytest.mark.parametrize("page", PAGES)
-@pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.long] * (name in LARGE)) for name in AWKWARD]
+)
 def test_awkward_corpora(page, name):
     crawl(open_page(page, AWKWARD[name]), page, random.Random(f"{page} {name}"))
 

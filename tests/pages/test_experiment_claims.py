@@ -112,7 +112,7 @@ def stop_list(note, was, now):
 def smaller_vocabulary(note, was, now):
     sizes = [len(side.model.vocabulary) for side in (was, now)]
     assert sizes[1] < sizes[0]
-    assert "goes from {:,} terms to {:,} terms".format(*sizes) in note
+    assert f"goes from {sizes[0]:,} terms to {sizes[1]:,} term{'s' * (sizes[1] != 1)}." in note
 
 
 def shuffled(note, was, now):
