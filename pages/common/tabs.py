@@ -76,7 +76,6 @@ def turn_to(page: str, title: str | None) -> None:
     """When that page is next drawn, open this tab or fold and scroll to it."""
     _keeper(page)(title)
     if title:
-        st.session_state[f"{page}-tab"] = title
         st.session_state.turned = (page, secrets.token_hex(4))
 
 

@@ -79,7 +79,7 @@ def pick(app, picture, value):
 
 
 def open_tab(app, page, label):
-    app.session_state[f"{page}-tab"] = app.session_state.inputs.kept[f"{page}_tab"] = label
+    app.session_state.inputs.kept[f"{page}_tab"] = label
     return checked(app.run())
 
 
