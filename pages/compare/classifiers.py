@@ -48,4 +48,4 @@ def workings(comparison: Comparison) -> None:
     if result and result.informative:
         show(informative_features(result.informative, comparison.pipeline.palette))
     show(p("The code that runs", css="label"))
-    st.code(code_of(key))
+    st.code(code_of(key), wrap_lines=True)

@@ -8,14 +8,9 @@ from playwright.sync_api import expect
 from nbcore import Corpus, Recipe, load_sample
 from nbcore.serving import share
 from nbcore.serving.link import Link
-from tests.support.browsing import visit
+from tests.support.browsing import SCROLLING, visit
 from tests.support.links import carrying
 
-# Whatever reaches past the edge of a box that would scroll.
-SCROLLING = """() => [...document.querySelectorAll(".st-key-page *")]
-    .filter((box) => /auto|scroll/.test(getComputedStyle(box).overflowX))
-    .filter((box) => box.scrollWidth > box.clientWidth + 1)
-    .map((box) => box.ariaLabel ?? box.className)"""
 NEWS = load_sample("news")
 # Twelve classes with long names, and a long word.
 WIDE = Corpus(

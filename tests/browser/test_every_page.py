@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import go_to, settle, text_box, visit
+from tests.support.browsing import SCROLLING, go_to, settle, text_box, visit
 from tests.support.crawling import PAGES
 from tests.support.servers import ROOT
 from tests.support.tools import unavailable
@@ -106,6 +106,7 @@ def test_our_markup_is_accessible_and_fits_the_screen(server, new_tab, axe, sche
             ]
             if tab.get_by_test_id("stMain").evaluate("(e) => e.scrollWidth > e.clientWidth + 1"):
                 faults.append((page, "scrolls sideways"))
+            faults += [(page, "scrolls sideways", box) for box in tab.evaluate(SCROLLING)]
     assert not faults, "\n".join(map(str, faults))
 
 

@@ -5,10 +5,31 @@ import pytest
 from nbcore import Recipe
 from nbcore.serving.link import Link
 from tests.support.apps import finished, open_page, words
+from tests.support.crawling import PAGES
 from tests.support.links import follow
 
 # Each title, and words that only it shows.
 FORMER = {
+    "data": {
+        "Texts": "held out",
+        "File": "Drop any of these",
+        "Edit": "Type in any cell",
+        "Classify": "Each text will get a class",
+        "Label": "Paste or drop texts to label",
+        "Public corpora": "Nothing else goes online",
+    },
+    "tokens": {"Stage by stage": "Vocabulary size", "Tokenizers side by side": "word_tokenize"},
+    "practice": {
+        "Exercises": "Which tokens are left",
+        "Challenges": "Add neutral words",
+        "Hand in": "The file holds your name",
+        "Lecturer": "Every answer is checked again",
+    },
+    "teach": {
+        "20-minute lesson": "7 steps",
+        "90-minute lesson": "What is a word?",
+        "Take it home": "None needs the app",
+    },
     "training": {
         "Likelihoods": "Select a row to open it",
         "Step by step": "The vocabulary so far",
@@ -44,3 +65,7 @@ def test_each_former_title_opens_the_same_thing(page):
     for title, shown in FORMER[page].items():
         link = Link("reviews", Recipe(), "a great film", tab=title)
         assert shown in words(finished(follow(open_page(page), link))), title
+
+
+def test_there_are_few_tabs():
+    assert 0 < sum(len(finished(open_page(page, data="slp3")).tabs) for page in PAGES) <= 25

@@ -10,6 +10,11 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from tests.support.servers import CHROMIUM
 
 PATIENCE = 90
+# Whatever reaches past the edge of a box that would scroll.
+SCROLLING = """() => [...document.querySelectorAll(".st-key-page *")]
+    .filter((box) => /auto|scroll/.test(getComputedStyle(box).overflowX))
+    .filter((box) => box.scrollWidth > box.clientWidth + 1)
+    .map((box) => box.ariaLabel ?? box.className)"""
 # Asked after two frames, by when the page has drawn what it has and sent what that led to.
 IS_DRAWN = """async () => {
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
