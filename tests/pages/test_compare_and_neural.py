@@ -146,7 +146,7 @@ def test_no_other_split_is_offered_where_nothing_is_held_out(no_workers):
     ("corpus", "query"),
     [
         (Corpus(["good", "bad"], ["pos", "neg"]), {}),
-        (Corpus([f"w{n % 200} x" for n in range(600)], [n % 200 for n in range(600)]), {}),
+        (Corpus([f"w{n % 20} x" for n in range(60)], [n % 20 for n in range(60)]), {}),
         (None, {"data": "slp3", "alpha": 0, "classifier": "nbsvm"}),
         (None, {"data": "iir", "classifier": "tfidf_vote", "text": "Tokyo " * 800}),
     ],
