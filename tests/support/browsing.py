@@ -85,12 +85,17 @@ def visit(tab, url):
     settle(tab)
 
 
+def leave_for(tab, title):
+    """Follow the strip at the top, or else the menu beside it, without waiting for the page."""
+    link = tab.get_by_role("link", name=title, exact=True).first
+    if not link.is_visible():
+        tab.get_by_role("button", name="Explore").click()
+        link = tab.get_by_role("menuitem", name=title, exact=True)
+    link.click()
+
+
 def go_to(tab, title):
-    """Follow the strip at the top, or else the menu beside it, as a student would."""
-    link = tab.get_by_role("link", name=title, exact=True)
-    if not link.first.is_visible():
-        tab.get_by_test_id("stHeader").get_by_text("Explore").first.click()
-    link.first.click()
+    leave_for(tab, title)
     settle(tab)
 
 

@@ -13,7 +13,7 @@ from nbcore import Corpus, Recipe, load_sample, train
 from nbcore.samples import SAMPLES
 from pages.common.controls import ALPHAS
 from pages.common.numbers import percent
-from tests.support.browsing import launch, text_box
+from tests.support.browsing import launch, leave_for, text_box
 from tests.support.servers import free_port, running, streamlit_run
 from tests.support.slow_link import SlowLink
 
@@ -187,9 +187,7 @@ class Walk:
 
     def switch_page(self):
         self.page = self.chance.choice([page for page in TITLES if page != self.page])
-        if self.page == "practice":
-            self.tab.get_by_test_id("stHeader").get_by_text("Explore").first.click()
-        self.tab.get_by_role("link", name=TITLES[self.page], exact=True).first.click()
+        leave_for(self.tab, TITLES[self.page])
 
     def type(self):
         text = self.chosen.text if len(self.chosen.text) < 30 else ""
