@@ -14,8 +14,10 @@ def test_one_users_slow_count_does_not_hold_up_another(monkeypatch):
             return other_done.wait(10)
         return "quick"
 
-    monkeypatch.setattr(pipeline.Lab, "cached", cached)
-    slow, quick = (pipeline.Lab(state.sample(name), pipeline.Recipe()) for name in ("spam", "tiny"))
+    monkeypatch.setattr(pipeline.Pipeline, "cached", cached)
+    slow, quick = (
+        pipeline.Pipeline(state.sample(name), pipeline.Recipe()) for name in ("spam", "tiny")
+    )
     with ThreadPoolExecutor(1) as thread:
         counting = thread.submit(lambda: slow.bag)
         started.wait(10)
