@@ -1,6 +1,5 @@
 """Labelled texts: what every model learns from."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable
 
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 
 from nbcore.errors import InputError, check_rows
 from nbcore.lazy import cached_property
-from nbcore.text.copies import find_originals
+from nbcore.text.copies import find_originals, fingerprint
 from nbcore.text.labels import lookalikes
 
 MAX_ROWS = 500_000
@@ -57,12 +56,7 @@ class Corpus:
     @cached_property
     def digest(self) -> str:
         """A fingerprint of every text and label: the key under which results are cached."""
-        fingerprint = hashlib.sha256()
-        for column in (self.texts, self.labels):
-            fingerprint.update(np.fromiter(map(len, column), np.int64, len(column)).tobytes())
-            for start in range(0, len(column), 1000):
-                fingerprint.update("".join(column[start : start + 1000]).encode(errors="replace"))
-        return fingerprint.hexdigest()
+        return fingerprint(self.texts, self.labels)
 
     @cached_property
     def class_ids(self) -> Indices:
@@ -74,11 +68,6 @@ class Corpus:
     def originals(self) -> Indices:
         """For each text, the first row with the same text or a near copy of it."""
         return find_originals(self.texts)
-
-    @property
-    def copies(self) -> int:
-        """How many texts repeat an earlier one, exactly or nearly."""
-        return int(np.count_nonzero(self.originals != np.arange(len(self))))
 
     @cached_property
     def characters(self) -> int:

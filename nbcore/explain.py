@@ -78,8 +78,3 @@ def contrast(scores: NDArray, first: int, second: int) -> NDArray:
     """How far scores favour one class over another: λ, for likelihoods. −∞ against −∞ is level."""
     one, other = scores[first], scores[second]
     return np.subtract(one, other, out=np.zeros(np.shape(one)), where=one != other)
-
-
-def total(scores: Vector, first: int, second: int) -> float:
-    """The gap between two whole scores. If both are infinite there is none: it is NaN."""
-    return float(scores[first]) - float(scores[second])

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from nbcore.corpus import Indices
 from nbcore.counting.bag import Bag
-from nbcore.counting.columns import Counts
+from nbcore.counting.columns import Counts, why_empty
 from nbcore.counting.weights import inverse_document_frequency, sum_by_class, weigh
 from nbcore.errors import InputError
 from nbcore.lazy import cached_property
@@ -16,6 +16,7 @@ from nbcore.recipe import Recipe
 
 Vector = NDArray[np.float64]
 Matrix = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 
 MAX_CELLS = 30_000_000  # classes × vocabulary
 
@@ -23,7 +24,8 @@ MAX_CELLS = 30_000_000  # classes × vocabulary
 class Features(Counts):
     """`counts[row, column]` is how often the term `vocabulary[column]` is in a training text.
 
-    `df[column]` is how many of those texts hold it, and `size` is |V|.
+    `df[column]` is how many of those texts hold it, and `size` is |V|. The text's class is
+    `classes[labels[row]]`.
     """
 
     @cached_property
@@ -41,27 +43,6 @@ class Features(Counts):
     def matrix_of_rows(self, rows: Indices) -> csr_array:
         return weigh(self.count_rows(rows), self.idf, self.recipe)
 
-    def weigh_one(self, columns: Indices, counts: Indices) -> Vector:
-        """One text's counts of some columns, as the classifier sees them."""
-        if self.recipe.weighting == "count":
-            return counts.astype(float)
-        row = csr_array((counts, columns, [0, len(columns)]), (1, self.size))
-        return weigh(row, self.idf, self.recipe).data.astype(float)
-
-    @cached_property
-    def class_ids(self) -> Indices:
-        """The corpus's classes that have training texts."""
-        return np.flatnonzero(np.bincount(self.bag.corpus.class_ids[self.rows]))
-
-    @cached_property
-    def classes(self) -> tuple[str, ...]:
-        return tuple(self.bag.corpus.classes[index] for index in self.class_ids)
-
-    @cached_property
-    def labels(self) -> Indices:
-        """Each training text's class, as a place in `classes`."""
-        return np.searchsorted(self.class_ids, self.bag.corpus.class_ids[self.rows])
-
     @cached_property
     def class_sizes(self) -> Indices:
         return np.bincount(self.labels)
@@ -77,6 +58,13 @@ class Features(Counts):
         return sum_by_class(self.counts, self.labels, None)
 
 
+def for_features(recipe: Recipe) -> Recipe:
+    """The settings that decide the matrix. The TF-IDF vote brings its own weighting."""
+    if recipe.classifier == "tfidf_vote":
+        recipe = recipe.but(weighting="tfidf")
+    return recipe.up_to("sublinear_tf")
+
+
 def fit_features(bag: Bag, recipe: Recipe, rows: Indices | None = None) -> Features:
     """Learn from these rows of the corpus, or from all."""
     return with_vocabulary(Features.of(bag, rows), recipe)
@@ -90,21 +78,10 @@ def with_vocabulary(every: Features, recipe: Recipe) -> Features:
         totals = (np.ones(len(every.rows), np.int32) @ every.counts)[kept]
         kept = np.sort(kept[np.argsort(-totals, kind="stable")[: recipe.max_features]])
     if len(kept) == 0:
-        raise InputError(f"The vocabulary is empty: {_why_empty(df, recipe)}")
+        raise InputError(f"The vocabulary is empty: {why_empty(df, recipe)}")
     if len(kept) * classes > MAX_CELLS:
         raise InputError(
             f"{len(kept):,} terms × {classes} classes is past the limit of "
             f"{MAX_CELLS:,} likelihoods. Cap the vocabulary, or use shorter n-grams."
         )
-    return every.only(kept, recipe.up_to("sublinear_tf"))
-
-
-def _why_empty(df: Indices, recipe: Recipe) -> str:
-    if df.any():
-        return (
-            f"no term is in at least {recipe.min_df:,} training texts (minimum document "
-            f"frequency) and at most {recipe.max_df:.0%} of them (maximum). Widen these limits."
-        )
-    if recipe.ngram_range[0] > 1:
-        return f"no training text has {recipe.ngram_range[0]} tokens. Use shorter n-grams."
-    return "the texts hold no words, or cleaning and stop words removed them all."
+    return every.only(kept, for_features(recipe))

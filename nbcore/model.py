@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from nbcore import bayes
 from nbcore.classifiers.baselines import fit_baseline
-from nbcore.classifiers.variants import Scorer, class_counts, fit_variant
+from nbcore.classifiers.variants import Scorer, fit_variant
 from nbcore.corpus import Corpus, Indices
 from nbcore.counting import count_terms
 from nbcore.counting.bag import UNKNOWN
+from nbcore.counting.weights import weigh_one
 from nbcore.errors import InputError
 from nbcore.explain import Evidence
 from nbcore.features import Features, Matrix, Vector, fit_features
@@ -39,10 +40,6 @@ class Model:
         return self.features.vocabulary
 
     @property
-    def counts(self) -> Matrix:
-        return class_counts(self.features, self.recipe)
-
-    @property
     def priors(self) -> dict[str, float]:
         shares = bayes.class_priors(self.features, self.recipe)
         return dict(zip(self.classes, shares.tolist(), strict=True))
@@ -50,10 +47,6 @@ class Model:
     @property
     def has_prior(self) -> bool:
         return self.recipe.kind.has_prior
-
-    @property
-    def ignores_repeats(self) -> bool:
-        return self.recipe.kind.on_presence or self.features.recipe.weighting == "binary"
 
     @property
     def is_margin(self) -> bool:
@@ -73,7 +66,7 @@ class Model:
         known = [(term, column) for term, column in tally if column != UNKNOWN]
         columns = np.array([column for _, column in known], np.intp)
         counts = np.array([tally[pair] for pair in known], np.intp)
-        values = features.weigh_one(columns, counts)
+        values = weigh_one(columns, counts, features.idf, features.recipe)
         return Explanation(
             model=self,
             classes=self.classes,
@@ -130,33 +123,12 @@ class Explanation(Evidence):
         """Empty for a model whose scores are margins, not probabilities."""
         return {} if self.model.is_margin else self._by_class(bayes.posteriors(self.scores))
 
-    def rescored(self, model: Model, times: int = 1) -> "Explanation":
-        """These terms, each `times` as often, before a model with the same vocabulary."""
-        counts, scorer = self.counts * times, model.scorer
-        values = model.features.weigh_one(self.columns, counts)
-        return replace(
-            self,
-            model=model,
-            counts=counts,
-            values=values,
-            bias=scorer.bias,
-            word_scores=scorer.word_scores(self.columns, values),
-            absent_scores=scorer.absent_scores(self.columns),
-        )
-
 
 def train(corpus: Corpus, recipe: Recipe | None = None) -> Model:
     """Learn from all of the corpus."""
     recipe = recipe or Recipe()
     corpus.require_two_classes()
-    return fit(fit_features(count_terms(corpus, recipe), for_features(recipe)), recipe)
-
-
-def for_features(recipe: Recipe) -> Recipe:
-    """The settings that decide the matrix. The TF-IDF vote brings its own weighting."""
-    if recipe.classifier == "tfidf_vote":
-        recipe = recipe.but(weighting="tfidf")
-    return recipe.up_to("sublinear_tf")
+    return fit(fit_features(count_terms(corpus, recipe), recipe), recipe)
 
 
 def fit(features: Features, recipe: Recipe) -> Model:

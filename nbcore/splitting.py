@@ -54,3 +54,8 @@ def fold_numbers(corpus: Corpus, folds: int, seed: int, rows: Indices | None = N
     dealt = np.empty(len(first), np.intp)
     dealt[order] = np.arange(len(first)) % folds
     return dealt[group]
+
+
+def count_copies(corpus: Corpus) -> int:
+    """How many texts repeat an earlier one, exactly or nearly."""
+    return int(np.count_nonzero(corpus.originals != np.arange(len(corpus))))

@@ -8,12 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nbcore.recipe import Recipe
-from nbcore.text.languages import lower_case, stemmer
-from nbcore.text.marks import after_negation, without_marks
-from nbcore.text.spelling import normalise
+from nbcore.text.languages import lower_case, stemmer, stop_list
+from nbcore.text.marks import under_negation, without_marks
 from nbcore.text.tokenizers import (
     TOKENIZERS,
     Tokens,
@@ -22,9 +20,6 @@ from nbcore.text.tokenizers import (
     remove_html,
     remove_noise,
 )
-from nbcore.wordlists import STOP_WORDS
-
-Flags = NDArray[np.bool_]
 
 NOT = "NOT_"
 GONE = ""  # stands in the place of a token that a step removed
@@ -78,36 +73,11 @@ def glue(recipe: Recipe) -> str:
     return "" if recipe.tokenizer == "characters" else " "
 
 
-def stop_list(recipe: Recipe) -> frozenset[str]:
-    if recipe.stop_words == "none" or recipe.tokenizer == "characters":
-        return frozenset()
-    if recipe.stop_words == "sklearn":
-        from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
-        return ENGLISH_STOP_WORDS
-    if recipe.stop_words == "custom":
-        words = map(normalise, recipe.custom_stop_words)
-        return frozenset(lower_case(word, recipe.language) for word in words)
-    return STOP_WORDS
-
-
 def remove_stop_words(tokens: Tokens, recipe: Recipe) -> Tokens:
     if not (stop := stop_list(recipe)):
         return tokens
     lowered = tokens if recipe.lowercase else [lower_case(t, recipe.language) for t in tokens]
     return [GONE if low in stop else token for token, low in zip(tokens, lowered, strict=True)]
-
-
-def under_negation(
-    tokens: Tokens, ids: NDArray[np.integer], starts: Sequence[int] | NDArray, recipe: Recipe
-) -> Flags:
-    """Which places in the stream `tokens[ids]` follow a negation in the same clause.
-
-    `starts` are the places at which a new text begins.
-    """
-    if not recipe.negation or recipe.tokenizer == "characters" or len(ids) == 0:
-        return np.zeros(len(ids), bool)
-    return after_negation(tokens, ids, starts)
 
 
 def mark(tokens: Tokens, marked: Sequence[bool]) -> Tokens:

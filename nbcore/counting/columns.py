@@ -1,6 +1,6 @@
 """A vocabulary picked out of a bag, without counting again or spelling out millions of n-grams.
 
-The bag numbers every term of the corpus. A model knows only columns; this translates.
+The corpus numbers every class and the bag every term. A model knows only its own; this translates.
 """
 
 from collections.abc import Iterable, Sequence
@@ -40,6 +40,20 @@ class Counts:
         """The smaller vocabulary that the recipe chose."""
         terms, df, counts = self.terms[columns], self.df[columns], _only(self.counts, columns)
         return replace(self, recipe=recipe, terms=terms, df=df, counts=counts)
+
+    @cached_property
+    def class_ids(self) -> Indices:
+        """The corpus's classes that have training texts."""
+        return np.flatnonzero(np.bincount(self.bag.corpus.class_ids[self.rows]))
+
+    @cached_property
+    def classes(self) -> tuple[str, ...]:
+        return tuple(self.bag.corpus.classes[index] for index in self.class_ids)
+
+    @cached_property
+    def labels(self) -> Indices:
+        """Each training text's class, as a place in `classes`."""
+        return np.searchsorted(self.class_ids, self.bag.corpus.class_ids[self.rows])
 
     @property
     def size(self) -> int:
@@ -90,6 +104,18 @@ class Counts:
     def _by_column(self) -> tuple[Indices, Indices]:
         by_column = self.counts.tocsc()
         return by_column.indices, by_column.indptr
+
+
+def why_empty(df: Indices, recipe: Recipe) -> str:
+    """What left no term in the vocabulary, and what to do about it."""
+    if df.any():
+        return (
+            f"no term is in at least {recipe.min_df:,} training texts (minimum document "
+            f"frequency) and at most {recipe.max_df:.0%} of them (maximum). Widen these limits."
+        )
+    if recipe.ngram_range[0] > 1:
+        return f"no training text has {recipe.ngram_range[0]} tokens. Use shorter n-grams."
+    return "the texts hold no words, or cleaning and stop words removed them all."
 
 
 def _only(counts: csr_array, columns: Indices) -> csr_array:

@@ -14,6 +14,7 @@ from nbcore import tokens as steps
 from nbcore.counting.white_space import Ids, Stream, alphabetical, by_distinct_piece
 from nbcore.errors import InputError
 from nbcore.recipe import Recipe
+from nbcore.text.marks import under_negation
 from nbcore.text.tokenizers import (
     TOKENIZERS,
     Tokens,
@@ -40,7 +41,7 @@ def finished(raw: Stream, recipe: Recipe) -> Stream:
     ids = raw.ids
     if recipe.negation:
         # Each token gets a twin that starts with NOT_, and negated places point to the twin.
-        marked = steps.under_negation(stopped, ids, raw.offsets, recipe)
+        marked = under_negation(stopped, ids, raw.offsets, recipe)
         ids = np.where(marked, ids + len(names), ids)
         twins = steps.mark(names, [True] * len(names))
         used = np.bincount(ids, minlength=2 * len(names)).tolist()

@@ -46,6 +46,14 @@ def weigh(counts: csr_array, idf: NDArray, recipe: Recipe) -> csr_array:
     return tfidf if recipe.tfidf_form == "textbook" else _rows_divided(tfidf, row_lengths(tfidf))
 
 
+def weigh_one(columns: NDArray, counts: NDArray, idf: NDArray, recipe: Recipe) -> NDArray:
+    """`weigh`, for one text's counts of some columns."""
+    if recipe.weighting == "count":
+        return counts.astype(float)
+    row = csr_array((counts, columns, [0, len(columns)]), (1, len(idf)))
+    return weigh(row, idf, recipe).data.astype(float)
+
+
 def sum_by_class(matrix: csr_array, labels: NDArray, values: NDArray | None) -> NDArray:
     """`matrix[labels == c].sum(axis=0)` for every class c in one pass, with `values` in the filled
     cells; None counts those cells."""

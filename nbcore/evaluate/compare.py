@@ -18,8 +18,8 @@ from nbcore.errors import OUT_OF_MEMORY, InputError
 from nbcore.evaluate.compared_models import recipe_of
 from nbcore.evaluate.cross_validation import cross_validated
 from nbcore.evaluate.metrics import Metrics
-from nbcore.features import Features, fit_features
-from nbcore.model import Model, fit, for_features
+from nbcore.features import Features, fit_features, for_features
+from nbcore.model import Model, fit
 from nbcore.recipe import Recipe
 from nbcore.splitting import Split
 from nbcore.vader.polarity import Polarity

@@ -18,11 +18,10 @@ from nbcore.counting.bag import Bag
 from nbcore.errors import InputError
 from nbcore.evaluate.metrics import Metrics, Share
 from nbcore.evaluate.subtraction import Subtraction, can_subtract
-from nbcore.features import Features, fit_features
-from nbcore.model import fit, for_features
+from nbcore.features import Features, Flags, fit_features
+from nbcore.model import fit
 from nbcore.recipe import Recipe
 from nbcore.splitting import SMALLEST_TO_SPLIT, fold_numbers
-from nbcore.tokens import Flags
 
 ALPHAS = (0.001, 0.01, 0.05, 0.1, 0.3, 0.5, 1.0, 2.0, 5.0, 10.0)
 MOST_RETRAININGS = 500  # for leave-one-out where texts cannot be subtracted
@@ -127,7 +126,7 @@ def leave_one_out_steps(
     corpus, texts = bag.corpus, _require_two_texts(bag.corpus, rows)
     if can_subtract(recipe):
         _, groups = np.unique(corpus.originals[rows], return_inverse=True)
-        features = fit_features(bag, for_features(recipe), rows)
+        features = fit_features(bag, recipe, rows)
         verdicts = Subtraction(features, recipe, groups).verdicts(recipe.alpha)
         yield CrossValidation(corpus.class_ids[rows], verdicts, corpus.classes, rows, groups)
     elif texts <= MOST_RETRAININGS:
@@ -150,7 +149,7 @@ def _retrained_folds(
         if len(taught) == 1:  # a model that has met one class can only say that class
             yield held, taught
         else:
-            yield held, learn(fit_features(bag, for_features(recipe), rows[~held]), rows[held])
+            yield held, learn(fit_features(bag, recipe, rows[~held]), rows[held])
 
 
 def _fold_by_fold(
@@ -166,7 +165,7 @@ def _fold_by_fold(
 
     verdicts = np.empty((len(alphas), len(rows)), np.intp)
     if can_subtract(recipe):
-        without = Subtraction(fit_features(bag, for_features(recipe), rows), recipe, fold_ids)
+        without = Subtraction(fit_features(bag, recipe, rows), recipe, fold_ids)
         for done, alpha in enumerate(alphas):
             verdicts[done] = without.verdicts(alpha)
             yield (done + 1) / len(alphas)

@@ -12,10 +12,9 @@ from nbcore.counting.bag import Bag
 from nbcore.errors import InputError
 from nbcore.evaluate.metrics import ClassMetrics, Share
 from nbcore.evaluate.predictions import predictions_on
-from nbcore.features import Vector, fit_features
-from nbcore.model import fit, for_features
+from nbcore.features import Flags, Vector, fit_features
+from nbcore.model import fit
 from nbcore.recipe import Recipe
-from nbcore.tokens import Flags
 
 Update = TypeVar("Update")
 
@@ -107,7 +106,7 @@ def learning_steps(bag: Bag, recipe: Recipe, train: Indices, test: Indices) -> I
     """The learning curve of a recipe."""
 
     def learn(rows: Indices) -> Iterator[Learnt]:
-        judged = predictions_on(fit(fit_features(bag, for_features(recipe), rows), recipe), test)
+        judged = predictions_on(fit(fit_features(bag, recipe, rows), recipe), test)
         yield Learnt(judged.training, judged.metrics.right)
 
     yield from learning_curve(learn, learning_samples(bag.corpus, train, recipe.seed))

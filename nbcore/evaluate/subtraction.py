@@ -18,11 +18,10 @@ from nbcore.bayes import class_priors
 from nbcore.classifiers.variants import class_counts
 from nbcore.corpus import Indices
 from nbcore.counting.weights import presence
-from nbcore.features import Features, Matrix, Vector
+from nbcore.features import Features, Flags, Matrix, Vector
 from nbcore.lazy import cached_property
 from nbcore.model import Explanation
 from nbcore.recipe import Recipe
-from nbcore.tokens import Flags
 
 Log = Callable[[NDArray], NDArray]
 

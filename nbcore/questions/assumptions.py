@@ -15,7 +15,8 @@ from nbcore.counting import count_terms
 from nbcore.counting.bag import UNKNOWN
 from nbcore.evaluate.portable import without_texts
 from nbcore.features import Matrix, fit_features
-from nbcore.model import Explanation, Model, fit, for_features
+from nbcore.model import Explanation, Model, fit
+from nbcore.questions.inspection import rescored
 from nbcore.questions.removals import words_stand_alone
 from nbcore.recipe import Recipe
 
@@ -46,7 +47,7 @@ def repairs(corpus: Corpus, recipe: Recipe, train: Indices, judged: Indices) -> 
     """The recipe with each repair in turn, trained and judged on the same texts."""
     for name, settings in REPAIRS.items():
         tried = recipe.but(**settings)
-        model = fit(fit_features(count_terms(corpus, tried), for_features(tried), train), tried)
+        model = fit(fit_features(count_terms(corpus, tried), tried, train), tried)
         right = model.predict_rows(judged) == corpus.class_ids[judged]
         yield Repair(name, without_texts(model), right)
 
@@ -60,7 +61,7 @@ def said_again(why: Explanation, times: int, most: float = math.inf) -> Explanat
     and then only if it has at most `most` characters."""
     text, model = why.trace.text, why.model
     if times == 1 or (words_stand_alone(text, model.recipe) and not model.recipe.remove_html):
-        return why.rescored(model, times)
+        return rescored(why, model, times)
     return model.explain(repeated(text, times)) if len(text) * times <= most else None
 
 

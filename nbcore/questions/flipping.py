@@ -215,7 +215,7 @@ def tipping_prior(why: Explanation, moved: int | None = None) -> Tipping | None:
     if recipe.prior_class in model.classes:
         moved = model.classes.index(str(recipe.prior_class))
     moved = why.ranking[1] if moved is None else moved
-    words = why.word_scores.sum(axis=1) + (0 if why.absent_scores is None else why.absent_scores)
+    words = why.from_words
     sizes = model.features.class_sizes * (np.arange(len(model.classes)) != moved)
     against = int((words + bayes.log(sizes)).argmax())
     if against == moved or not np.isfinite(words[[moved, against]]).all():

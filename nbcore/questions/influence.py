@@ -17,8 +17,8 @@ from nbcore.evaluate.portable import without_texts
 from nbcore.evaluate.subtraction import Subtraction, can_subtract
 from nbcore.explain import contrast
 from nbcore.features import Vector, fit_features
-from nbcore.model import Explanation, Model, fit, for_features
-from nbcore.questions.inspection import largest
+from nbcore.model import Explanation, Model, fit
+from nbcore.questions.inspection import largest, rescored
 
 CANDIDATES = 40
 QUICK_CELLS = 2_500_000
@@ -88,7 +88,7 @@ def retrained(model: Model, row: int, label: str | None = None) -> Model:
     else:
         labels = (*bag.corpus.labels[:row], label, *bag.corpus.labels[row + 1 :])
         bag = Bag(Corpus(bag.corpus.texts, labels), bag.terms, bag.counts)
-    return fit(fit_features(bag, for_features(model.recipe), rows), model.recipe)
+    return fit(fit_features(bag, model.recipe, rows), model.recipe)
 
 
 def retrain(model: Model, row: int, label: str | None) -> Iterator[Model]:
@@ -112,7 +112,7 @@ def _by_counts(why: Explanation) -> Explanation:
     recipe = model.recipe.but(classifier="multinomial", alpha=1, prior=None, prior_class=None)
     log_prior = bayes.log(class_priors(model.features, recipe))
     scorer = bayes.multinomial(log_prior, model.features.class_totals, recipe.alpha)
-    return why.rescored(Model(recipe, model.features, scorer))
+    return rescored(why, Model(recipe, model.features, scorer))
 
 
 def _candidates(why: Explanation) -> Indices:

@@ -1,6 +1,6 @@
 """Questions that the lesson asks of a trained model. The answers are the model's own numbers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,13 +8,21 @@ from nbcore import bayes
 from nbcore.classifiers import variants
 from nbcore.corpus import Indices
 from nbcore.counting.bag import UNKNOWN
-from nbcore.counting.weights import presence
+from nbcore.counting.weights import presence, weigh_one
 from nbcore.explain import contrast
-from nbcore.features import Features, Matrix, Vector
+from nbcore.features import Features, Flags, Matrix, Vector
 from nbcore.model import Explanation, Model
 from nbcore.text.languages import lower_case
 from nbcore.text.spelling import normalise
-from nbcore.tokens import GONE, Flags, Trace, tokenize
+from nbcore.tokens import GONE, Trace, tokenize
+
+
+def word_counts(model: Model) -> Matrix:
+    return variants.class_counts(model.features, model.recipe)
+
+
+def ignores_repeats(model: Model) -> bool:
+    return model.recipe.kind.on_presence or model.features.recipe.weighting == "binary"
 
 
 def word_weights(model: Model) -> Matrix:
@@ -33,7 +41,7 @@ def telling_words(model: Model, place: int, most: int) -> tuple[Indices, Vector]
     rivals = np.delete(weights, place, axis=0).max(axis=0)
     lead = contrast(np.vstack([weights[place], rivals]), 0, 1)
     # At α = 0 many leads are infinite: among those, the commoner word tells more.
-    best = largest(np.where(lead == np.inf, 1e9 + model.counts[place], lead), most)
+    best = largest(np.where(lead == np.inf, 1e9 + word_counts(model)[place], lead), most)
     best = best[lead[best] > 0]
     return best, lead[best]
 
@@ -68,7 +76,7 @@ def ranked(model: Model, among: Indices, order: str, pair: tuple[int, int], most
     if order == "alphabet":
         return among[:most]
     if order == "count":
-        return among[largest(model.counts.sum(axis=0)[among], most)]
+        return among[largest(word_counts(model).sum(axis=0)[among], most)]
     ratios = contrast(word_weights(model), *pair)[among]
     return among[largest(ratios if order == "highest" else -ratios, most)]
 
@@ -82,6 +90,26 @@ def occurrences(trace: Trace, features: Features, column: int) -> Flags:
         if tokens[start : start + len(parts)] == parts:
             counted[places[start : start + len(parts)]] = True
     return counted
+
+
+def rescored(why: Explanation, model: Model, times: int = 1) -> Explanation:
+    """The same terms, each `times` as often, before a model with the same vocabulary."""
+    counts, features, scorer = why.counts * times, model.features, model.scorer
+    values = weigh_one(why.columns, counts, features.idf, features.recipe)
+    return replace(
+        why,
+        model=model,
+        counts=counts,
+        values=values,
+        bias=scorer.bias,
+        word_scores=scorer.word_scores(why.columns, values),
+        absent_scores=scorer.absent_scores(why.columns),
+    )
+
+
+def total(scores: Vector, first: int, second: int) -> float:
+    """The gap between two whole scores. If both are infinite there is none: it is NaN."""
+    return float(scores[first]) - float(scores[second])
 
 
 def token_shares(why: Explanation, pulls: Vector) -> list[float | None]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from nbcore.features import Vector
 from nbcore.model import Model
-from nbcore.questions.inspection import largest
+from nbcore.questions.inspection import largest, word_counts
 
 MOST_WORDS = 400
 LABEL_SIZE = (0.11, 0.07)  # the room that a label needs, as shares of the map's width and height
@@ -24,7 +24,7 @@ class WordMap:
 
 
 def word_map(model: Model, pair: tuple[int, int]) -> WordMap:
-    counts = model.counts[list(pair)]
+    counts = word_counts(model)[list(pair)]
     common = largest(counts.sum(axis=0), MOST_WORDS)
     points: dict[tuple[float, ...], list[str]] = {}
     for name, column in zip(model.features.names(common), common, strict=True):

@@ -6,6 +6,7 @@ may also gain emoji or closing #tags, or be cut off by "…". In a short text th
 message, so they count. Texts that differ in a word or a number are never copies.
 """
 
+import hashlib
 import re
 from collections.abc import Sequence
 from itertools import count
@@ -129,3 +130,13 @@ def _with_their_whole_texts(cut_off: set[bytes], keys: dict[Key, int]) -> list[l
         else:
             groups.append([key])
     return [group for group in groups if len(group) > 1]
+
+
+def fingerprint(*columns: Sequence[str]) -> str:
+    """The same only for exact copies of all these strings."""
+    digest = hashlib.sha256()
+    for column in columns:
+        digest.update(np.fromiter(map(len, column), np.int64, len(column)).tobytes())
+        for start in range(0, len(column), 1000):
+            digest.update("".join(column[start : start + 1000]).encode(errors="replace"))
+    return digest.hexdigest()

@@ -1,10 +1,12 @@
-"""What a language decides: how to lower-case, where words end, and what their stems are."""
+"""What a language decides: how to lower-case, where words end, their stems and the stop words."""
 
 import re
 from collections.abc import Callable
 from functools import cache
 
-from nbcore.wordlists import LEMMA_LANGUAGES
+from nbcore.recipe import Recipe
+from nbcore.text.spelling import normalise
+from nbcore.wordlists import LEMMA_LANGUAGES, STOP_WORDS
 
 # Python lower-cases İ to an i with a second dot. In Turkish, I is the capital of ı.
 CAPITALS = {"İ": "i"}
@@ -46,3 +48,16 @@ def stemmer(stemming: str, language: str) -> Callable[[str], str]:
     from nltk.stem import PorterStemmer, SnowballStemmer
 
     return PorterStemmer().stem if stemming == "porter" else SnowballStemmer(language).stem
+
+
+def stop_list(recipe: Recipe) -> frozenset[str]:
+    if recipe.stop_words == "none" or recipe.tokenizer == "characters":
+        return frozenset()
+    if recipe.stop_words == "sklearn":
+        from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+        return ENGLISH_STOP_WORDS
+    if recipe.stop_words == "custom":
+        words = map(normalise, recipe.custom_stop_words)
+        return frozenset(lower_case(word, recipe.language) for word in words)
+    return STOP_WORDS

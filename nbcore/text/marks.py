@@ -6,6 +6,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from nbcore.recipe import Recipe
 from nbcore.text.tokenizers import EMOTICON, Tokens
 from nbcore.wordlists import NEGATIONS
 
@@ -30,8 +31,15 @@ def without_marks(tokens: Tokens) -> Tokens:
     return list(map(changed.get, tokens, tokens))
 
 
-def after_negation(tokens: Tokens, ids: NDArray, starts: Sequence[int] | NDArray) -> NDArray:
-    """True for each word of `tokens[ids]` whose latest negation is later than its latest mark."""
+def under_negation(
+    tokens: Tokens, ids: NDArray, starts: Sequence[int] | NDArray, recipe: Recipe
+) -> NDArray[np.bool_]:
+    """True for each word of `tokens[ids]` whose latest negation is later than its latest mark.
+
+    `starts` are the places at which a new text begins.
+    """
+    if not recipe.negation or recipe.tokenizer == "characters" or len(ids) == 0:
+        return np.zeros(len(ids), bool)
     bare = [token.lower() for token in without_marks(tokens)]
     opens = np.array([word in NEGATIONS or word.endswith("n't") for word in bare])[ids]
     closes = np.array([token.endswith(CLAUSE_ENDS) for token in tokens])[ids]

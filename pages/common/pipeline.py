@@ -16,9 +16,9 @@ from nbcore.corpus import Corpus, Indices
 from nbcore.counting.bag import Bag, count_texts
 from nbcore.counting.stream import is_slow, refuse_if_too_large
 from nbcore.errors import InputError
-from nbcore.features import Features, with_vocabulary
+from nbcore.features import Features, for_features, with_vocabulary
 from nbcore.lazy import cached_property
-from nbcore.model import Explanation, Model, fit, fit_scorer, for_features
+from nbcore.model import Explanation, Model, fit, fit_scorer
 from nbcore.questions.examples import Examples
 from nbcore.recipe import Recipe
 from nbcore.sources.editing import split_like

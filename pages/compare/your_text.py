@@ -7,6 +7,7 @@ from nbcore.model import Model
 from nbcore.neural import Ablation, Reading
 from nbcore.neural.ablation import verdict_on
 from nbcore.neural.work import Update, in_turn, latest
+from nbcore.questions.inspection import rescored
 from pages.common import background, controls, networks
 from pages.common.display import live, picked, picture
 from pages.common.markup import div, small, span
@@ -34,7 +35,7 @@ def in_each_model(comparison: Comparison) -> None:
     pipeline, palette, whole = comparison.pipeline, comparison.pipeline.palette, controls.live_box()
     models, trained = _linear_models(comparison), networks.scored(pipeline)
     read = next(iter(models.values())).explain(whole) if models else None  # once, for them all
-    whys = {key: read.rescored(model) for key, model in models.items() if read}
+    whys = {key: rescored(read, model) for key, model in models.items() if read}
     text, seen = whole[:LONGEST_TEXT], _seen(pipeline)
     asked, job = _ask(pipeline, text, seen)
     note = small(HOW, NOT_YET * (len(models) < 2), NO_BARS * (text != whole))

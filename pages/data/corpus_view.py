@@ -5,7 +5,7 @@ import numpy as np
 from nbcore.corpus import Corpus
 from nbcore.sources.editing import only_in
 from nbcore.sources.public_corpora import PublicCorpus
-from nbcore.splitting import SMALLEST_TO_SPLIT
+from nbcore.splitting import SMALLEST_TO_SPLIT, count_copies
 from pages.common.inputs.state import Source
 from pages.common.markup import (
     Html,
@@ -29,8 +29,8 @@ from pages.common.views.credits import credit, terms
 def about(source: Source) -> Html:
     corpus = source.corpus
     size = f"{plural(len(corpus), 'text')} in {plural(len(corpus.classes), 'class')}"
-    if corpus.copies:
-        size += f"; {corpus.copies:,} {'is a copy' if corpus.copies == 1 else 'are copies'}"
+    if copies := count_copies(corpus):
+        size += f"; {copies:,} {'is a copy' if copies == 1 else 'are copies'}"
     title = p(span(quote(source.title, 60), css="big"), " ", span(size), css="corpus")
     return join(title, small(credit(source)))
 
@@ -84,7 +84,7 @@ def split_note(pipeline: Pipeline) -> Html:
 
 
 def copies_note(corpus: Corpus) -> str | None:
-    if not (copies := corpus.copies):
+    if not (copies := count_copies(corpus)):
         return None
     are = "is a copy or near copy" if copies == 1 else "are copies or near copies"
     return (

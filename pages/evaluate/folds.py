@@ -19,6 +19,7 @@ from nbcore.evaluate.cross_validation import (
 )
 from nbcore.evaluate.runs import FOLDS
 from nbcore.evaluate.subtraction import can_subtract
+from nbcore.splitting import count_copies
 from pages.common import background
 from pages.common.charts import chart
 from pages.common.controls import locked
@@ -115,7 +116,7 @@ def cross_validation(pipeline: Pipeline) -> None:
 
 def _validated(pipeline: Pipeline, folds: int, result: CrossValidation) -> None:
     left, aside = st.columns([5, 4], gap="large")
-    copies = pipeline.corpus.copies
+    copies = count_copies(pipeline.corpus)
     with left:
         total = f" (95% interval: {interval(result.right)})"
         show(div("Cross-validated accuracy = ", worked(result.right), total, css="sum"))

@@ -2,10 +2,10 @@
 
 import math
 
-from nbcore.explain import total
 from nbcore.model import Explanation, Model
 from nbcore.questions.assumptions import Repair
 from nbcore.questions.correlation import WordPair
+from nbcore.questions.inspection import total
 from pages.common.markup import (
     Content,
     Html,

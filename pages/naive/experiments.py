@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from nbcore.explain import contrast, total
+from nbcore.explain import contrast
 from nbcore.questions.assumptions import NEGATED, REPAIRS, repeated
 from nbcore.questions.flipping import tipping_prior
+from nbcore.questions.inspection import ignores_repeats, total
 from nbcore.tokens import NOT, tokenize
 from nbcore.wordlists import NEGATIONS
 from pages.common.experiments import Experiment, Moment, on_a_found_text
@@ -146,7 +147,7 @@ def _once(before: Moment, after: Moment) -> Content:
 
 
 def _counts_repeats(times: int, now: Moment) -> bool:
-    by_count = now.pipeline.recipe.weighting == "count" and not now.pipeline.model.ignores_repeats
+    by_count = now.pipeline.recipe.weighting == "count" and not ignores_repeats(now.pipeline.model)
     return by_count and can_be_said(times, now)
 
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from nbcore.explain import contrast, total
+from nbcore.explain import contrast
 from nbcore.questions.assumptions import repeated
+from nbcore.questions.inspection import total
 from pages.common.experiments import Experiment, Moment, on_a_found_text
 from pages.common.markup import Content, token
 from pages.common.notes import can_be_said, change, moved, verdict

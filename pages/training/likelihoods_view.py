@@ -4,7 +4,7 @@ from nbcore.classifiers import variants
 from nbcore.corpus import Indices
 from nbcore.explain import contrast
 from nbcore.model import Model
-from nbcore.questions.inspection import Progress, word_weights
+from nbcore.questions.inspection import Progress, word_counts, word_weights
 from pages.common.markup import (
     Content,
     Html,
@@ -67,7 +67,7 @@ def likelihood_table(
 ) -> Html:
     """`mine` are the terms of the user's text, which are set in bold."""
     places, fractions = shown_classes(model, palette, pair), model.fractions
-    counts, weights = model.counts, word_weights(model)
+    counts, weights = word_counts(model), word_weights(model)
     gaussian = isinstance(model.scorer, variants.Gaussian)
     learnt = "Mean" if gaussian else "Likelihood" if fractions else "Weight"
     if model.recipe.kind.counts == "others":

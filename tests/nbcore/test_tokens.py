@@ -11,6 +11,7 @@ from nbcore import Corpus, InputError, Recipe, load_sample, train
 from nbcore.counting import count_terms
 from nbcore.counting.bag import _ranked
 from nbcore.counting.stream import refuse_if_too_large
+from nbcore.questions.inspection import word_counts
 from nbcore.recipe import CHOICES
 from nbcore.text.tokenizers import EMOTICON, URL, WORD, words
 from nbcore.tokens import ngrams, tokenize
@@ -165,7 +166,7 @@ def test_a_model_of_single_words_has_the_very_table_of_the_plain_lines():
     assert list(model.vocabulary) == plain["vocabulary"]
     assert model.features.counts.toarray().tolist() == plain["counts"]
     by_class = [np.array(plain["counts"])[np.array(corpus.labels) == c] for c in model.classes]
-    assert model.counts.tolist() == [rows.sum(axis=0).tolist() for rows in by_class]
+    assert word_counts(model).tolist() == [rows.sum(axis=0).tolist() for rows in by_class]
 
 
 @given(st.text(st.characters(min_codepoint=33, max_codepoint=126)) | awkward_texts)

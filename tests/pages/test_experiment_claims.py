@@ -11,6 +11,7 @@ import pytest
 
 from nbcore import Corpus, Recipe, load_sample, train
 from nbcore.evaluate.metrics import Share
+from nbcore.questions.inspection import word_counts
 from nbcore.samples import SAMPLES
 from nbcore.splitting import hold_out
 from nbcore.tokens import ngrams, tokenize
@@ -134,7 +135,7 @@ def lowest_idf(note, was, now):
 def no_smoothing(note, was, now):
     zeros = int((now.model.fractions.values == 0).sum())
     assert zeros
-    assert note.startswith(f"{zeros:,} of the {now.model.counts.size:,} counts")
+    assert note.startswith(f"{zeros:,} of the {word_counts(now.model).size:,} counts")
     assert f"Your sentence: {now.said}" in note
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from nbcore import Corpus, read_corpus
 from nbcore.counting import count_terms
 from nbcore.features import fit_features
-from nbcore.model import fit, for_features
+from nbcore.model import fit
 from nbcore.splitting import hold_out
 from tests.support.servers import ROOT
 
@@ -40,4 +40,4 @@ def messy_corpus(texts=40, classes=3, seed=0):
 def app_model(corpus, recipe):
     """As the app trains it: on the training part of the split."""
     rows = hold_out(corpus, recipe.seed).train
-    return fit(fit_features(count_terms(corpus, recipe), for_features(recipe), rows), recipe)
+    return fit(fit_features(count_terms(corpus, recipe), recipe, rows), recipe)

@@ -1,7 +1,7 @@
 """The notebook's steps from tokens to a matrix: `counter`, `vocabulary` and `vectorize`."""
 
 from nbcore.export.notebook.cells import Section, blocks, lines
-from nbcore.model import for_features
+from nbcore.features import for_features
 from nbcore.recipe import Recipe
 
 

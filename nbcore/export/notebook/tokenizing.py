@@ -6,6 +6,7 @@ from nbcore import tokens
 from nbcore.export.notebook.cells import Section, blocks, lines, word_set
 from nbcore.recipe import Recipe
 from nbcore.text import languages, marks, spelling, tokenizers
+from nbcore.text.languages import stop_list
 from nbcore.wordlists import LEMMA_LANGUAGES, NEGATIONS
 
 # For each tokenizer: what it does, what it needs first, and the cut itself.
@@ -80,7 +81,7 @@ def tokenizing(recipe: Recipe) -> Section:
     prose, setup, cut = CUTS[recipe.tokenizer]
     in_words = recipe.tokenizer != "characters"
     negates, stems = in_words and recipe.negation, in_words and recipe.stemming != "none"
-    strips, stop = recipe.removes_punctuation, tokens.stop_list(recipe)
+    strips, stop = recipe.removes_punctuation, stop_list(recipe)
     stop_words = "ENGLISH_STOP_WORDS" if recipe.stop_words == "sklearn" else word_set(stop)
     capitals = languages.capitals(recipe.language).items()
     lower_case = "".join(f'.replace("{big}", "{small}")' for big, small in capitals) + ".lower()"

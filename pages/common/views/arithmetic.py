@@ -6,7 +6,7 @@ from nbcore import bayes
 from nbcore.classifiers import variants
 from nbcore.explain import contrast
 from nbcore.model import Explanation, Model
-from nbcore.questions.inspection import largest, occurrences, word_weights
+from nbcore.questions.inspection import ignores_repeats, largest, occurrences, word_weights
 from nbcore.tokens import glue, trace
 from pages.common.markup import (
     Content,
@@ -123,7 +123,7 @@ def _in_text(why: Explanation, place: int, pair: Pair) -> Html | None:
     if isinstance(scorer, variants.Gaussian):
         logs = difference(*why.word_scores[list(pair), place])
         return p(f"Its value here is {value}. The logs of the two heights: ", logs)
-    if why.values[place] == 1 or why.model.ignores_repeats:
+    if why.values[place] == 1 or ignores_repeats(why.model):
         return None
     return p(f"Its value in your text is {value}, so its bar is {value} times that: ", pull)
 

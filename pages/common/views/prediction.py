@@ -8,9 +8,9 @@ import numpy as np
 
 from nbcore import vader
 from nbcore.classifiers import variants
-from nbcore.explain import contrast, total
+from nbcore.explain import contrast
 from nbcore.model import Explanation
-from nbcore.questions.inspection import largest, token_shares
+from nbcore.questions.inspection import ignores_repeats, largest, token_shares, total
 from nbcore.tokens import GONE
 from nbcore.vader.polarity import Polarity
 from pages.common.markup import Content, Html, b, div, join, opens, small, span, token
@@ -169,7 +169,7 @@ def evidence(
     rows = {}
     shown = largest(np.abs(pulls), MOST_BARS if len(pulls) > MOST_BARS + 1 else len(pulls))
     for place in shown.tolist():
-        term, times = why.terms[place], 1 if why.model.ignores_repeats else why.counts[place]
+        term, times = why.terms[place], 1 if ignores_repeats(why.model) else why.counts[place]
         name = token(term, "zero" if math.isinf(pulls[place]) else "")
         rows[term] = bar(WORD + term, [name, f" ×{times}" if times > 1 else None], pulls[place])
     few_unknown = len(rows) + len(why.unknown) <= MOST_BARS + 1

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from nbcore.explain import contrast, total
+from nbcore.explain import contrast
 from nbcore.model import Explanation
+from nbcore.questions.inspection import ignores_repeats, total
 from pages.common.markup import Content, Html, b, div, fraction, join, opens, p, quote, span, tag
 from pages.common.numbers import from_log, percent, plural, short
 from pages.common.palette import Palette
@@ -67,7 +68,7 @@ def _word_factor(why: Explanation, place: int, index: int) -> Content:
     if fractions is None:
         return from_log(why.word_scores[place, index])
     base = likelihood(fractions, place, why.columns[index])
-    power = 1 if why.model.ignores_repeats else why.values[index]
+    power = 1 if ignores_repeats(why.model) else why.values[index]
     if why.model.recipe.kind.counts == "others":
         power = -power
     return base if power == 1 else span("(", base, ")", tag("sup", short(power)))

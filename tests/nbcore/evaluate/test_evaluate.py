@@ -13,7 +13,6 @@ from nbcore.counting import count_terms
 from nbcore.evaluate.cross_validation import ALPHAS, best_alpha, leave_one_out, sweep_alpha
 from nbcore.evaluate.subtraction import Subtraction, can_subtract
 from nbcore.features import fit_features
-from nbcore.model import for_features
 from tests.support.random_corpora import random_corpus
 
 COUNTED = [
@@ -87,7 +86,7 @@ def test_subtracted_scores_equal_those_of_really_retraining(recipe, folds):
     corpus = awkward_corpus(2)
     assert can_subtract(recipe)
     groups = np.unique(corpus.originals, return_inverse=True)[1] % folds
-    features = fit_features(count_terms(corpus, recipe), for_features(recipe))
+    features = fit_features(count_terms(corpus, recipe), recipe)
     expected = [
         [why.log_scores.get(name, -np.inf) for name in corpus.classes]
         for why in retrained(corpus, recipe, groups)

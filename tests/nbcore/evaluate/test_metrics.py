@@ -11,16 +11,14 @@ from nbcore.evaluate.leaks import find_leaks
 from nbcore.evaluate.metrics import Metrics, Share
 from nbcore.evaluate.predictions import predictions_on
 from nbcore.features import fit_features
-from nbcore.model import fit, for_features
+from nbcore.model import fit
 from nbcore.splitting import hold_out
 from tests.support.random_corpora import random_corpus
 
 
 def judged(corpus, **settings):
     recipe, split = Recipe(**settings), hold_out(corpus)
-    model = fit(
-        fit_features(count_terms(corpus, recipe), for_features(recipe), split.train), recipe
-    )
+    model = fit(fit_features(count_terms(corpus, recipe), recipe, split.train), recipe)
     return model, predictions_on(model, split.test)
 
 
