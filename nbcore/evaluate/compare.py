@@ -24,7 +24,7 @@ from nbcore.recipe import Recipe
 from nbcore.splitting import Split
 from nbcore.vader.polarity import Polarity
 from nbcore.vader.rules import Analyser
-from nbcore.vader.verdicts import vader_verdicts
+from nbcore.vader.verdicts import as_classes
 
 INFORMATIVE_FEATURES = 12
 MOST_WEIGHTS_SENT = 1_000_000  # a larger model stays in the worker, and shows no word bars
@@ -206,7 +206,8 @@ def lexicon(corpus: Corpus, polarity: Polarity) -> Learnt:
     vader.score("")  # reads the word list
 
     def predict(rows: Indices) -> Indices:
-        return vader_verdicts([corpus.texts[row] for row in rows], corpus.classes, polarity)
+        scores = [vader.score(corpus.texts[row]) for row in rows]
+        return as_classes(scores, corpus.classes, polarity)
 
     return Learnt(predict, len(Analyser().lexicon))
 

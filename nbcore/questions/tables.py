@@ -73,7 +73,8 @@ def corner(features: Features, columns: Indices, counts: Indices, query: str = "
     if query.strip():
         wanted = wanted[largest(features.df[wanted], MOST_WORDS)]
     whole = features.size <= WHOLE_VOCABULARY
-    wanted = wanted[: WHOLE_VOCABULARY if whole else MOST_WORDS]
+    most = WHOLE_VOCABULARY if whole else MOST_WORDS
+    wanted = wanted[:most]
     places = np.arange(len(features.rows))
     if len(places) > MOST_TEXTS:
         places = _sharing_most(features, wanted)
@@ -82,8 +83,7 @@ def corner(features: Features, columns: Indices, counts: Indices, query: str = "
         totals = np.bincount(texts.indices, texts.data, features.size)
         totals[wanted] = 0
         others = np.flatnonzero(totals) if whole else largest(totals, MOST_WORDS)
-        wanted = np.append(wanted, others[totals[others] > 0])
-        wanted = wanted[: WHOLE_VOCABULARY if whole else MOST_WORDS]
+        wanted = np.append(wanted, others[totals[others] > 0])[:most]
     mine = csr_array((counts, columns, [0, len(columns)]), (1, features.size))
     return Corner(features, features.rows[places], wanted, vstack([mine, texts], format="csr"))
 

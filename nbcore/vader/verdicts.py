@@ -35,10 +35,3 @@ def as_classes(
     names = {"positive": sides.positive, "negative": sides.negative, "neutral": sides.neutral}
     place = {key: NO_VERDICT if n is None else classes.index(n) for key, n in names.items()}
     return np.array([place[vader.verdict(score, cut)] for score in scores], np.intp)
-
-
-def vader_verdicts(
-    texts: Sequence[str], classes: Sequence[str], sides: Polarity, cut: float = vader.CUT
-) -> Indices:
-    """VADER's class for each text, comparable with `corpus.class_ids`."""
-    return as_classes([vader.score(text) for text in texts], classes, sides, cut)

@@ -88,15 +88,11 @@ def test_table_of_lambdas(references):
     assert why.label == example["published"]["predicted"]
 
 
-def test_counts_and_unreduced_fractions():
-    model = slp3()
-    assert model.fractions.totals.tolist() == [14, 9]
-    assert model.fractions.denominators.tolist() == [34, 29]
-
-
 def test_the_main_sentence():
     why = slp3().explain(SENTENCE)
     assert why.unknown == ["with"]
+    assert why.model.fractions.totals.tolist() == [14, 9]
+    assert why.model.fractions.denominators.tolist() == [34, 29]
     assert np.exp(why.scores) == approx([6.106e-5, 3.280e-5], rel=2e-4)
     assert why.probabilities["negative"] == approx(0.6505, abs=5e-5)
 

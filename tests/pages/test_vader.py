@@ -2,13 +2,11 @@ import re
 
 import numpy as np
 import pytest
-from sklearn.metrics import f1_score
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from nbcore import Corpus, load_sample, read_corpus, train
+from nbcore import Corpus, load_sample, train
 from nbcore.splitting import hold_out
-from nbcore.vader.polarity import polarity
-from nbcore.vader.verdicts import BATCH, vader_verdicts
+from nbcore.vader.verdicts import BATCH
 from pages.common.numbers import signed
 from tests.support.apps import (
     checked,
@@ -130,11 +128,3 @@ def test_a_large_test_set_is_scored_in_the_pool():
     app = on_the_test_set(Corpus(texts, ["neg", "pos"] * 750))
     assert "vader" in app.session_state.jobs
     assert "VADER 300/300" in words(app)
-
-
-def test_vaders_f1_on_its_own_tweets(real_data):
-    corpus = read_corpus(real_data / "rated_tweets.csv")
-    verdicts = vader_verdicts(corpus.texts, corpus.classes, polarity(corpus))
-    assert f1_score(corpus.class_ids, verdicts, average="weighted") == pytest.approx(
-        0.945, abs=5e-3
-    )

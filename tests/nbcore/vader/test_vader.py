@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 from vaderSentiment.vaderSentiment import SPECIAL_CASES, SentimentIntensityAnalyzer
 
 from nbcore import InputError, read_corpus, vader
+from nbcore.vader.polarity import polarity
 from nbcore.vader.rules import RULES
+from nbcore.vader.verdicts import as_classes
 
 LIBRARY = SentimentIntensityAnalyzer()
 PHRASES = (
@@ -155,7 +157,8 @@ def test_rated_tweets(real_data):
     from sklearn.metrics import f1_score
 
     tweets = read_corpus(real_data / "rated_tweets.csv")
-    verdicts = [vader.verdict(vader.score(text)) for text in tweets.texts]
-    assert f1_score(tweets.labels, verdicts, average="weighted") == pytest.approx(0.945, abs=0.002)
+    verdicts = as_classes(list(map(vader.score, tweets.texts)), tweets.classes, polarity(tweets))
+    f1 = f1_score(tweets.class_ids, verdicts, average="weighted")
+    assert f1 == pytest.approx(0.945, abs=0.002)
     for text in tweets.texts:
         check_against_library(text)
