@@ -41,6 +41,10 @@ class Exercise:
     def why(self) -> Explanation:
         return self.model.explain(self.text)
 
+    @cached_property
+    def verdicts(self) -> list[str | None]:
+        return self.model.predict(self.tested.texts) if self.tested else []
+
     @property
     def is_count(self) -> bool:
         return isinstance(self.answer, int)

@@ -1,4 +1,4 @@
-"""Everything that follows from a corpus and a recipe, worked out in stages. Every cache is here.
+"""Everything that follows from a corpus and a recipe, worked out in stages.
 
 Stages are cached apart, so moving α never tokenizes again. Results for samples are shared by all
 users; those for a user's own corpus belong to that user's session and go when it does.

@@ -38,7 +38,7 @@ def given(task: Task) -> Html:
     if isinstance(task, TokenExercise):
         return p(task.trace.text, css="specimen")
     if isinstance(task, Exercise) and task.tested:
-        verdicts = map(PALETTE.chip, task.model.predict(task.tested.texts))
+        verdicts = map(PALETTE.chip, task.verdicts)
         rows = [[*row, said] for row, said in zip(_rows(task.tested), verdicts, strict=True)]
         return table(["No.", "Test text", "Truth", "Verdict"], rows, "Test texts", "prose given")
     corpus = task.model.features.bag.corpus

@@ -128,7 +128,7 @@ def _other_share(task: Exercise) -> Html | None:
 def _measure(task: Exercise, below: str) -> Content:
     assert task.tested is not None
     truly = np.array(task.tested.labels) == task.label
-    called = np.array(task.model.predict(task.tested.texts)) == task.label
+    called = np.array(task.verdicts) == task.label
     chip = PALETTE.chip(task.label)
 
     def listed(chosen: np.ndarray) -> Html:
