@@ -19,7 +19,7 @@ MOST_TAUGHT = 6  # words, to repair it
 
 
 @dataclass(frozen=True)
-class Trial:
+class Attempt:
     why: Explanation  # the prediction that the student is trying to move
     conditions: dict[str, bool]
 
@@ -28,14 +28,14 @@ class Trial:
 class Challenge:
     question: str
     model: Model
-    run: Callable[[str], Trial]
+    run: Callable[[str], Attempt]
     answer: str  # one that works, which proves that the challenge can be met
     start: str = ""
 
     def is_fair(self) -> bool:
         return self.judge(self.answer).right
 
-    def attempt(self, sentence: str) -> Trial:
+    def attempt(self, sentence: str) -> Attempt:
         return self.run(within_limit(sentence))
 
     def judge(self, answer: str) -> Judgement:
@@ -51,7 +51,7 @@ def fool(dice: Dice) -> Iterator[Challenge]:
     review = f"the {subject} was {dice.one(known or ADJECTIVES[label])}"
     kept = _words(review)
 
-    def run(sentence: str) -> Trial:
+    def run(sentence: str) -> Attempt:
         why = model.explain(sentence)
         words = why.trace.tokens
         added = words[len(kept) :]
@@ -63,7 +63,7 @@ def fool(dice: Dice) -> Iterator[Challenge]:
             and not any(map(vader.in_lexicon, added)),
             f"The model calls it {other(label)}": why.label == other(label),
         }
-        return Trial(why, conditions)
+        return Attempt(why, conditions)
 
     question = f"This review is plainly {label}. Add neutral words until the model gets it wrong."
     if model.explain(review).label == label:
@@ -74,7 +74,7 @@ def fool(dice: Dice) -> Iterator[Challenge]:
 def disagree(dice: Dice) -> Iterator[Challenge]:
     model, label = _model(dice), dice.one(CLASSES)
 
-    def run(sentence: str) -> Trial:
+    def run(sentence: str) -> Attempt:
         why, feeling = model.explain(sentence), vader.verdict(vader.score(sentence))
         conditions = {
             "It has three words or more": len(why.trace.tokens) >= 3,
@@ -82,7 +82,7 @@ def disagree(dice: Dice) -> Iterator[Challenge]:
             f"The model calls it {label}": why.label == label,
             f"VADER calls it {other(label)}": feeling == other(label),
         }
-        return Trial(why, conditions)
+        return Attempt(why, conditions)
 
     question = f"Write a review that the model calls {label} and VADER calls {other(label)}."
     for adjective in dice.shuffled(ADJECTIVES[label]):
@@ -97,7 +97,7 @@ def repair(dice: Dice) -> Iterator[Challenge]:
     first, second = dice.some(NOUNS, 2)
     mistake = f"{new} {first} and {second}"
 
-    def run(sentence: str) -> Trial:
+    def run(sentence: str) -> Attempt:
         words = _words(sentence)
         taught = Corpus([*corpus.texts, sentence], [*corpus.labels, label])
         retrained = train(taught) if words else model
@@ -109,7 +109,7 @@ def repair(dice: Dice) -> Iterator[Challenge]:
             f"The model now calls that review {label}": why.label == label,
             "The model still gets the other training texts right": _knows(retrained, corpus),
         }
-        return Trial(why, conditions)
+        return Attempt(why, conditions)
 
     question = (
         f"The model calls “{mistake}” {other(label)}, which is wrong. "

@@ -71,14 +71,9 @@ def control(
         bind(widget, name, value, write, **keywords)
 
 
-def choice(
-    name: str,
-    widget: Callable[..., Any] = st.selectbox,
-    options: Sequence[Any] | None = None,
-    **keywords: Any,
-) -> None:
+def choice(name: str, options: Sequence[Any] | None = None, **keywords: Any) -> None:
     named = {"options": options or CHOICES[name], "format_func": lambda v: value_name(name, v)}
-    setting(widget, name, **named, **keywords)
+    setting(st.selectbox, name, **named, **keywords)
 
 
 def alpha_slider() -> None:

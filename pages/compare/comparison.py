@@ -48,12 +48,8 @@ class Comparison:
     def key(self) -> object:
         """Which classifier the other pages use makes no difference here."""
         settings = self.pipeline.recipe.but(classifier="multinomial").changes()
-        return (
-            settings,
-            self.keys,
-            networks.is_sampled(self.pipeline, self.split),
-            self.pipeline.polarity,
-        )
+        is_sampled = networks.is_sampled(self.pipeline, self.split)
+        return settings, self.keys, is_sampled, self.pipeline.polarity
 
     def find(self) -> jobs.Job | None:
         return background.find(JOB, self.key, self.pipeline)

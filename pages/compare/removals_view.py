@@ -81,11 +81,9 @@ def _change(key: str, removal: Removal) -> float:
 
 
 def _sides(towards: str, palette: Palette, many: str = "the others") -> tuple[Side, Side]:
-    right = Side(palette.chip(towards), palette.colour(towards))
     others = [name for name in palette.order if name != towards]
-    if len(others) > 1:
-        return Side(many, GREY), right
-    return Side(palette.chip(others[0]), palette.colour(others[0])), right
+    left = Side(many, GREY) if len(others) > 1 else Side.of(palette, others[0])
+    return left, Side.of(palette, towards)
 
 
 def _notes(reading: Reading, left_out: int) -> list[Content]:

@@ -25,6 +25,7 @@ from pages.common.markup import (
 from pages.common.model_names import about, name_of
 from pages.common.numbers import byte_size, number, percent, plural, signed
 from pages.common.palette import Palette
+from pages.common.views.accuracy import interval, worked
 
 Board = Mapping[str, Result | Refusal | None]  # in the table's order; None is yet to come
 
@@ -81,15 +82,12 @@ def scoreboard(board: Board, reference: str, pick: str | None, has_settings: boo
         against: Content = span("reference", css="quiet") if key == reference else None
         if key != reference and reference in results:
             against = cell("gap", _gap_in_short(gap(metrics, results[reference].metrics)))
-        unmoved = (
-            span(" ignores the settings", css="quiet")
-            if has_settings and reads_raw_text(key)
-            else None
-        )
+        is_unmoved = has_settings and reads_raw_text(key)
+        unmoved = span(" ignores the settings", css="quiet") if is_unmoved else None
         return [
             [cell("name", strong(name_of(key))), unmoved],
             cell("accuracy", strong(percent(metrics.accuracy))),
-            _interval(metrics, floor, key == reference),
+            _whiskers(metrics, floor, key == reference),
             against,
             cell("f1", f"{metrics.macro.f1:.3f}"),
             cell("cost", duration(entry.training_seconds)),
@@ -100,9 +98,7 @@ def scoreboard(board: Board, reference: str, pick: str | None, has_settings: boo
     axis = span(span(f"{floor:.0%}"), span("95% interval"), span("100%"), css="axis")
     header = ["Model", "Accuracy", axis, "Gap, in points", "Macro F1", "Training", "Predicting"]
     rows = [row(key, entry) for key, entry in board.items()]
-    return table(
-        [*header, "Size"], rows, "The models' scores", css="scoreboard", spare=(2, 4, 5, 6, 7)
-    )
+    return table([*header, "Size"], rows, "The models' scores", "scoreboard", spare=(2, 4, 5, 6, 7))
 
 
 def duration(seconds: float) -> str:
@@ -113,14 +109,14 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1000:.0f} ms" if seconds >= 0.001 else "<1 ms"
 
 
-def _interval(metrics: Metrics, floor: float, is_reference: bool) -> Html:
+def _whiskers(metrics: Metrics, floor: float, is_reference: bool) -> Html:
     shares = (*metrics.interval, metrics.accuracy)
     low, high, middle = ((share - floor) / (1 - floor) for share in shares)
     marks = (
         tag("i", style=f"left:{low:.1%};right:{1 - high:.1%}"),
         tag("b", style=f"left:{middle:.1%}"),
     )
-    words = " to ".join(map(percent, metrics.interval))
+    words = interval(metrics.right)
     css = "interval reference" if is_reference else "interval"
     return span(marks, css=css, role="img", aria_label=words, title=words)
 
@@ -153,13 +149,11 @@ def opened(board: Board, reference: str, pick: str | None, palette: Palette) -> 
 
 
 def _accuracy(metrics: Metrics) -> Content:
-    right, (low, high) = metrics.right, map(percent, metrics.interval)
+    within = interval(metrics.right)
     silent = int(metrics.no_verdict.sum())
     return [
-        div(
-            "Right: ", fraction(right.part, right.whole), " = ", b(percent(right.value)), css="sum"
-        ),
-        p(f"Other texts would give another figure. Wilson's 95% interval is {low} to {high}."),
+        div("Right: ", worked(metrics.right), css="sum"),
+        p(f"Other texts would give another figure. Wilson's 95% interval is {within}."),
         p(f"{plural(silent, 'text')} got no verdict, which counts as wrong.") if silent else None,
     ]
 
@@ -195,10 +189,8 @@ def _cost(result: Result) -> Content:
 
 
 def _mcnemar(first: Result, second: Result) -> Content:
-    between, ours, theirs = (
-        gap(first.metrics, second.metrics),
-        *map(name_of, (first.key, second.key)),
-    )
+    between = gap(first.metrics, second.metrics)
+    ours, theirs = name_of(first.key), name_of(second.key)
     counts = table(
         ["", f"{theirs} right", "wrong"],
         [

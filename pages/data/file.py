@@ -16,8 +16,7 @@ from pages.common.inputs.binding import bind
 from pages.common.markup import b, notice, p, quote, small, tag
 from pages.common.numbers import plural
 from pages.data import uploads
-from pages.data.account_view import account, preview
-from pages.data.question import candidates
+from pages.data.account_view import account, candidate_card, preview
 from pages.data.uploads import Opened
 
 Correct = Callable[..., None]
@@ -77,11 +76,28 @@ def _no_file() -> None:
 
 def _question(file: Opened) -> None:
     """Nothing else of the reading is shown: it would favour one of the answers."""
-    candidates(file, unlabelled=False)
+    _candidates(file, unlabelled=False)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         with st.popover("None of these"):
             guesses(file, unlabelled=False)
         st.button("Put it away", on_click=uploads.put, args=("trouble", None))
+
+
+def _candidates(file: Opened, unlabelled: bool) -> None:
+    question = file.reading.problem
+    assert question
+    show(notice(b(quote(file.upload.name, 60)), ": ", question.message))
+    with st.container(horizontal=True, key=f"candidates-{unlabelled}"):
+        for number, candidate in enumerate(question.candidates, start=1):
+            with st.container(border=True, key=f"candidate-{unlabelled}-{number}"):
+                show(candidate_card(candidate))
+                st.button(
+                    "Use this",
+                    # A late second click must not answer the question that follows this one.
+                    key=f"answer-{file.token}-{number}",
+                    on_click=partial(uploads.correct, unlabelled, **candidate.settings),
+                    width="stretch",
+                )
 
 
 def _trouble(file: Opened) -> None:
@@ -113,7 +129,7 @@ def guesses(file: Opened, unlabelled: bool) -> None:
         bind(st.selectbox, f"{label}-{unlabelled}", now, write, label=label, width=150, **shown)
 
     if table.question and unlabelled:
-        candidates(file, unlabelled)
+        _candidates(file, unlabelled)
     with st.container(horizontal=True, key=f"guesses-{unlabelled}"):
         if reading.columns:
             bind(

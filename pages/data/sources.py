@@ -39,10 +39,8 @@ def pickers() -> None:
     )
     with st.container(key="upload"):
         folder = st.session_state.get("folder", False)
-        label = (
-            "Or drop a folder" if folder else "Or drop your own file: Excel, CSV, JSON, text, zip"
-        )
-        uploads.upload_box(label, folder=folder)
+        what = "a folder" if folder else "your own file: Excel, CSV, JSON, text, zip"
+        uploads.upload_box(f"Or drop {what}", folder=folder)
         st.toggle("Folder", key="folder", help="One sub-folder or one text file for each class.")
 
 

@@ -24,12 +24,8 @@ def summary(pipeline: Pipeline) -> None:
         st.session_state["picked-class"] = None if name == picked("class") else name
         state.inputs().kept["data_tab"] = "Texts"
 
-    picture(
-        "class",
-        about(pipeline.source),
-        class_sizes(pipeline, _chosen_class(pipeline)),
-        on_pick=choose,
-    )
+    sizes = class_sizes(pipeline, _chosen_class(pipeline))
+    picture("class", about(pipeline.source), sizes, on_pick=choose)
 
 
 def texts(pipeline: Pipeline) -> None:
@@ -84,11 +80,10 @@ def _has_a_counted_prior(now: Moment) -> bool:
 
 
 def _halve(pipeline: Pipeline) -> None:
-    rows = np.flatnonzero(
-        pipeline.corpus.class_ids == pipeline.corpus.classes.index(_largest(pipeline))
-    )
+    corpus = pipeline.corpus
+    rows = np.flatnonzero(corpus.class_ids == corpus.classes.index(_largest(pipeline)))
     gone = set(rows[1::2].tolist())
-    kept = [row for place, row in enumerate(rows_of(pipeline.corpus)) if place not in gone]
+    kept = [row for place, row in enumerate(rows_of(corpus)) if place not in gone]
     edits.edit(kept + edits.unfinished())
 
 

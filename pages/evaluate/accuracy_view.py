@@ -92,11 +92,9 @@ def steps(pipeline: Pipeline, judged: Predictions, inside: OfRow, pick: str | No
         return opens(name, content, chosen=pick == name, **attributes)
 
     def line(place: int) -> list[Content]:
-        score = scores[place]
+        score, text = scores[place], pipeline.corpus.texts[judged.rows[place]]
         return [
-            text_button(
-                place, quote(pipeline.corpus.texts[judged.rows[place]], 70), css="one-line"
-            ),
+            text_button(place, quote(text, 70), css="one-line"),
             signed(score, 2) if abs(score) >= 0.005 else number(score, 2),
             "yes" if score > 0 else "no",
             verdict_chip(pipeline, metrics.predicted_ids[place]),

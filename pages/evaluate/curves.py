@@ -54,11 +54,8 @@ def shares(x: Sequence[float], y: Sequence[Share], name: str, colour: str = ACCE
 
 @live
 def threshold(pipeline: Pipeline) -> None:
-    judged, order, sizes = (
-        predictions(pipeline),
-        pipeline.palette.order,
-        pipeline.corpus.class_sizes,
-    )
+    judged = predictions(pipeline)
+    order, sizes = pipeline.palette.order, pipeline.corpus.class_sizes
     rare = [name for name in order if 2 * sizes[name] < max(sizes.values())]
     aside, left, right = st.columns(3, gap="medium")
     with aside:
@@ -135,9 +132,8 @@ def calibration(pipeline: Pipeline) -> None:
     claims = curves.calibration(sure, right)
     picture, aside = st.columns([3, 2], gap="large")
     with picture:
-        line = shares(
-            [one.confidence for one in claims], [one.right for one in claims], "This model"
-        )
+        claimed = [one.confidence for one in claims]
+        line = shares(claimed, [one.right for one in claims], "This model")
         least = 1 / len(pipeline.corpus.classes)
         traces = [guide([least, 1], [least, 1], "Right as often as it claims"), line]
         alt = "How often the model is right against how sure it is"

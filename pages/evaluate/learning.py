@@ -35,10 +35,8 @@ def curve(pipeline: Pipeline) -> None:
 def _draw(pipeline: Pipeline, points: list[Learnt]) -> None:
     if not points:
         return
-    sizes, baseline = (
-        [point.training.whole for point in points],
-        predictions(pipeline).baseline.value,
-    )
+    sizes = [point.training.whole for point in points]
+    baseline = predictions(pipeline).baseline.value
     traces = [
         shares(sizes, [point.held_out for point in points], "Held-out texts"),
         shares(sizes, [point.training for point in points], "Its own training texts", "#009e73")

@@ -2,13 +2,7 @@
 
 from nbcore.bayes import NO_VERDICT
 from nbcore.evaluate.metrics import Metrics
-from pages.common.markup import (
-    Content,
-    Html,
-    opens,
-    span,
-    table,
-)
+from pages.common.markup import Content, Html, opens, span, table
 from pages.common.palette import Palette
 
 

@@ -44,9 +44,8 @@ def leaks(pipeline: Pipeline) -> None:
     with warning:
         show(accuracy_view.leak_warning(pipeline, found))
     if not locked():
-        drop = partial(
-            state.change, dropped=(*pipeline.recipe.dropped, *(one.token for one in found))
-        )
+        dropped = (*pipeline.recipe.dropped, *(one.token for one in found))
+        drop = partial(state.change, dropped=dropped)
         cure.button("Drop it" if len(found) == 1 else "Drop them", on_click=drop, width="stretch")
 
 
@@ -87,21 +86,17 @@ def outcome(pipeline: Pipeline, judged: Predictions, row: int) -> Content:
     if judged.sureness[place] > -np.inf:
         margin = f"margin {signed(judged.sureness[place], 2)} "
         sure = margin if judged.is_margin else f"{percent(judged.confidence[place])} "
-    label = (
-        None
-        if metrics.is_right[place]
-        else [", not ", pipeline.palette.chip(pipeline.corpus.labels[row])]
-    )
-    return [sure, accuracy.verdict_chip(pipeline, metrics.predicted_ids[place]), label]
+    said = [sure, accuracy.verdict_chip(pipeline, metrics.predicted_ids[place])]
+    label = pipeline.palette.chip(pipeline.corpus.labels[row])
+    return said if metrics.is_right[place] else [said, ", not ", label]
 
 
 def _classes_to_show(pipeline: Pipeline) -> list[int]:
     classes = pipeline.corpus.classes
     if len(classes) <= MOST_IN_MATRIX:
         return list(map(classes.index, pipeline.palette.order))
-    errors = [
-        one.called + one.support - 2 * one.hits for one in predictions(pipeline).metrics.per_class
-    ]
+    per_class = predictions(pipeline).metrics.per_class
+    errors = [one.called + one.support - 2 * one.hits for one in per_class]
     worst = [classes[place] for place in largest(np.array(errors), MOST_IN_MATRIX)]
     chosen = st.multiselect(
         "Classes in the matrix",

@@ -8,10 +8,8 @@ from pages.common.numbers import number
 
 
 def _same_bag(before: Moment, after: Moment) -> Content:
-    was, now = before.why, after.why
-    if dict(zip(was.terms, was.counts, strict=True)) == dict(
-        zip(now.terms, now.counts, strict=True)
-    ):
+    was, now = (dict(zip(m.why.terms, m.why.counts, strict=True)) for m in (before, after))
+    if was == now:
         return ["Your row holds the same numbers: a bag has no order. ", moved(before, after)]
     return ["Your row changed: these settings see a little of the order. ", moved(before, after)]
 

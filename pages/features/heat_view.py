@@ -59,11 +59,10 @@ def heat_map(corner: Corner, view: str, palette: Palette, chosen: Cell) -> Html:
             style=f"--strength:{value / strongest:.2f}",
         )
 
+    titles = ["IDF, for every text"] if view == "idf" else names
     rows = (
-        [name, *(cell(row, place, value) for place, value in enumerate(line))]
-        for row, (name, line) in enumerate(
-            zip(["IDF, for every text"] if view == "idf" else names, values.tolist(), strict=True)
-        )
+        [titles[row], *(cell(row, place, value) for place, value in enumerate(line))]
+        for row, line in enumerate(values.tolist())
     )
     header = ["", *(quote(name, 14) for name in features.names(corner.columns))]
     return table(header, rows, "Texts by words", css="heat terms")
@@ -100,10 +99,8 @@ def _two_forms(corner: Corner, cell: Cell, count: int) -> Html:
     smooth = recipe.tfidf_form != "unsmoothed"
     book = corner.working(*cell, "textbook")
     kit = corner.working(*cell, "sklearn" if smooth else "unsmoothed")
-    tfs: list[Content] = [
-        [fraction(count, int(corner.lengths[row])), " = ", number(book.tf)],
-        count,
-    ]
+    share = [fraction(count, int(corner.lengths[row])), " = ", number(book.tf)]
+    tfs: list[Content] = [share, count]
     if count == 0 or recipe.sublinear_tf:
         tfs = [f"1 + ln {count} = {number(book.tf)}" if count else "0"] * 2
     ratio = fraction(f"{texts:,} + 1", f"{df:,} + 1") if smooth else fraction(texts, df)

@@ -25,13 +25,7 @@ def bag_of_words(pipeline: Pipeline, arithmetic: DeltaGenerator) -> None:
     # A new weighting gives a new key, so the table turns to what the model now sees.
     key = f"view-{pipeline.recipe.weighting}"
     st.session_state.setdefault(key, pipeline.recipe.weighting)
-    views.segmented_control(
-        "Show",
-        VIEWS,
-        format_func=VIEWS.__getitem__,
-        required=True,
-        key=key,
-    )
+    views.segmented_control("Show", VIEWS, format_func=VIEWS.__getitem__, required=True, key=key)
     view = st.session_state[key]
     query = find.text_input("Find words", live=True, type="search", key="find")
     why = pipeline.explain(text)

@@ -38,18 +38,15 @@ MOST_WORDS = 50  # of the user's text, searched for pairs
 
 def negation(pipeline: Pipeline, text: str) -> None:
     why, old, palette = pipeline.explain(text), previous(), pipeline.palette
-    work = partial(
-        repairs, pipeline.corpus, pipeline.recipe, pipeline.split.train, pipeline.split.judged
-    )
-    key = pipeline.recipe.but(**REPAIRS["Single words"]).changes()
+    corpus, recipe, split = pipeline.corpus, pipeline.recipe, pipeline.split
+    work = partial(repairs, corpus, recipe, split.train, split.judged)
+    key = recipe.but(**REPAIRS["Single words"]).changes()
     draw = partial(_repair_table, pipeline, text)
-    plain = (
-        pipeline.recipe.tokenizer in ("words", "whitespace") and len(pipeline.corpus.classes) <= 10
-    )
-    if plain and pipeline.corpus.characters <= QUICK_CHARACTERS:
+    plain = recipe.tokenizer in ("words", "whitespace") and len(corpus.classes) <= 10
+    if plain and corpus.characters <= QUICK_CHARACTERS:
         draw(pipeline.cached("repairs", key, lambda: list(work()), keep=1))
     else:
-        job = background.start("repairs", (pipeline.corpus.digest, key), work)
+        job = background.start("repairs", (corpus.digest, key), work)
         background.watch("repairs", job, draw, lambda done: (len(done) / len(REPAIRS), "Training"))
     pick, before = picked("negation"), old.explain(text) if old else None
     picture(
@@ -107,17 +104,16 @@ def counted_twice(pipeline: Pipeline, text: str) -> None:
         telling = [pair for pair in own if pair.observed > 2 * pair.assumed]
         chosen = pairs.get(picked("pairs") or "") or (telling + common + own)[0]
         words = features.names(chosen.columns)
-        clues = model.explain(words[0]), model.explain(" ".join(words))
+        alone, together = model.explain(words[0]), model.explain(" ".join(words))
+        clue = views.second_clue(words, alone, together, palette)
         picture(
             "pairs",
             views.pair_choices(f"Linked in {searched}", own, model, chosen),
             views.pair_choices("Most linked in the corpus", common, model, chosen),
-            views.joint_frequency(
-                chosen, model, palette, views.second_clue(words, *clues, palette)
-            ),
+            views.joint_frequency(chosen, model, palette, clue),
         )
     else:
-        show(views.no_pairs())
+        show(small(views.NO_PAIRS))
     again = {times: said_again(why, times, MOST_REREAD) for times in REPEATS}
     show(views.repeats(why, again, palette))
 

@@ -31,6 +31,10 @@ from pages.common.views.bars import Bar, Side, bars
 from pages.common.views.prediction import between, leading_pair, said, sentence
 
 REPAIR, PAIR = "repair:", "pair:"  # what can be picked
+NO_PAIRS = (
+    "No two single words of this vocabulary share a class's texts more often than "
+    "independence assumes. Try a larger corpus, such as the news sample."
+)
 
 
 def repair_table(
@@ -132,21 +136,17 @@ def joint_frequency(pair: WordPair, model: Model, palette: Palette, clue: Conten
     chance = " So few texts could be chance." if pair.both < 5 else None
     texts = (model.features.bag.corpus.texts[row] for row in pair.rows[:MOST_TEXTS])
     listed = tag("ul", (tag("li", quote(text, 120)) for text in texts))
+    summary = tag("summary", plural(pair.both, "text"), " with both")
     return card(
         div(bars(rows, None, Side(title, palette.colour(name))), css="wide-labels joint"),
         p(
             ["Of this class's ", plural(pair.each[0], "text"), " with ", token(first), ", "],
             [pair.both, " also had ", token(second), ": "],
-            [
-                b(f"{pair.observed / pair.assumed:,.1f} times"),
-                " what independence assumes.",
-                chance,
-            ],
+            [b(f"{pair.observed / pair.assumed:,.1f} times"), " what independence assumes."],
+            chance,
         ),
         clue,
-        tag(
-            "details", tag("summary", plural(pair.both, "text"), " with both"), listed, css="quiet"
-        ),
+        tag("details", summary, listed, css="quiet"),
     )
 
 
@@ -159,11 +159,4 @@ def second_clue(
     return side_by_side(
         p(token(first), " alone: ", said(alone, palette)),
         p("with ", token(second), " as fresh evidence: ", said(together, palette)),
-    )
-
-
-def no_pairs() -> Html:
-    return small(
-        "No two single words of this vocabulary share a class's texts more often than "
-        "independence assumes. Try a larger corpus, such as the news sample."
     )

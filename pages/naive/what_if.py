@@ -202,18 +202,16 @@ def _buttons(pipeline: Pipeline, why: Explanation, teacher: Teacher) -> None:
 
 
 def _watch(pipeline: Pipeline, why: Explanation, teacher: Teacher) -> None:
+    label = teacher.label
+    what = "removed" if label is None else ["relabelled ", pipeline.palette.key(label)]
+
     def draw(models: list[Model]) -> None:
         for model in models:
-            what = (
-                "removed"
-                if teacher.label is None
-                else ["relabelled ", pipeline.palette.key(teacher.label)]
-            )
             show(
                 views.after_retraining(why, model.explain(why.trace.text), pipeline.palette),
                 small("With that text ", what, "; dashed, as it was. Your corpus is unchanged."),
             )
 
-    work = partial(influence.retrain, pipeline.model, teacher.row, teacher.label)
+    work = partial(influence.retrain, pipeline.model, teacher.row, label)
     quick = influence.is_quick(pipeline.model, retrainings=2)
     background.run("retrained", teacher, work, draw, lambda _: (0, "Retraining"), quick)

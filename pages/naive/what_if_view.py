@@ -132,12 +132,9 @@ def lesson_of(why: Explanation, found: Influence, row: int, palette: Palette) ->
     through: Content = ["It shares ", some_tokens(shared, "changed", 10), " with your text. "]
     if not shared:
         through = "It shares no term with your text: it acts through the prior and the totals. "
+    was = signed(sign * found.gap)
     promise = [
-        [
-            f"Without it, the total goes from {signed(sign * found.gap)} to ",
-            b(signed(sign * gap)),
-            ".",
-        ]
+        [f"Without it, the total goes from {was} to ", b(signed(sign * gap)), "."]
         for gap in found.gaps[found.rows == row].tolist()
         if not math.isnan(gap)
     ]

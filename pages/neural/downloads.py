@@ -24,9 +24,8 @@ def button(info: ModelInfo, short_name: str) -> None:
     if count is None:
         offer(f"Ask the {short_name}'s download size", f"size-{info.key}", neural.download_size)
     else:
-        offer(
-            f"Download {short_name} ({byte_size(count)})", f"download-{info.key}", neural.download
-        )
+        label = f"Download {short_name} ({byte_size(count)})"
+        offer(label, f"download-{info.key}", neural.download)
 
 
 def follow(info: ModelInfo) -> None:

@@ -68,11 +68,8 @@ def inside(pipeline: Pipeline) -> None:
             if step.epochs[-1].validation_loss is not None
             else "There were too few texts to set any aside for validation, so every epoch ran."
         )
-        show(
-            small(
-                how, " A fifth of the words are hidden while training, which lowers its accuracy."
-            )
-        )
+        hidden = " A fifth of the words are hidden while training, which lowers its accuracy."
+        show(small(how, hidden))
     if step and step.result and step.result.filters:
         rows = [
             [

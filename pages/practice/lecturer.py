@@ -1,7 +1,7 @@
 """The lecturer's side of practice: worksheets to print, and hand-ins to mark."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -21,6 +21,7 @@ from nbcore.exercises.progress import MAX_SEED
 from nbcore.export.tables import to_csv, to_xlsx
 from pages.common import background
 from pages.common.display import show
+from pages.common.downloads import download
 from pages.common.markup import b, notice, p, quote, small, table, tag
 from pages.common.numbers import plural
 from pages.common.server import internals
@@ -55,7 +56,7 @@ def worksheets() -> None:
     def offer(made: list[Any]) -> None:
         if len(made) == count:
             label, name = f"Download {plural(count, 'worksheet')}", "worksheets.html"
-            _download(label, lambda: booklet(made), name)
+            download(label, lambda: booklet(made), name)
 
     if job := background.find("worksheets", order):
         background.watch("worksheets", job, offer, lambda made: (len(made) / count, "Drawing"))
@@ -125,9 +126,5 @@ def _results(files: list[Marked]) -> None:
 
 def _downloads(name: str, header: Sequence[str], rows: list[Row]) -> None:
     with st.container(horizontal=True):
-        _download(f"{name.title()} as CSV", lambda: to_csv(header, rows), f"{name}.csv")
-        _download(f"{name.title()} for Excel", lambda: to_xlsx(header, rows), f"{name}.xlsx")
-
-
-def _download(label: str, make: Callable[[], bytes], name: str) -> None:
-    st.download_button(label, make, name, on_click="ignore", icon=":material/download:")
+        download(f"{name.title()} as CSV", lambda: to_csv(header, rows), f"{name}.csv")
+        download(f"{name.title()} for Excel", lambda: to_xlsx(header, rows), f"{name}.xlsx")

@@ -14,6 +14,7 @@ from nbcore.exercises import KINDS, Progress, read_hand_in, write_hand_in
 from nbcore.exercises.hand_in import MAX_BYTES, from_document, to_document
 from nbcore.exercises.progress import LONGEST_NAME, MAX_SEED
 from pages.common.display import show
+from pages.common.downloads import download
 from pages.common.inputs import state
 from pages.common.inputs.binding import bind
 from pages.common.markup import b, notice, p, small
@@ -80,12 +81,12 @@ def hand_in() -> None:
 
 def _download(progress: Progress) -> None:
     label = "Download your hand-in"
-    look: dict[str, Any] = {"type": "primary", "icon": ":material/download:"}
     if progress.name.strip():
         name = "-".join(re.findall(r"\w+", progress.name))[:40]
         file = write_hand_in(progress), f"hand-in-{name}-{progress.seed}.json", "application/json"
-        st.download_button(label, *file, key="hand-in", on_click="ignore", **look)
-    elif st.button(label, key="download-nameless", **look):  # enabled: a name may be on its way
+        download(label, *file, key="hand-in", type="primary")
+    # Never disabled: a name may be on its way.
+    elif st.button(label, key="download-nameless", type="primary", icon=":material/download:"):
         show(notice("Type your name first.", kind="warning"))
 
 

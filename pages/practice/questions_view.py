@@ -4,7 +4,7 @@ import math
 
 from nbcore.corpus import Corpus
 from nbcore.exercises import KINDS, Task
-from nbcore.exercises.challenges import Challenge, Trial
+from nbcore.exercises.challenges import Attempt, Challenge
 from nbcore.exercises.drawing import CLASSES
 from nbcore.exercises.exercise import Exercise, Judgement, TokenExercise
 from nbcore.model import Explanation
@@ -86,18 +86,12 @@ def feedback(task: Task, answer: str, judgement: Judgement) -> Html:
     return notice(b("Not yet. "), typed, advice, kind="warning")
 
 
-def conditions(tried: Trial) -> Html:
-    lines = (
-        tag(
-            "li",
-            span("✓" if met else "✗", aria_label="met" if met else "not met", role="img"),
-            " ",
-            condition,
-            css="met" if met else "",
-        )
-        for condition, met in tried.conditions.items()
-    )
-    return tag("ul", lines, css="conditions")
+def conditions(tried: Attempt) -> Html:
+    def line(condition: str, met: bool) -> Html:
+        sign = span("✓" if met else "✗", aria_label="met" if met else "not met", role="img")
+        return tag("li", sign, " ", condition, css="met" if met else "")
+
+    return tag("ul", (line(*each) for each in tried.conditions.items()), css="conditions")
 
 
 def prediction(why: Explanation, compound: float) -> Html:
@@ -116,15 +110,7 @@ def steps(marks: dict[str, int | None], chosen: str) -> Html:
         sign, words = STATES[marks[kind]]
         name = f"{place}. {KINDS[kind].title}: {words}"
         css = "step solved" if marks[kind] else "step"
-        return opens(
-            kind,
-            place,
-            sign,
-            chosen=kind == chosen,
-            css=css,
-            tabindex=-1,
-            aria_label=name,
-            title=name,
-        )
+        named = {"aria_label": name, "title": name}
+        return opens(kind, place, sign, chosen=kind == chosen, css=css, tabindex=-1, **named)
 
     return div((step(place, kind) for place, kind in enumerate(marks, start=1)), css="steps-done")

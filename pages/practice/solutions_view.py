@@ -135,12 +135,9 @@ def _measure(task: Exercise, below: str) -> Content:
         rows = np.flatnonzero(chosen) + 1
         return join(": ", b(len(rows)), " (no. ", ", ".join(map(str, rows)), ").")
 
+    whole = called if below == "called" else truly
     return [
-        p(
-            f"Below the line, the texts that are {below} ",
-            chip,
-            listed(called if below == "called" else truly),
-        ),
+        p(f"Below the line, the texts that are {below} ", chip, listed(whole)),
         p("Above it, those of them with the right verdict", listed(truly & called)),
     ]
 

@@ -83,6 +83,5 @@ with aside, plain_errors():
         try_this(*EXPERIMENTS)
         show(what_changed(old, pipeline))
 with main:
-    prediction(
-        pipeline, old, long, pinned(pipeline, kept["pinned"]) if kept.get("pinned") else None
-    )
+    pin = pinned(pipeline, kept["pinned"]) if kept.get("pinned") else None
+    prediction(pipeline, old, long, pin)

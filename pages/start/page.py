@@ -46,13 +46,9 @@ with aside:
     if not lesson_bar.position():
         st.button("Start the lesson", type="primary", on_click=start_lesson, width="stretch")
         show(small("Build this model from eight sentences, few enough to check by hand."))
-    learnt = plural(len(pipeline.split.train), "text")
+    learnt, title = plural(len(pipeline.split.train), "text"), quote(pipeline.source.title, 60)
     show(
         p("What you see", css="label"),
-        p(
-            f"The model has counted the words in {learnt} of ",
-            b(quote(pipeline.source.title, 60)),
-            ".",
-        ),
+        p(f"The model has counted the words in {learnt} of ", b(title), "."),
         p("Select any bar to see its arithmetic, and the texts that taught it."),
     )

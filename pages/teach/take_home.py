@@ -1,6 +1,5 @@
 """Take it home: the analysis in hand as a notebook, a script or a workbook, built on a click."""
 
-from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -10,6 +9,7 @@ from nbcore.export.notebook import NOTEBOOK, SCRIPT, download_name, to_code
 from nbcore.export.workbook import WORKBOOK, require_size, to_workbook
 from pages.common import controls, held_answer
 from pages.common.display import live, show
+from pages.common.downloads import download
 from pages.common.inputs import state
 from pages.common.markup import notice, p, small
 from pages.common.pipeline import Pipeline, within_limit
@@ -37,24 +37,16 @@ def take_home(pipeline: Pipeline) -> None:
     notebook, script = (download_name(name, pipeline.corpus) for name in (NOTEBOOK, SCRIPT))
     zipped = " It comes in a zip, with the corpus beside it." * (notebook != NOTEBOOK)
     with first:
-        _offer(
-            "Jupyter notebook",
-            notebook,
-            partial(code, NOTEBOOK),
-            "Rebuilds the analysis with scikit-learn, NLTK and pandas, then checks its numbers "
-            f"against the app's.{zipped}",
-        )
+        download("Jupyter notebook", partial(code, NOTEBOOK), notebook, width="stretch")
+        rebuilds = "Rebuilds the analysis with scikit-learn, NLTK and pandas, "
+        show(small(rebuilds, "then checks its numbers against the app's.", zipped))
     with second:
-        same = f"The same steps and the same check, as a plain Python file.{zipped}"
-        _offer("Python script", script, partial(code, SCRIPT), same)
+        download("Python script", partial(code, SCRIPT), script, width="stretch")
+        show(small("The same steps and the same check, as a plain Python file.", zipped))
     with third:
-        _offer(
-            "Excel workbook",
-            WORKBOOK,
-            workbook,
-            "Live formulas from the counts to the score. Change α or a count, and the verdict "
-            "follows.",
-        )
+        download("Excel workbook", workbook, WORKBOOK, width="stretch")
+        formulas = "Live formulas from the counts to the score. "
+        show(small(formulas, "Change α or a count, and the verdict follows."))
         if not pipeline.recipe.kind.from_counts:
             chosen = value_name("classifier", pipeline.recipe.classifier)
             show(small(f"It shows multinomial Naive Bayes, not your classifier ({chosen})."))
@@ -70,9 +62,3 @@ def _text(pipeline: Pipeline) -> None:
         require_size(why)
     except InputError as error:
         show(notice(str(error), kind="warning"))
-
-
-def _offer(label: str, name: str, build: Callable[[], bytes], about: str) -> None:
-    icon = ":material/download:"
-    st.download_button(label, build, name, on_click="ignore", icon=icon, width="stretch")
-    show(small(about))

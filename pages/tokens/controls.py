@@ -31,7 +31,7 @@ def _cleaning(recipe: Recipe) -> None:
 
 
 def _stop_words(recipe: Recipe) -> None:
-    choice("stop_words", st.selectbox, None, **BARE)
+    choice("stop_words", **BARE)
     if recipe.stop_words == "custom":
         control(
             st.text_area,
@@ -52,20 +52,20 @@ def _punctuation(recipe: Recipe) -> None:
 
 def _stemming(recipe: Recipe) -> None:
     kinds = [k for k in CHOICES["stemming"] if recipe.language in Recipe(stemming=k).languages]
-    choice("stemming", st.selectbox, kinds, **BARE)
+    choice("stemming", kinds, **BARE)
 
 
 def _ngram_range(recipe: Recipe) -> None:
     lengths = range(1, recipe.longest_ngram + 1)
     ranges = [(low, high) for low in lengths for high in lengths if low <= high]
-    choice("ngram_range", st.selectbox, ranges, **BARE)
+    choice("ngram_range", ranges, **BARE)
 
 
 CONTROLS: dict[str, Callable[[Recipe], None]] = {
-    "Language": lambda recipe: choice("language", st.selectbox, recipe.languages, **BARE),
+    "Language": lambda recipe: choice("language", recipe.languages, **BARE),
     "Clean": _cleaning,
     "Case": lambda _: setting(st.toggle, "lowercase"),
-    "Cut": lambda _: choice("tokenizer", st.selectbox, None, **BARE),
+    "Cut": lambda _: choice("tokenizer", **BARE),
     "Stop words": _stop_words,
     "Negation": lambda _: setting(st.toggle, "negation"),
     "Punctuation": _punctuation,

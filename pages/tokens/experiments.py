@@ -13,10 +13,8 @@ def _lost_words(_: Moment, after: Moment) -> Content:
         tokenize(after.text, after.pipeline.recipe.but(stop_words=stop, negation=False))
         for stop in ("standard", "sklearn")
     )
-    lost, left = (
-        [word for word in ours if word not in theirs],
-        tokenize(after.text, after.pipeline.recipe),
-    )
+    lost = [word for word in ours if word not in theirs]
+    left = tokenize(after.text, after.pipeline.recipe)
     return ["This list also removes ", listed(lost, "removed"), ". Left: ", listed(left), "."]
 
 

@@ -58,15 +58,6 @@ else:
     with box:
         stage_by_stage(slots, vocabulary)
     sampled = "a sample of " if vocabulary.texts < len(pipeline.split.train) else "the "
-    show(
-        small(
-            [
-                "Vocabulary size: the distinct terms in ",
-                sampled,
-                vocabulary.texts,
-                " training texts. ",
-            ],
-            "Before the cut, a term is whatever stands between spaces.",
-        )
-    )
+    size = f"Vocabulary size: the distinct terms in {sampled}{vocabulary.texts:,} training texts. "
+    show(small(size, "Before the cut, a term is whatever stands between spaces."))
     show(what_changed(previous(), pipeline))

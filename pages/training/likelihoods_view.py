@@ -44,22 +44,15 @@ def theorem(model: Model, palette: Palette, places: list[int]) -> Html:
         return span(tag("small", name), symbols, css=f"term {name}")
 
     above = [term("prior", "P(class)"), "×", term("likelihood", "P(words | class)")]
-    rule = [
-        term("posterior", "P(class | words)"),
-        "=",
-        fraction(above, term("evidence", "P(words)")),
-    ]
+    ratio = fraction(above, term("evidence", "P(words)"))
+    rule = div(term("posterior", "P(class | words)"), "=", ratio, css="theorem")
     if not model.has_prior:
-        return side_by_side(
-            div(rule, css="theorem"), small("This classifier does not use a prior.")
-        )
+        return side_by_side(rule, small("This classifier does not use a prior."))
     priors = (
         opens(PRIOR, palette.chip(model.classes[place]), " ", prior_fraction(model, place))
         for place in places
     )
-    return div(
-        div(rule, css="theorem"), div(term("prior", ""), priors, css="theorem"), css="verdict"
-    )
+    return div(rule, div(term("prior", ""), priors, css="theorem"), css="verdict")
 
 
 def likelihood_table(
@@ -114,7 +107,7 @@ def likelihood_table(
     return table(header, rows, "Counts and likelihoods of words", "counts", spare)
 
 
-def telling(leads: dict[str, dict[str, float]], palette: Palette, chosen: str | None) -> Html:
+def lead_bars(leads: dict[str, dict[str, float]], palette: Palette, chosen: str | None) -> Html:
     """`leads` has, for each class, its words and how far each is ahead of the nearest rival."""
 
     def panel(name: str) -> Html:

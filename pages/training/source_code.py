@@ -7,7 +7,6 @@ from typing import Any
 import streamlit as st
 
 from nbcore import bayes
-from nbcore.bayes import class_priors
 from nbcore.classifiers import baselines, variants
 from nbcore.export.notebook import scikit_learn_lines
 from nbcore.model import Model
@@ -19,7 +18,7 @@ from pages.common.pipeline import Pipeline
 Formula = tuple[str, list[Any]]  # in LaTeX, and the functions behind it
 
 PRIOR: Formula = (r"P(c) = \frac{\mathrm{texts}(c)}{\mathrm{texts}}", [bayes.priors])
-PRIOR_BY_HAND: Formula = (r"P(c) = \text{set by you}", [class_priors])
+PRIOR_BY_HAND: Formula = (r"P(c) = \text{set by you}", [bayes.class_priors])
 LINEAR = r"s(c) = \mathrm{bias}(c) + \sum_w x_w\,\mathrm{weight}(w, c)"
 SCORE: Formula = (r"s(c) = \ln P(c) + \sum_w x_w \ln P(w \mid c)", [bayes.Linear.word_scores])
 POSTERIOR: Formula = (r"P(c \mid x) = \frac{e^{s(c)}}{\sum_k e^{s(k)}}", [bayes.posteriors])

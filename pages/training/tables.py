@@ -3,7 +3,6 @@
 import numpy as np
 import streamlit as st
 
-from nbcore.model import Explanation
 from nbcore.questions.inspection import after, largest, ranked, search, telling_words, word_weights
 from nbcore.questions.word_map import word_map
 from pages.common.charts import chart, literal
@@ -15,7 +14,12 @@ from pages.common.palette import GREY
 from pages.common.pipeline import Pipeline
 from pages.common.views import arithmetic
 from pages.common.views.prediction import WORD, Pair
-from pages.training import likelihoods_view
+from pages.training.likelihoods_view import (
+    lead_bars,
+    likelihood_table,
+    shown_classes,
+    training_step,
+)
 
 ROWS = 10
 ORDERS = {
@@ -43,7 +47,7 @@ def table(pipeline: Pipeline, pair: Pair) -> None:
     box, filters = st.columns(2)
     filters = filters.container(horizontal=True, wrap=False)
     with box:
-        why: Explanation = pipeline.explain(live_box())
+        why = pipeline.explain(live_box())
     query = filters.text_input("Find words", live=True, type="search", key="find").strip()
     order = filters.selectbox("Order", ORDERS, format_func=ORDERS.__getitem__, key="order")
     among = search(pipeline.features, query) if query else np.arange(pipeline.features.size)
@@ -54,9 +58,7 @@ def table(pipeline: Pipeline, pair: Pair) -> None:
     pick = picked("table")
     picture(
         "table",
-        likelihoods_view.likelihood_table(
-            pipeline.model, columns, pipeline.palette, pair, set(why.terms), pick
-        ),
+        likelihood_table(pipeline.model, columns, pipeline.palette, pair, set(why.terms), pick),
         opened_word(pipeline, pair, pick),
         small(
             f"Showing {len(columns):,} of {plural(len(among), 'term')}. Select a row to open it. ",
@@ -82,24 +84,21 @@ def step_by_step(pipeline: Pipeline, pair: Pair) -> None:
         st.button("Previous text", on_click=move, args=(-1,), disabled=read == 1)
         st.button("Next text", on_click=move, args=(1,), disabled=read == texts, type="primary")
         st.slider("Training texts read", 1, texts, key=key)
-    places = likelihoods_view.shown_classes(pipeline.model, pipeline.palette, pair)
-    show(
-        likelihoods_view.training_step(
-            pipeline.model, after(pipeline.model, read), pipeline.palette, places
-        )
-    )
+    model, palette = pipeline.model, pipeline.palette
+    places = shown_classes(model, palette, pair)
+    show(training_step(model, after(model, read), palette, places))
 
 
 @live
 def telling(pipeline: Pipeline, pair: Pair) -> None:
     model, pick, leads = pipeline.model, picked("telling"), {}
-    for place in likelihoods_view.shown_classes(model, pipeline.palette, pair):
+    for place in shown_classes(model, pipeline.palette, pair):
         columns, sizes = telling_words(model, place, ROWS)
         words = model.features.names(columns)
         leads[model.classes[place]] = dict(zip(words, sizes.tolist(), strict=True))
     picture(
         "telling",
-        likelihoods_view.telling(leads, pipeline.palette, pick),
+        lead_bars(leads, pipeline.palette, pick),
         opened_word(pipeline, None, pick),
         small(
             "Each bar is the word's lead over the nearest other class: a ratio, not a frequency."

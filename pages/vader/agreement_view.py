@@ -68,11 +68,8 @@ def selections(pipeline: Pipeline, both: Agreement) -> dict[str, Indices]:
 
 def _axes(pipeline: Pipeline, both: Agreement) -> tuple[list[int], list[int]]:
     sides, classes = pipeline.polarity, pipeline.corpus.classes
-    rows = [
-        classes.index(str(sides.positive)),
-        neutral_id(pipeline),
-        classes.index(str(sides.negative)),
-    ]
+    positive, negative = (classes.index(str(name)) for name in (sides.positive, sides.negative))
+    rows = [positive, neutral_id(pipeline), negative]
     columns = [place for place in rows if place != NO_VERDICT]
     return rows, columns + [NO_VERDICT] * bool(both.model.no_verdict.any())
 
@@ -92,10 +89,8 @@ def agreement_table(
         return [name, *(cell(f"{row}:{column}") for column in columns)]
 
     model = model_name(pipeline)
-    header = [
-        span(f"VADER ↓ {model} →", css="quiet"),
-        *(verdict_chip(pipeline, c) for c in columns),
-    ]
+    chips = (verdict_chip(pipeline, column) for column in columns)
+    header = [span(f"VADER ↓ {model} →", css="quiet"), *chips]
     titles = ("Only VADER is right", f"Only {model} is right", "Both are wrong")
     groups = (
         opens(name, title, ": ", b(len(places[name])), chosen=name == pick, css="choice")

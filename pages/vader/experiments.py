@@ -25,12 +25,8 @@ def _ruled(_: Moment, after: Moment) -> Content:
         change(token(word.text), signed(word.lexicon or 0, 1), signed(word.valence))
         for word in words
     ]
-    return [
-        each,
-        "Those are rules written by hand. The model has only counts: ",
-        verdict(after),
-        ".",
-    ]
+    moral = "Those are rules written by hand. The model has only counts: "
+    return [each, moral, verdict(after), "."]
 
 
 def _shouted(_: Moment, after: Moment) -> Content:
@@ -44,7 +40,7 @@ def _shouted(_: Moment, after: Moment) -> Content:
 
 def _unlisted(now: Moment) -> str:
     """Words that the model finds most negative and VADER does not know, if there are any."""
-    pipeline = now.pipeline
+    pipeline, recipe = now.pipeline, now.pipeline.recipe
 
     def search() -> str:
         model, negative = pipeline.model, str(pipeline.polarity.negative)
@@ -54,14 +50,9 @@ def _unlisted(now: Moment) -> str:
         return text if not not_english(text) and model.explain(text).label == negative else ""
 
     # A stem or a letter is not in the lexicon even where its word is.
-    if (
-        pipeline.recipe.stemming in ("porter", "snowball")
-        or pipeline.recipe.tokenizer == "characters"
-    ):
+    if recipe.stemming in ("porter", "snowball") or recipe.tokenizer == "characters":
         return ""
-    return pipeline.cached(
-        "unlisted", (pipeline.recipe.changes(), pipeline.polarity.negative), search
-    )
+    return pipeline.cached("unlisted", (recipe.changes(), pipeline.polarity.negative), search)
 
 
 def _learnt(_: Moment, after: Moment) -> Content:

@@ -2,19 +2,7 @@
 
 from nbcore.bayes import NO_VERDICT
 from nbcore.evaluate.metrics import ClassMetrics, Metrics, Share
-from pages.common.markup import (
-    Content,
-    Html,
-    b,
-    card,
-    div,
-    fraction,
-    join,
-    opens,
-    p,
-    small,
-    table,
-)
+from pages.common.markup import Content, Html, b, card, div, fraction, join, opens, p, small, table
 from pages.common.numbers import percent, plural
 from pages.common.palette import Palette
 from pages.common.pipeline import Pipeline
@@ -34,9 +22,8 @@ def interval(share: Share) -> str:
 
 
 def verdict_chip(pipeline: Pipeline, class_id: int) -> Html:
-    return pipeline.palette.chip(
-        None if class_id == NO_VERDICT else pipeline.corpus.classes[class_id]
-    )
+    name = None if class_id == NO_VERDICT else pipeline.corpus.classes[class_id]
+    return pipeline.palette.chip(name)
 
 
 def figures(metrics: Metrics, palette: Palette, pick: str | None) -> Html:
@@ -69,27 +56,16 @@ def figures(metrics: Metrics, palette: Palette, pick: str | None) -> Html:
 
 def _counts(one: ClassMetrics, figure: str, palette: Palette) -> Html:
     chip, hits = palette.chip(one.name), plural(one.hits, "hit")
-    alarms, misses = (
-        plural(one.called - one.hits, "false alarm"),
-        plural(one.support - one.hits, "miss"),
-    )
-    question, above, below = {
-        "precision": (
-            ["Of the texts it called ", chip, ", how many were?"],
-            hits,
-            f"{hits} + {alarms}",
-        ),
-        "recall": (
-            ["Of the texts labelled ", chip, ", how many did it find?"],
-            hits,
-            f"{hits} + {misses}",
-        ),
-        "f1": (
-            ["F1 for ", chip, " is 2·P·R / (P + R): high only if both are. In counts:"],
-            f"2 × {hits}",
-            f"2 × {hits} + {alarms} + {misses}",
-        ),
+    alarms = plural(one.called - one.hits, "false alarm")
+    misses = plural(one.support - one.hits, "miss")
+    question = {
+        "precision": ["Of the texts it called ", chip, ", how many were?"],
+        "recall": ["Of the texts labelled ", chip, ", how many did it find?"],
+        "f1": ["F1 for ", chip, " is 2·P·R / (P + R): high only if both are. In counts:"],
     }[figure]
+    above = f"2 × {hits}" if figure == "f1" else hits
+    errors = {"precision": alarms, "recall": misses, "f1": f"{alarms} + {misses}"}[figure]
+    below = f"{above} + {errors}"
     share = getattr(one, figure)
     nothing = None if share.whole else small("There is nothing to divide; 0/0 counts as zero.")
     return join(p(question), div(fraction(above, below), " = ", worked(share), css="sum"), nothing)

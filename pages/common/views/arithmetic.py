@@ -162,14 +162,8 @@ def prior(model: Model, palette: Palette, pair: Pair) -> Html:
         return card("The bias is learnt with the weights. It is the score of an empty text: ", gap)
     rule = "texts in the class / all training texts" if model.recipe.prior is None else "set by you"
     each = (
-        div(
-            "P(",
-            palette.chip(model.classes[place]),
-            ") = ",
-            prior_fraction(model, place),
-            css="sum",
-        )
-        for place in reversed(pair)
+        div("P(", palette.chip(model.classes[at]), ") = ", prior_fraction(model, at), css="sum")
+        for at in reversed(pair)
     )
     ratio = join((prior_fraction(model, place) for place in pair), between=" ÷ ")
     title = p(b("The prior"), " ", span(rule, css="quiet"))
