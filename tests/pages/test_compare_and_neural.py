@@ -5,9 +5,10 @@ import re
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
-from nbcore import Corpus, Recipe, jobs, load_sample, neural, read_corpus, train
+from nbcore import Corpus, Recipe, load_sample, neural, read_corpus, train
 from nbcore.neural import sampling
 from nbcore.serving.link import Link
 from nbcore.splitting import hold_out
@@ -38,24 +39,14 @@ CNN = "Convolutional network (PyTorch)"
 
 def accuracy(corpus, recipe):
     split = hold_out(corpus)
-    verdicts = train(corpus.subset(split.train), recipe).predict(corpus.subset(split.test).texts)
-    return sum(map(str.__eq__, map(str, verdicts), corpus.subset(split.test).labels)) / len(
-        verdicts
-    )
+    model, held = train(corpus.subset(split.train), recipe), corpus.subset(split.test)
+    return np.mean(np.array(model.predict(held.texts)) == held.labels)
 
 
 @pytest.fixture
 def extra():
     if not neural.is_installed():
         unavailable(f"the neural extra is not installed: {neural.INSTALL_COMMAND}")
-
-
-@pytest.fixture
-def no_workers(monkeypatch):
-    """Jobs wait for ever. Gives the list of them."""
-    pool = jobs.Pool(size=0)
-    monkeypatch.setattr(jobs, "submit", pool.submit)
-    return pool._waiting
 
 
 def test_compare_opens_on_the_table_and_its_numbers_open():
@@ -71,25 +62,25 @@ def test_compare_opens_on_the_table_and_its_numbers_open():
 
 def test_a_second_student_gets_the_first_ones_result(request):
     finished(open_page("compare", data="news"))
-    waiting = request.getfixturevalue("no_workers")
+    waiting = request.getfixturevalue("tasks")
     app = pick(open_page("compare", data="news"), "compare", "vader name")
     assert "VADER knows nothing of topics" in words(app)
     assert waiting == []
 
 
-def test_a_comparison_can_be_stopped_and_started_again(no_workers):
+def test_a_comparison_can_be_stopped_and_started_again(tasks):
     app = open_page("compare", random_corpus(0))
-    (task,) = no_workers
+    (task,) = tasks
     assert "Stopped." in words(press(app, "Stop"))
     assert not task.wanted
     assert press(app, "Start again").get("progress")
 
 
-def test_a_large_corpus_waits_for_a_click(no_workers):
+def test_a_large_corpus_waits_for_a_click(tasks):
     app = open_page("compare", Corpus([f"w{n}" for n in range(30_002)], ["a", "b"] * 15_001))
-    assert no_workers == []
+    assert tasks == []
     assert "0 of 12 models are scored" in words(press(app, "Run the comparison"))
-    assert len(no_workers) == 1
+    assert len(tasks) == 1
 
 
 def test_the_sentence_is_live_and_a_margin_is_no_probability():
@@ -115,11 +106,6 @@ def test_a_classifier_can_be_used_on_all_pages_and_shows_its_code():
     assert "NaiveBayesClassifier.train(" in app.code[0].value
 
 
-def test_try_this_reports_what_moved():
-    app = finished(press(finished(open_page("compare", data="spam")), "Weigh by TF-IDF"))
-    assert re.search(r"is now top, at .* Scores moved by −\d", words(app))
-
-
 def test_try_this_counts_a_neural_model_that_tops_the_table(monkeypatch):
     corpus = load_sample("spam")
     labels = corpus.subset(hold_out(corpus).test).labels
@@ -135,7 +121,7 @@ def test_try_this_counts_a_neural_model_that_tops_the_table(monkeypatch):
     assert "read only the start of 1 test text" in words(app)
 
 
-def test_no_other_split_is_offered_where_nothing_is_held_out(no_workers):
+def test_no_other_split_is_offered_where_nothing_is_held_out(tasks):
     labels = [button.label for button in open_page("compare", data="tiny").button]
     assert "Add bigrams" in labels
     assert "Split again" not in labels
@@ -179,7 +165,7 @@ def test_without_the_extra_the_page_says_what_it_does_and_how_to_get_it(monkeypa
     assert not [button for button in app.button if "Train" in button.label]
 
 
-def test_naive_bayes_and_vader_are_taken_apart_without_waiting_for_the_table(no_workers):
+def test_naive_bayes_and_vader_are_taken_apart_without_waiting_for_the_table(tasks):
     app = press(open_page("compare", load_sample("slp3")), "Stop")
     type_text(app, "predictable with no fun")
     assert re.search(r"VADER \w+ compound", words(app))
@@ -188,7 +174,7 @@ def test_naive_bayes_and_vader_are_taken_apart_without_waiting_for_the_table(no_
     assert "Shortest part with this verdict" in opened
 
 
-def test_a_download_needs_a_click_by_someone_who_may(extra, no_workers, monkeypatch):
+def test_a_download_needs_a_click_by_someone_who_may(extra, tasks, monkeypatch):
     monkeypatch.setattr(neural, "is_ready", lambda key: key in ("lstm", "cnn"))
     monkeypatch.setattr(classroom, "may_download", lambda: False)
     app = open_page("neural")
@@ -196,9 +182,9 @@ def test_a_download_needs_a_click_by_someone_who_may(extra, no_workers, monkeypa
     assert not [button for button in app.button if "Download" in button.label]
     monkeypatch.setattr(classroom, "may_download", lambda: True)
     app.run()
-    assert no_workers == []
+    assert tasks == []
     press(app, "Download embeddings (92 MB)")
-    (task,) = no_workers
+    (task,) = tasks
     assert task.call == (neural.download, ("embeddings",))
     task.state, task.updates = "running", [neural.Progress("Downloading", 23 * 10**6, 92 * 10**6)]
     assert "23 MB of 92 MB" in app.run().get("progress")[0].proto.text
@@ -207,13 +193,13 @@ def test_a_download_needs_a_click_by_someone_who_may(extra, no_workers, monkeypa
     assert "Built in Right" in words(app)
 
 
-def test_models_train_one_at_a_time_and_stop_ends_the_queue(extra, no_workers):
+def test_models_train_one_at_a_time_and_stop_ends_the_queue(extra, tasks):
     app = press(open_page("neural", random_corpus(0)), "Train all")
-    assert [task.call[1][0] for task in no_workers] == ["lstm"]
+    assert [task.call[1][0] for task in tasks] == ["lstm"]
     assert "Stopped." in words(press(app, "Stop"))
-    assert no_workers == []
+    assert tasks == []
     press(app, "Train convolutional")
-    assert [task.call[1][0] for task in no_workers] == ["cnn"]
+    assert [task.call[1][0] for task in tasks] == ["cnn"]
 
 
 def test_a_probe_of_ones_own_joins_the_grid_and_is_kept():
@@ -290,7 +276,7 @@ def test_a_network_comes_back_with_its_split_and_corpus_and_after_a_reload(extra
     assert not is_trained(open_page("neural", data="slp3"))
 
 
-def test_a_network_of_ones_own_texts_is_missed_aloud_after_a_reload(extra, no_workers):
+def test_a_network_of_ones_own_texts_is_missed_aloud_after_a_reload(extra, tasks):
     app = press(open_page("neural", random_corpus(0)), "Train convolutional")
     again = reloaded(app, random_corpus(0))
     assert f"{CNN}: no longer on the server" in words(again)

@@ -4,13 +4,23 @@ import nltk
 import pytest
 
 from nbcore import Corpus, Recipe, load_sample
-from nbcore.samples import APP_FOLDER, SAMPLES
+from nbcore.samples import SAMPLES
 from nbcore.sources.loading import load_public
 from nbcore.sources.public_corpora import PublicCorpus
 from nbcore.splitting import hold_out
 from pages.data import sources
 from pages.data.editor import with_changes
-from tests.support.apps import checked, labelled, open_page, pick, press, undo, words
+from tests.support.apps import (
+    checked,
+    finished,
+    labelled,
+    open_page,
+    pick,
+    press,
+    turn_to,
+    undo,
+    words,
+)
 from tests.support.data_page import add, choose, drop, in_hand, on_tab
 from tests.support.reading_cases import INPUTS, ROWS, as_csv, as_workbook, pairs
 
@@ -24,14 +34,6 @@ STARS = [["id", "title", "review", "stars"]] + [
 def go_back(app, name):
     box = labelled(app.selectbox, "Go back to a corpus of yours")
     return checked(box.set_value(next(o for o in box.options if o.startswith(f"{name} ("))).run())
-
-
-def until(app, expected):
-    deadline = time.monotonic() + 100
-    while expected not in words(checked(app.run())):
-        assert time.monotonic() < deadline, words(app)
-        time.sleep(0.2)
-    return app
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -72,7 +74,7 @@ def test_ratings_are_grouped_columns_joined_and_classes_changed():
     assert in_hand(app).corpus.class_sizes == {"negative": 4, "positive": 4}
     assert "2 rows: class left out (line 4, line 9)" in words(app)
     for page in ("predict", "data"):  # the box forgets its file here
-        app.switch_page(str(APP_FOLDER / "pages" / page / "page.py")).run()
+        turn_to(app, page)
     choose(choose(app, "Class of label 3", "positive"), "Class of label 1", "(leave out)")
     labelled(app.multiselect, "Text columns").set_value(["title", "review"]).run()
     assert in_hand(app).corpus.class_sizes == {"negative": 2, "positive": 6}
@@ -142,10 +144,8 @@ def test_a_corpus_from_nothing_by_pasting():
     app = press(on_tab(open_page("data"), "Edit"), "Start from nothing")
     assert "Training starts as soon as" in words(app)
     app.text_area[0].set_value("text,label\ngreat fun,yes\nso dull,no\nundecided,").run()
-    assert pairs(in_hand(press(app, "Add these rows")).corpus) == [
-        ("great fun", "yes"),
-        ("so dull", "no"),
-    ]
+    press(app, "Add these rows")
+    assert pairs(in_hand(app).corpus) == [("great fun", "yes"), ("so dull", "no")]
     assert "for lack of a text or a label: 1 row" in words(app)
 
 
@@ -181,11 +181,11 @@ def test_a_pasted_list_is_classified_line_by_line():
 def test_large_files_are_read_and_classified_in_the_pool():
     rows = [(f"{word} thing {n} " * 100, word) for n in range(400) for word in ("good", "bad")]
     app = drop(open_page("data"), "large.csv", as_csv([("text", "label"), *rows]))
-    app.switch_page(str(APP_FOLDER / "pages" / "predict" / "page.py"))  # it arrives on any page
-    assert len(in_hand(until(app, "large.csv")).corpus) == 800
-    on_tab(app.switch_page(str(APP_FOLDER / "pages" / "data" / "page.py")), "Classify")
+    assert "large.csv" in words(finished(turn_to(app, "predict")))  # it arrives on any page
+    assert len(in_hand(app).corpus) == 800
+    on_tab(turn_to(app, "data"), "Classify")
     drop(app, "new.txt", "good\n" * 200 + "bad\n" * 100, box=1)
-    until(app, "300 texts: 200 good, 100 bad")
+    assert "300 texts: 200 good, 100 bad" in words(finished(app))
 
 
 def test_a_public_corpus_is_fetched_only_on_a_permitted_click(monkeypatch):

@@ -7,9 +7,9 @@ import pytest
 import streamlit as st
 
 from nbcore import Corpus, read_corpus
-from nbcore.samples import APP_FOLDER, SAMPLES
+from nbcore.samples import SAMPLES
 from pages.common.display import heading
-from tests.support.apps import checked, open_page, words
+from tests.support.apps import open_page, turn_to, words
 from tests.support.crawling import PAGES, assert_sound, crawl, random_recipe
 
 ROUNDS = int(os.environ.get("NBLAB_ROUNDS", 1))
@@ -55,16 +55,14 @@ def test_random_settings(page, sample, round_):
     inputs.text = chance.choice(
         [inputs.text, inputs.text, "", "zzz", *inputs.source.corpus.texts[:2]]
     )
-    crawl(
-        checked(app.switch_page(str(APP_FOLDER / "pages" / page / "page.py")).run()), page, chance
-    )
+    crawl(turn_to(app, page), page, chance)
 
 
 @pytest.mark.parametrize("name", ["news_headlines", "topics_hindi", "topics_chinese"])
 def test_real_topics_work_on_every_page(real_data, name):
     app = open_page("start", read_corpus(real_data / f"{name}.csv"))
     for page in PAGES:
-        assert_sound(checked(app.switch_page(str(APP_FOLDER / "pages" / page / "page.py")).run()))
+        assert_sound(turn_to(app, page))
         assert 'role="alert"' not in "".join(part.proto.body for part in app.get("html")), words(
             app
         )

@@ -177,10 +177,8 @@ def nothing(note, was, now):
 def not_happy(note, was, now):
     for word in ("happy", "not"):
         scores = now.but(word).why.word_scores[:, 0]
-        assert (
-            re.search(f"{word} pulls [0-9.,× ⁰-⁹¹²³∞]+ towards (\\w+)", note)[1]
-            == now.model.classes[scores.argmax()]
-        )
+        towards = re.search(f"{word} pulls [0-9.,× ⁰-⁹¹²³∞]+ towards (\\w+)", note)[1]
+        assert towards == now.model.classes[scores.argmax()]
     assert f"The verdict: {now.said}" in note
     if now.why.label and np.isfinite(now.why.scores).all():
         written = re.search(r"Together: (.*)\. The", note)[1].replace("−", "-").replace(",", "")

@@ -6,6 +6,7 @@ from tests.support.apps import (
     finished,
     labelled,
     open_page,
+    open_part,
     open_tab,
     press,
     words,
@@ -69,14 +70,13 @@ def test_an_answer_that_is_not_yet_checked_waits_for_its_return():
 
 
 def test_a_hand_in_needs_a_name():
-    app = open_tab(open_page("practice"), "practice", "Hand in")
+    app = open_part("practice", "Hand in")
     assert not app.get("download_button")
-    app.session_state.inputs.kept["practice_tab"] = "Hand in"
     assert "Type your name first" in words(press(app, "Download your hand-in"))
 
 
 def test_a_link_that_hides_the_controls_hides_the_lecturers_tab():
-    app = open_tab(open_page("practice"), "practice", "Lecturer")
+    app = open_part("practice", "Lecturer")
     assert "checked again" in words(app)
     app.session_state.inputs.kept["locked"] = True
     assert [tab.label for tab in checked(app.run()).tabs] == ["Exercises", "Challenges", "Hand in"]
@@ -84,7 +84,7 @@ def test_a_link_that_hides_the_controls_hides_the_lecturers_tab():
 
 
 def test_marks_that_a_new_session_lacks_are_said_to_be_gone():
-    app = open_tab(open_page("practice"), "practice", "Lecturer")
+    app = open_part("practice", "Lecturer")
     stored = (ROOT / "tests" / "inputs" / "hand_in_v1.json").read_bytes()
     assert "1 hand-in marked" in words(
         finished(app.file_uploader[0].upload("a.json", stored).run())

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from nbcore import Corpus, Recipe, jobs, load_sample, train
+from nbcore import Corpus, Recipe, load_sample, train
 from nbcore.evaluate.compare import Refusal, compare
 from nbcore.evaluate.compared_models import COMPARED_MODELS, recipe_of
 from nbcore.evaluate.cross_validation import leave_one_out
@@ -65,17 +65,12 @@ def test_a_long_text_has_one_verdict():
     assert ">99.9% negative" in words(app)
     assert "positive <0.1%" in words(app)
     assert "The verdict stays at >99.9% negative" in words(press(app, "Say it five times"))
-    repeats = re.findall(
-        r"×\d: \S+ (positive|negative)", words(open_part("naive", "Counted twice", text=TURNING))
+    twice, underflow = (
+        words(open_part("naive", part, text=TURNING)) for part in ("Counted twice", "Underflow")
     )
-    assert repeats == ["negative"] * 4
-    assert (
-        re.search(
-            r"800 \(your text\) 0 : 0 no verdict .*? : \S+ (\w+)",
-            words(open_part("naive", "Underflow", text=TURNING)),
-        )[1]
-        == "negative"
-    )
+    assert re.findall(r"×\d: \S+ (positive|negative)", twice) == ["negative"] * 4
+    by_logs = re.search(r"800 \(your text\) 0 : 0 no verdict .*? : \S+ (\w+)", underflow)[1]
+    assert by_logs == "negative"
 
 
 def test_other_models_read_the_whole_text_too():
@@ -296,8 +291,7 @@ def test_compare_on_tiny_and_on_copies_of_one_text():
     assert "a copy of the same one" in refusal.reason
 
 
-def test_a_stopped_table_is_not_said_to_be_worked_out(monkeypatch):
-    monkeypatch.setattr(jobs, "submit", jobs.Pool(size=0).submit)
+def test_a_stopped_table_is_not_said_to_be_worked_out(tasks):
     app = press(open_page("compare", messy_corpus()), "Add bigrams")
     assert "being worked out again" in words(app)
     assert "Stopped." in words(press(app, "Stop"))

@@ -7,14 +7,6 @@ from nbcore import jobs, load_sample
 from tests.support.apps import open_page
 
 
-@pytest.fixture
-def tasks(monkeypatch):
-    """The pool's side of each job. The pool has no workers, so the test plays them."""
-    pool = jobs.Pool(size=0)
-    monkeypatch.setattr(jobs, "submit", pool.submit)
-    return pool._waiting
-
-
 def work():
     yield
 
