@@ -79,9 +79,8 @@ def complement(model: Model) -> Section:
         "part. The table shows P(term | the other classes)."
     )
     table, mend = "np.exp(-model.feature_log_prob_)", _empty_class(model, "np.inf")
-    return Section(
-        "Complement Naive Bayes", prose, _counted(model, "ComplementNB", table, mend, JOINT)
-    )
+    code = _counted(model, "ComplementNB", table, mend, JOINT)
+    return Section("Complement Naive Bayes", prose, code)
 
 
 def bernoulli(model: Model) -> Section:

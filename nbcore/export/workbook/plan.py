@@ -1,122 +1,64 @@
 """What a workbook holds, and where: a word has the same row on every sheet that lists words."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from nbcore.bayes import Fractions
-from nbcore.corpus import Indices
 from nbcore.export.workbook.sheet import DECIMAL, QUIET, WHOLE, Sheet, letters
-from nbcore.features import Features
-from nbcore.lazy import cached_property
-from nbcore.model import Explanation, Model
-from nbcore.recipe import Recipe
+from nbcore.model import Explanation
 
 GROUP, HEADER, TOTAL, FIRST = 5, 6, 7, 8  # rows
 # Up to these sizes every training text has a column, and every word of the vocabulary a row.
 WHOLE_TEXTS, WHOLE_CELLS = 60, 10_000
 
 
-@dataclass(frozen=True, eq=False)
 class Plan:
-    why: Explanation
-    colours: Mapping[str, str]
+    def __init__(self, why: Explanation, colours: Mapping[str, str]) -> None:
+        model, features, recipe = why.model, why.model.features, why.model.recipe
+        assert model.fractions is not None
+        self.why, self.colours, self.fractions = why, colours, model.fractions
+        self.model, self.features, self.recipe = model, features, recipe
+        self.is_bernoulli = recipe.kind.counts == "texts"
+        self.is_complement = recipe.kind.counts == "others"
+        texts = len(features.rows)
+        self.is_whole = texts <= WHOLE_TEXTS and texts * features.size <= WHOLE_CELLS
 
-    @property
-    def model(self) -> Model:
-        return self.why.model
+        self.weighting = "binary" if self.is_bernoulli else recipe.weighting
+        self.shape = DECIMAL if self.weighting == "tfidf" else WHOLE  # of a weighted count
+        self.value_sheets = ["Counts"]  # from the counts to the values that the classifier sees
+        if self.weighting == "binary":
+            self.value_sheets += ["Presence"]
+        elif self.weighting == "tfidf":
+            self.value_sheets += ["TF-IDF"] + ["Unit length"] * (recipe.tfidf_form != "textbook")
 
-    @property
-    def features(self) -> Features:
-        return self.model.features
+        # The vocabulary's columns that the sentence lacks, and those that have rows.
+        self.others = np.delete(np.arange(features.size), why.columns)
+        self.columns = np.append(why.columns, self.others) if self.is_whole else why.columns
+        # The row after the words, for "all other words". With it, no range is ever empty.
+        self.end = FIRST + len(self.columns)
 
-    @property
-    def recipe(self) -> Recipe:
-        return self.model.recipe
+        # The training texts that have columns, class by class, as places in `features.rows`.
+        self.texts = np.argsort(features.labels, kind="stable")[: None if self.is_whole else 0]
+        # These two have the sentence first, and then each of those texts.
+        self.text_letters = letters(2, 1 + len(self.texts))
+        sentence = np.pad(why.counts, (0, len(self.columns) - len(why.counts)))
+        in_texts = features.counts[self.texts][:, self.columns].toarray()
+        self.counts = csr_array(np.vstack([sentence, in_texts]))
 
-    @property
-    def fractions(self) -> Fractions:
-        assert self.model.fractions is not None
-        return self.model.fractions
-
-    @property
-    def is_bernoulli(self) -> bool:
-        return self.recipe.kind.counts == "texts"
-
-    @property
-    def is_complement(self) -> bool:
-        return self.recipe.kind.counts == "others"
-
-    @cached_property
-    def is_whole(self) -> bool:
-        texts = len(self.features.rows)
-        return texts <= WHOLE_TEXTS and texts * self.features.size <= WHOLE_CELLS
-
-    @property
-    def weighting(self) -> str:
-        return "binary" if self.is_bernoulli else self.recipe.weighting
-
-    @property
-    def shape(self) -> str:
-        """The number format of a weighted count."""
-        return DECIMAL if self.weighting == "tfidf" else WHOLE
-
-    @cached_property
-    def value_sheets(self) -> list[str]:
-        """From the counts to the values that the classifier sees."""
-        if self.weighting == "tfidf":
-            return ["Counts", "TF-IDF"] + ["Unit length"] * (self.recipe.tfidf_form != "textbook")
-        return ["Counts"] + ["Presence"] * (self.weighting == "binary")
-
-    @cached_property
-    def others(self) -> Indices:
-        """The vocabulary's columns that the sentence lacks."""
-        return np.delete(np.arange(self.features.size), self.why.columns)
-
-    @cached_property
-    def columns(self) -> Indices:
-        """The words that have rows: the sentence's come first."""
-        return np.append(self.why.columns, self.others) if self.is_whole else self.why.columns
-
-    @cached_property
-    def end(self) -> int:
-        """The row after the words, for "all other words". With it, no range is ever empty."""
-        return FIRST + len(self.columns)
-
-    def down(self, column: str, sheet: str | None = None) -> str:
-        return f"{f'{sheet}!' if sheet else ''}{column}${FIRST}:{column}${self.end}"
+    def down(self, column: str) -> str:
+        return f"{column}${FIRST}:{column}${self.end}"
 
     def rows(self) -> Iterator[tuple[int, int]]:
         """Each word's place in `columns`, and its row."""
         return enumerate(range(FIRST, self.end))
 
-    @cached_property
-    def texts(self) -> Indices:
-        """The training texts that have columns, class by class, as places in `features.rows`."""
-        return np.argsort(self.features.labels, kind="stable")[: None if self.is_whole else 0]
-
-    @cached_property
-    def text_letters(self) -> list[str]:
-        """The sentence's column, then each text's."""
-        return letters(2, 1 + len(self.texts))
-
-    @cached_property
-    def spans(self) -> list[tuple[str, str]]:
-        """The first and the last column of each class's texts."""
-        ends = np.cumsum(self.features.class_sizes)
-        starts = ends - self.features.class_sizes + 1
-        names = self.text_letters
-        return [(names[start], names[end]) for start, end in zip(starts, ends, strict=True)]
-
-    @cached_property
-    def counts(self) -> csr_array:
-        """The sentence and then each text × the words that have rows."""
-        sentence = np.pad(self.why.counts, (0, len(self.columns) - len(self.why.counts)))
-        texts = self.features.counts[self.texts][:, self.columns].toarray()
-        return csr_array(np.vstack([sentence, texts]))
+    def span(self, index: int) -> tuple[str, str]:
+        """The first and the last column of one class's texts."""
+        sizes = self.features.class_sizes
+        before = sizes[:index].sum()
+        return self.text_letters[before + 1], self.text_letters[before + sizes[index]]
 
     def class_letters(self, first: int, block: int = 0) -> list[str]:
         classes = len(self.model.classes)
@@ -130,7 +72,6 @@ class Plan:
 
     def write_words(self, sheet: Sheet, last_column: str, total: str = "Total") -> None:
         """The frame of a sheet that lists words."""
-        sheet.page.set_column("A:A", 22)
         sheet.page.set_column(f"B:{last_column}", 15)
         sheet.page.freeze_panes(TOTAL, 1)
         sheet.text(f"A{HEADER}", "Word", "header", align="left")

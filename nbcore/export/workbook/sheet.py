@@ -45,6 +45,7 @@ class Sheet:
     def __init__(self, book: Book, name: str) -> None:
         self.book, self.page = book, book.workbook.add_worksheet(name)
         self.page.hide_gridlines(2)
+        self.page.set_column("A:A", 22)
         self.page.set_landscape()
         self.page.fit_to_pages(1, 0)
 

@@ -15,7 +15,6 @@ def priors(book: Book, plan: Plan) -> None:
     if plan.is_complement:
         about = "Complement Naive Bayes leaves the priors out of its scores."
     sheet.heading("Priors", "P(class) = texts in the class / all texts.", about)
-    sheet.page.set_column("A:A", 22)
     sheet.page.set_column("B:D", 15)
     sheet.text(f"A{HEADER}", "Class", "header", align="left")
     for letter, title in zip("BCD", ("Texts", "Your own prior", "P(class)"), strict=True):
@@ -26,7 +25,7 @@ def priors(book: Book, plan: Plan) -> None:
         row = FIRST + place
         sheet.text(f"A{row}", name)
         if plan.is_whole:
-            start, end = plan.spans[place]
+            start, end = plan.span(place)
             columns = f"COLUMNS(Counts!{start}{GROUP}:{end}{GROUP})"
             sheet.formula(f"B{row}", columns, sizes[place], WHOLE)
         else:
@@ -81,7 +80,7 @@ def _in_class(sheet: Sheet, plan: Plan) -> None:
         for place, row in plan.rows():
             value = sums[plan.columns[place]]
             if plan.is_whole:
-                start, end = plan.spans[index]
+                start, end = plan.span(index)
                 texts = f"SUM('{plan.value_sheets[-1]}'!{start}{row}:{end}{row})"
                 sheet.formula(f"{letter}{row}", texts, value, plan.shape)
             else:
@@ -118,7 +117,6 @@ def absent_words(sheet: Sheet, plan: Plan) -> None:
     counts, fractions = plan.fractions.counts[:, plan.others].astype(int), plan.fractions
     levels = np.union1d(counts, [0])
     tallies, sums = plan.class_letters(1), plan.class_letters(1, 1)
-    sheet.page.set_column("A:A", 22)
     sheet.page.set_column(f"B:{sums[-1]}", 15)
     sheet.page.freeze_panes(TOTAL, 1)
     sheet.text(f"A{HEADER}", "Texts with the word", "header")

@@ -66,15 +66,14 @@ def tfidf(sheet: Sheet, plan: Plan) -> None:
         formula = f"IF({length}=0,0,Counts!{{x}}{{row}}/{length}*$B{{row}})"
     said, calculated = IDF[recipe.tfidf_form]
     sheet.heading("TF × IDF", f"TF is {tf}.", f"IDF is {said}, with N training texts.")
-    _frame(
-        sheet, plan, "IDF", "√(sum of squares)" if "Unit length" in plan.value_sheets else "Total"
-    )
+    scaled = "Unit length" in plan.value_sheets
+    _frame(sheet, plan, "IDF", "√(sum of squares)" if scaled else "Total")
     for place, row in plan.rows():
         df = f"Counts!B{row}"
         sheet.formula(f"B{row}", f"IF({df}=0,0,{calculated.format(df=df)})", idf[place], DECIMAL)
     table = weights.tf_times_idf(plan.counts, idf, recipe)
     _fill(sheet, plan, formula, table.toarray(), DECIMAL)
-    if "Unit length" in plan.value_sheets:
+    if scaled:
         _totals(sheet, plan, "SQRT(SUMSQ({cells}))", weights.row_lengths(table), DECIMAL)
     else:
         _totals(sheet, plan, "SUM({cells})", weights.row_sums(table), DECIMAL)

@@ -69,7 +69,6 @@ def verdict(book: Book, plan: Plan, notes: list[str]) -> None:
         "Yellow cells are yours to change, here and on the other sheets. The verdict follows.",
         " → ".join([*list(book.sheets)[1:], "Verdict"]),
     )
-    sheet.page.set_column("A:A", 22)
     sheet.page.set_column("B:G", 15)
     labels = {
         SENTENCE: "The sentence",
@@ -86,7 +85,7 @@ def verdict(book: Book, plan: Plan, notes: list[str]) -> None:
         sheet.text(cell, text, text_wrap=True)
     sheet.number(ALPHA, plan.recipe.alpha, "General")
     if plan.is_whole:
-        sheet.formula(VOCABULARY, f'COUNTIF({plan.down("B", "Counts")},">0")', size, WHOLE)
+        sheet.formula(VOCABULARY, f'COUNTIF(Counts!{plan.down("B")},">0")', size, WHOLE)
     else:
         sheet.number(VOCABULARY, size, WHOLE, "text" if plan.is_bernoulli else "input")
     sheet.allow(f"{ALPHA}:{VOCABULARY}")

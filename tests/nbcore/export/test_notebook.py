@@ -23,21 +23,17 @@ from tests.support.export_cases import HOSTILE, SENTENCE, app_model, messy_corpu
 
 ALLOWED = {"numpy", "pandas", "sklearn", "nltk", "regex", "simplemma", *sys.stdlib_module_names}
 AGREES = "These numbers agree with the app."
+SWITCHES = [field.name for field in fields(Recipe) if field.default is False]
 OPTIONS = CHOICES | {
-    "remove_html": (False, True),
-    "remove_urls": (False, True),
-    "remove_handles": (False, True),
-    "remove_numbers": (False, True),
+    **dict.fromkeys(SWITCHES, (False, True)),
     "lowercase": (True, False),
     "custom_stop_words": ((), ("Film", "isn’t")),
-    "negation": (False, True),
     "language": ("english", "german", "french"),
     "dropped": ((), ("good", "NOT_the", "e")),
     "ngram_range": ((1, 1), (1, 2), (2, 2), (1, 3)),
     "min_df": (1, 2),
     "max_df": (1.0, 0.2),
     "max_features": (None, 7, 30),
-    "sublinear_tf": (False, True),
     "alpha": (1, 0, 0.3),
     "prior_class": ("c1",),
     "prior": (None, None, 0, 0.9, 1),

@@ -14,6 +14,7 @@ from tests.support.reading_cases import INPUTS, pairs
 
 FORMULAS = ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", " =1", "{=1+1}", "http://127.0.0.1:9/"]
 AWKWARD = [*"'\"=-+@,;\t\r\n \0\x1b\x85é😀", "<r>", "</r>", "_x0041_", "007", "pos", "neg", "text"]
+MARKUP = pairs(read_corpus(INPUTS / "markup.csv"))
 
 texts = (st.text() | st.lists(st.sampled_from(AWKWARD)).map("".join)).filter(str.strip)
 labels = st.sampled_from(["pos", "neg", "-1", "007", "=A1", "'@x", "None", "a, b", "TRUE"])
@@ -39,25 +40,21 @@ def test_other_files_keep_their_apostrophes():
     assert read_corpus(b"text,label\n'@home' he said,a\nno,b\n").texts[0] == "'@home' he said"
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@settings(max_examples=300)
 @given(corpora)
+@example(MARKUP)
 @example([("a,pos\nb", "pos"), ("text", "neg"), ("__label__x y", "neg")])
 def test_a_csv_opens_again_unchanged(rows):
     assert pairs(read_corpus(to_csv(["text", "label"], rows))) == rows
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=15)
+@settings(max_examples=15)
 @given(corpora)
+@example(MARKUP)
 @example([(text, "pos") for text in AWKWARD if text.strip()] + [("<r>&</r>", "neg")])
 @example([("".join(AWKWARD), "pos"), (" a\r\nb ", "neg"), ("_x005F_x0041_x0042_", "neg")])
 def test_a_workbook_opens_again_unchanged(rows):
     assert pairs(read_corpus(to_xlsx(["text", "label"], rows))) == rows
-
-
-@pytest.mark.parametrize("write", [to_csv, to_xlsx])
-def test_markup_opens_again_unchanged(write):
-    corpus = read_corpus(INPUTS / "markup.csv")
-    assert read_corpus(write(["text", "label"], pairs(corpus))) == corpus
 
 
 def test_a_text_too_long_for_excel_is_refused_not_cut():

@@ -50,9 +50,8 @@ class Case:
         return to_workbook(train(self.corpus, self.recipe), self.sentence)
 
     def why(self):
-        return (
-            self.then.why() if self.then else train(self.corpus, self.recipe).explain(self.sentence)
-        )
+        last = self.then or self
+        return train(last.corpus, last.recipe).explain(last.sentence)
 
 
 def changed(case, edits, corpus=None, sentence=None, **settings):
@@ -125,9 +124,8 @@ def recalculated(tmp_path_factory):
             sheet, cell = place.split("!")
             book[sheet][cell] = value
         book.save(folder / f"{name}.xlsx")
-    assert (
-        opened((folder / "lecture.xlsx").read_bytes(), data_only=True).active[VERDICT].value is None
-    )
+    saved = opened((folder / "lecture.xlsx").read_bytes(), data_only=True)
+    assert saved.active[VERDICT].value is None
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
     convert = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", folder / "out"]
     subprocess.run([*convert, *folder.glob("*.xlsx")], check=True, capture_output=True, timeout=900)
@@ -167,9 +165,8 @@ def test_a_previewer_shows_the_textbooks_numbers():
     book = opened(CASES["lecture"].file(), data_only=True)
     joint = [book["Verdict"][f"E{FIRST_CLASS + place}"].value for place in (0, 1)]
     assert joint == pytest.approx([6.106e-5, 3.280e-5], rel=1e-3)
-    assert [book["Likelihoods"][cell].value for cell in ("B7", "C7", "D8")] == [
-        *(14, 9, pytest.approx(2 / 34))
-    ]
+    likelihoods = [book["Likelihoods"][cell].value for cell in ("B7", "C7", "D8")]
+    assert likelihoods == [14, 9, pytest.approx(2 / 34)]
 
 
 def test_a_large_corpus_gives_the_sentences_words_and_the_class_totals():
