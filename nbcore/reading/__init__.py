@@ -9,15 +9,12 @@ import warnings
 from typing import Any
 
 from nbcore.corpus import Corpus
-from nbcore.reading.account import Account
 from nbcore.reading.checking import interpret
-from nbcore.reading.choices import NO_HEADER, NO_LABEL, Choices
+from nbcore.reading.choices import NO_HEADER, NO_LABEL, Candidate, Choices, Problem
 from nbcore.reading.classes import UNWANTED
 from nbcore.reading.decoding import ENCODINGS
 from nbcore.reading.delimited import SEPARATORS
 from nbcore.reading.meaning import Reading
-from nbcore.reading.problems import Candidate, Problem
-from nbcore.reading.ratings import suggest_groups
 from nbcore.reading.rows import IN_HEADER
 from nbcore.reading.sources import Source, read_pasted, read_table
 from nbcore.reading.table import MAX_BYTES, Remark, Table, table_from_rows
@@ -28,7 +25,6 @@ __all__ = [
     "NO_HEADER",
     "NO_LABEL",
     "SEPARATORS",
-    "Account",
     "Candidate",
     "Choices",
     "Problem",
@@ -39,7 +35,6 @@ __all__ = [
     "read_corpus",
     "read_pasted",
     "read_table",
-    "suggest_groups",
     "table_from_rows",
 ]
 

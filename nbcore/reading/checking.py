@@ -3,17 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import compress, islice
-from typing import Any
 
 from nbcore.corpus import MAX_CLASSES, Corpus
 from nbcore.errors import InputError
 from nbcore.reading import names, sense
-from nbcore.reading.choices import Choices
+from nbcore.reading.choices import Candidate, Choices, Problem
 from nbcore.reading.classes import MAX_SPELLINGS
 from nbcore.reading.columns import DATE, NAMED_AS_LABEL, NUMBER, Column
 from nbcore.reading.labels import several_labels, spelling_key
 from nbcore.reading.meaning import Reading, Roles, find_roles, read_rows
-from nbcore.reading.problems import Candidate, Problem
 from nbcore.reading.table import Table
 
 FIRST_ROWS = 4
@@ -178,11 +176,10 @@ def _first_row_in_doubt(reading: Reading, roles: Roles) -> Problem | None:
     if ordinary or not (words_among_numbers or titled or sizes[1] >= 10):
         return None
     place = f"{table.unit} {reading.lines[0]}".capitalize()
-    return _either(
-        f"{place} is unlike the other rows: only it is labelled “{label[:80]}”. Is it a header?",
-        {f"{place} is a header": reading.lines[0], f"{place} is a text": reading.header_row},
-        "header_row",
-    )
+    question = f"{place} is unlike the other rows: only it is labelled “{label[:80]}”."
+    header = Candidate(f"{place} is a header", {"header_row": reading.lines[0]})
+    text = Candidate(f"{place} is a text", {"header_row": reading.header_row})
+    return Problem("question", f"{question} Is it a header?", (header, text))
 
 
 def _mark_in_doubt(reading: Reading, choices: Choices) -> Problem | None:
@@ -193,16 +190,7 @@ def _mark_in_doubt(reading: Reading, choices: Choices) -> Problem | None:
     marks = sense.odd_marks(reading.found_labels)
     if not (marks := [mark for mark in marks if spelling_key(mark) not in settled]):
         return None
-    return _either(
-        f"Does “{marks[0]}” mean that a text has no label, or is it a class?",
-        {
-            "It means no label": {**choices.classes, **dict.fromkeys(marks)},
-            "It is a class": {**choices.classes, **{mark: mark for mark in marks}},
-        },
-        "classes",
-    )
-
-
-def _either(question: str, answers: dict[str, Any], argument: str) -> Problem:
-    candidates = (Candidate(title, {argument: value}) for title, value in answers.items())
-    return Problem("question", question, tuple(candidates))
+    question = f"Does “{marks[0]}” mean that a text has no label, or is it a class?"
+    gone = Candidate("It means no label", {"classes": {**choices.classes, **dict.fromkeys(marks)}})
+    kept = Candidate("It is a class", {"classes": {**choices.classes, **{m: m for m in marks}}})
+    return Problem("question", question, (gone, kept))

@@ -1,10 +1,14 @@
-"""What a user can say about a table, where the guesses are wrong or in doubt."""
+"""What a user can say about a table, and the problems that leave the choice to them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any, Literal
 
 NO_HEADER = 0
 NO_LABEL = ""
+Kind = Literal[
+    "no texts", "no labels", "one class", "too many classes", "several labels", "question"
+]
 
 
 @dataclass(frozen=True)
@@ -17,3 +21,34 @@ class Choices:
     classes: Mapping[str, str | None] = field(default_factory=dict)  # new name; None leaves out
     group_ratings: bool = False
     merge_spellings: bool = True
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One way to read a file."""
+
+    title: str
+    settings: Mapping[str, Any]  # the arguments of `read_corpus` that choose it
+    rows: tuple[tuple[str, str], ...] = ()  # its first texts, each with its label
+    class_sizes: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def arguments(self) -> str:
+        return ", ".join(f"{name}={value!r}" for name, value in self.settings.items())
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why there is no corpus. A candidate answers a "question", or else overrules a refusal."""
+
+    kind: Kind
+    message: str
+    candidates: tuple[Candidate, ...] = ()
+
+    @property
+    def message_for_programs(self) -> str:
+        if not self.candidates:
+            return self.message
+        purpose = "To choose" if self.kind == "question" else "To read it anyway"
+        ways = " or ".join(candidate.arguments for candidate in self.candidates)
+        return f"{self.message} {purpose}, pass {ways}."

@@ -59,7 +59,8 @@ def find_classes(cells: Sequence[str], choices: Choices, verbatim: bool) -> Clas
 
 def has_placeholders(cells: Sequence[str]) -> bool:
     different = set(cells)
-    return 1 < len(different) <= MAX_SPELLINGS and any(map(_is_placeholder, different))
+    few = 1 < len(different) <= MAX_SPELLINGS
+    return few and not PLACEHOLDERS.isdisjoint(map(spelling_key, different))
 
 
 def without_hidden_labels(cells: Sequence[str], splits: Sequence[str]) -> list[str]:
@@ -75,10 +76,6 @@ def without_hidden_labels(cells: Sequence[str], splits: Sequence[str]) -> list[s
         if not names.words_in(split.rpartition("/")[2]) & names.CLASSES  # as in train_neg.csv
     }
     return ["" if split in hidden else cell for cell, split in zip(cells, splits, strict=True)]
-
-
-def _is_placeholder(cell: str) -> bool:
-    return spelling_key(cell) in PLACEHOLDERS
 
 
 def _renamed(

@@ -6,8 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from nbcore.errors import InputError
-from nbcore.reading.problems import Candidate, Problem
-from nbcore.reading.table import MAX_CELLS, Remark
+from nbcore.reading.choices import Candidate, Problem
+from nbcore.reading.table import MAX_CELLS, Remark, Table
 
 ENCODINGS = (
     *("utf-8", "utf-16", "cp1252", "mac-roman", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255"),
@@ -39,7 +39,8 @@ class UnclearEncoding(InputError):
 
     def __init__(self, question: Problem) -> None:
         super().__init__(question.message_for_programs)
-        self.question = question
+        likeliest = question.candidates[0].title
+        self.table = Table([], [], names=(), encoding=likeliest, question=question)
 
 
 def likely_encodings(data: bytes) -> dict[str, float]:

@@ -13,7 +13,7 @@ from nbcore.errors import InputError
 from nbcore.reading import names
 from nbcore.reading.guessing import guess_layout
 from nbcore.reading.roles import is_labelled
-from nbcore.reading.table import MAX_BYTES, Row, Table, check_cells, without_empty_rows
+from nbcore.reading.table import MAX_BYTES, Row, Table, as_table, check_cells
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space", "": "none"}
 USUAL = ("\t", ";", "|", ",")
@@ -49,8 +49,7 @@ def read_delimited(lines: list[str], separator: str | None, *, is_csv: bool) -> 
 
 def read_lines(lines: list[str]) -> Table:
     """Each line is one text, exactly as typed."""
-    numbers, rows = without_empty_rows(enumerate(([line.rstrip("\r\n")] for line in lines), 1))
-    return Table("delimited text", rows, numbers, separator="")
+    return as_table(enumerate(([line.rstrip("\r\n")] for line in lines), 1), separator="")
 
 
 def _is_quoted_twice(lines: list[str]) -> bool:
@@ -114,8 +113,7 @@ def _split(lines: list[str], separator: str, most: int | None = None) -> Table:
         records = enumerate(csv.reader(lines, delimiter=separator, quoting=csv.QUOTE_NONE), 1)
     else:
         records = _records(lines, separator or NEVER, padded, some)
-    numbers, rows = without_empty_rows(islice(records, most))
-    return Table("delimited text", rows, numbers, separator=separator, padded=padded)
+    return as_table(islice(records, most), separator=separator, padded=padded)
 
 
 def _is_unquoted(lines: list[str]) -> bool:

@@ -64,12 +64,9 @@ def _read_usable(files: Files, read_file: ReadFile, encoding: str | None) -> Tab
 def _class_levels(files: Files) -> list[int]:
     """The depths at which the folders differ, other than as train and test do."""
     folders = {tuple(path.split("/")[:-1]) for path in files}
-    return [
-        level
-        for level in range(max(map(len, folders)))
-        if len({f[level].lower() for f in folders if f[level:] and not names.is_split(f[level])})
-        > 1
-    ]
+    depths = range(max(map(len, folders)))
+    seen = ({f[n].lower() for f in folders if f[n:] and not names.is_split(f[n])} for n in depths)
+    return [level for level, different in enumerate(seen) if len(different) > 1]
 
 
 def _are_documents(files: Files, levels: list[int]) -> bool:
@@ -86,10 +83,8 @@ def _are_documents(files: Files, levels: list[int]) -> bool:
     if 2 * lines.count(1) > len(files) or paths[0].parent.name.lower() in names.CLASSES:
         return True
     words = {word for stem in stems for word in re.findall(r"[^\W\d_]+", stem)}
-    if (
-        words & (names.LABEL | names.MAYBE_LABEL | names.RATING)
-        or b"\t" in files[str(paths[0])][:2000]
-    ):
+    tabbed = b"\t" in files[str(paths[0])][:2000]
+    if tabbed or words & (names.LABEL | names.MAYBE_LABEL | names.RATING):
         return False
     numbered = all(re.search(r"\d", stem) for stem in stems)
     return numbered and (len(stems) > 10 or all(map(sense.NUMBERED.fullmatch, stems)))
@@ -123,13 +118,9 @@ def _file_per_text(files: Files, levels: list[int], encoding: str | None) -> Tab
     if len(unclear) > len(files) / 20:
         raise unclear[0]
     titles = [f"folder {n}" for n, _ in enumerate(levels, start=1)] if levels[1:] else ["label"]
-    familiar = [
-        t
-        for at, t in enumerate(titles, 1)
-        if {row[at].lower() for row in rows} - {""} <= names.CLASSES
-    ]
+    found = {title: {row[at].lower() for row in rows} for at, title in enumerate(titles, 1)}
+    familiar = [title for title in titles if found[title] - {""} <= names.CLASSES]
     return Table(
-        "files",
         rows,
         [0] * len(rows),
         names=("text", *titles, "file"),

@@ -14,9 +14,8 @@ NUMBER_LIST = re.compile(r"\d\d?(, ?[1-9]\d?)+")
 
 def spelling_key(label: str) -> str:
     """Equal for labels that differ only in case, spaces, a full stop or a final `.0`."""
-    key = (
-        unicodedata.normalize("NFKC", " ".join(visible(label).split())).casefold().removesuffix(".")
-    )
+    plain = unicodedata.normalize("NFKC", " ".join(visible(label).split()))
+    key = plain.casefold().removesuffix(".")
     whole, point, decimals = key.partition(".")
     return whole if point and whole.lstrip("-").isdigit() and not decimals.strip("0") else key
 

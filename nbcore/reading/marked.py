@@ -3,8 +3,7 @@
 import re
 from dataclasses import replace
 
-from nbcore.reading.cells import as_cell
-from nbcore.reading.table import Declared, Table, check_cells, without_empty_rows
+from nbcore.reading.table import Declared, Table, as_cell, as_table, check_cells
 
 FASTTEXT = re.compile(r"(?<!\S)__label__(\S+?)(?:[,;:]?(?:[ \t]+(?:, )?|$|(?=\s))|,(?=__label__))")
 # With a separator and no space after it, as in `__label__pos,nice tea`, the file is a table.
@@ -23,9 +22,7 @@ def read_marked(lines: list[str], top: list[str], suffix: str) -> Table | None:
     marked = [line for line in top if FASTTEXT.search(line) and not IN_A_TABLE.search(line)]
     if len(marked) > len(top) / 2:
         check_cells(sum(line.count("__label__") for line in lines))
-        return _table(
-            [line.replace(",__label__", " __label__") for line in lines], "fastText", FASTTEXT
-        )
+        return _table([line.replace(",__label__", " __label__") for line in lines], FASTTEXT)
     if suffix == ".csv" or any("\t" in line for line in top):
         return None
     if all(map(TREE.fullmatch, filter(str.strip, lines[:200]))):
@@ -41,28 +38,26 @@ def read_marked(lines: list[str], top: list[str], suffix: str) -> Table | None:
     if len(marks) == 1 and None not in marks:
         return None
     if suffix and all(leading) and different <= len(top) / 2:  # else a numbered list
-        return _table(lines, "labelled lines", LEADING)
+        return _table(lines, LEADING)
     return None
 
 
-def _table(lines: list[str], kind: str, mark: re.Pattern[str]) -> Table:
+def _table(lines: list[str], mark: re.Pattern[str]) -> Table:
     pieces = map(mark.split, lines)  # text and labels in turn
     cells = (["".join(piece[::2]).strip(), as_cell(piece[1::2])] for piece in pieces)
-    numbers, rows = without_empty_rows(enumerate(cells, start=1))
-    return Table(kind, rows, numbers, names=("text", "label"))
+    return as_table(enumerate(cells, start=1), names=("text", "label"))
 
 
 def _trees(lines: list[str]) -> Table:
     """`(3 (2 Nice) (2 tea))` is the text "Nice tea", with the label of its root."""
     roots = (found[1] if found else "" for found in map(TREE.fullmatch, lines))
     cells = ([BRANCH.sub("", line).strip(), root] for line, root in zip(lines, roots, strict=True))
-    numbers, rows = without_empty_rows(enumerate(cells, start=1))
-    return Table("labelled trees", rows, numbers, names=("text", "label"))
+    return as_table(enumerate(cells, start=1), names=("text", "label"))
 
 
 def _two_levels(lines: list[str]) -> Table:
     """`NUM:count How many?` has the label NUM, and NUM:count is on offer beside it."""
-    table = _table(lines, "labelled lines", re.compile(r"\A(\w+:\w+) +"))
+    table = _table(lines, re.compile(r"\A(\w+:\w+) +"))
     rows = [[text, label.partition(":")[0], label] for text, label in table.rows]
     columns = ("text", "label", "fine label")
     return replace(table, rows=rows, names=columns, declared=Declared(labels={"label"}))

@@ -1,23 +1,20 @@
 """Give a table's columns their meaning, by the user's choices and else by the best guess."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from nbcore.corpus import Corpus
 from nbcore.errors import InputError
 from nbcore.reading import names
-from nbcore.reading.account import Account, find_conflicts
-from nbcore.reading.choices import NO_HEADER, NO_LABEL, Choices
+from nbcore.reading.choices import NO_HEADER, NO_LABEL, Choices, Problem
 from nbcore.reading.classes import find_classes, has_placeholders, without_hidden_labels
-from nbcore.reading.columns import Column
 from nbcore.reading.guessing import Layout, guess_layout, layout_below
 from nbcore.reading.labels import spelling_key
-from nbcore.reading.problems import Problem
 from nbcore.reading.ratings import group_ratings
 from nbcore.reading.roles import fair_labels, fair_texts
 from nbcore.reading.rows import sort_rows
-from nbcore.reading.table import Row, Table
+from nbcore.reading.table import Remark, Row, Table
 
 
 class Roles(NamedTuple):
@@ -28,6 +25,24 @@ class Roles(NamedTuple):
     label: int | None
     fair_texts: list[int]
     fair_labels: list[int]
+
+
+@dataclass(frozen=True, eq=False)
+class Account:
+    """Every row that is not empty, the header apart, is either read or in `left_out`."""
+
+    rows_read: int
+    left_out: tuple[Remark, ...]
+    repaired: tuple[Remark, ...]  # read, although the row had too many cells or a stray byte
+    merged: dict[str, tuple[str, ...]]  # class -> the other spellings that it absorbed
+    duplicates: int  # rows whose text repeats an earlier one; they are kept
+    conflicts: dict[str, tuple[str, ...]]  # text -> its different labels
+    class_sizes: dict[str, int]
+
+    @property
+    def small_classes(self) -> tuple[str, ...]:
+        """Classes of one text, which cannot be both learnt from and tested on."""
+        return tuple(name for name, size in self.class_sizes.items() if size < 2)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -69,7 +84,8 @@ def find_roles(table: Table, choices: Choices) -> Roles:
     texts = texts or for_texts[:1]
     for_label = fair_labels(layout, table.declared, texts) if choices.label_column is None else []
     if choices.group_ratings:  # which says that the label is a rating
-        for_label = [at for at in for_label if _are_ratings(layout.columns[at])] or for_label
+        rated = [at for at in for_label if group_ratings(layout.columns[at].values).groups]
+        for_label = rated or for_label
     return Roles(layout, texts, for_label[0] if for_label else label, for_texts, for_label)
 
 
@@ -95,7 +111,7 @@ def read_rows(table: Table, roles: Roles, choices: Choices) -> Reading:
         repaired=table.damaged + tuple(table.remark(*row) for row in rows.repaired.items()),
         merged=classes.merged,
         duplicates=duplicates,
-        conflicts=find_conflicts(texts, labels) if duplicates else {},
+        conflicts=_conflicts(texts, labels) if duplicates else {},
         class_sizes=dict(sorted(Counter(filter(None, labels)).items())),
     )
     label_name = NO_LABEL if roles.label is None else layout.names[roles.label]
@@ -118,8 +134,13 @@ def read_rows(table: Table, roles: Roles, choices: Choices) -> Reading:
     )
 
 
-def _are_ratings(column: Column) -> bool:
-    return bool(group_ratings(column.values).groups)
+def _conflicts(texts: list[str], labels: list[str]) -> dict[str, tuple[str, ...]]:
+    first: dict[str, str] = {}
+    conflicts: dict[str, set[str]] = defaultdict(set)
+    for text, label in zip(texts, labels, strict=True):
+        if label and first.setdefault(text, label) != label:
+            conflicts[text] |= {first[text], label}
+    return {text: tuple(sorted(found)) for text, found in conflicts.items()}
 
 
 def _layout(table: Table, header_row: int | None) -> Layout:

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from typing import NamedTuple
 
 STARS = re.compile(r"(\d{1,3}(?:[.,]\d+)?)(?:\s*(?:stars?|/|out of|[-–(★*]\D).*|\s*[★*])?", re.I)
@@ -16,15 +15,8 @@ class Grouping(NamedTuple):
     strays: dict[str, str]  # the labels that are not on the scale, each with the reason
 
 
-def suggest_groups(labels: Iterable[str], middle: str | None = None) -> dict[str, str | None]:
-    """Group ratings into negative and positive; empty if the labels are not ratings.
-
-    The middle of the scale (3 of 5, or 5 and 6 of 10) is left out unless `middle` names it.
-    """
-    return group_ratings(Counter(labels), middle).groups
-
-
-def group_ratings(counts: Counter[str], middle: str | None = None) -> Grouping:
+def group_ratings(counts: Counter[str]) -> Grouping:
+    """The middle of the scale (3 of 5, or 5 and 6 of 10) is left out. Empty if not ratings."""
     stars = {label: value for label in counts if (value := _stars(label)) is not None}
     rows: Counter[float] = Counter()
     for label, value in stars.items():
@@ -43,7 +35,7 @@ def group_ratings(counts: Counter[str], middle: str | None = None) -> Grouping:
             strays[label] = f"not a rating out of {top}"
         elif value == 0 and top == 5:
             strays[label] = "0 among ratings from 1 to 5, so taken as unrated"
-        groups[label] = "negative" if value <= low else "positive" if value >= high else middle
+        groups[label] = "negative" if value <= low else "positive" if value >= high else None
     return Grouping(groups | dict.fromkeys(strays), strays)
 
 

@@ -7,15 +7,15 @@ from typing import Any
 
 from nbcore.errors import InputError
 from nbcore.reading import names
-from nbcore.reading.cells import as_cell, as_fields
 from nbcore.reading.table import (
     Declared,
     Remark,
     Table,
+    as_cell,
+    as_table,
     check_cells,
     check_columns,
     check_rows,
-    without_empty_rows,
 )
 from nbcore.reading.tools import known_records
 from nbcore.reading.tools.shapes import Records
@@ -48,10 +48,9 @@ def _read_document(document: Any) -> Table:
             records.append((len(records) + 1, record))
             splits.append(split)
             check_rows(len(records))
-    table = _tabulate("JSON", "record", records)
-    return (
-        replace(table, files=[splits[line - 1] for line in table.lines]) if any(splits) else table
-    )
+    table = _tabulate("record", records)
+    files = [splits[line - 1] for line in table.lines] if any(splits) else ()
+    return replace(table, files=files)
 
 
 def _splits(document: Any) -> dict[str, Any]:
@@ -82,7 +81,7 @@ def _read_json_lines(lines: list[str], whole: json.JSONDecodeError) -> Table:
             f"The JSON is broken at line {whole.lineno}, column {whole.colno} ({whole.msg}). "
             "Mend it, or save the texts as CSV."
         )
-    return _tabulate("JSON Lines", "line", records, tuple(broken))
+    return _tabulate("line", records, tuple(broken))
 
 
 def _find_records(document: Any) -> Iterable[Any]:
@@ -104,11 +103,10 @@ def _find_records(document: Any) -> Iterable[Any]:
         return _from_flat_parts(flat)
     lists = {key: part for key, part in parts.items() if key not in flat and isinstance(part, list)}
     shapes = {tuple(part[0]) if isinstance(part[0], dict) else () for part in lists.values()}
-    if len(lists) > 1 and (
-        len(lists) == len(document) or len(shapes) == 1
-    ):  # a list for each class
+    # A list for each class.
+    if len(lists) > 1 and (len(lists) == len(document) or len(shapes) == 1):
         return (
-            [*record, key] if isinstance(record, list) else {"group": key, **as_fields(record)}
+            [*record, key] if isinstance(record, list) else {"group": key, **_fields(record)}
             for key, part in lists.items()
             for record in part
         )
@@ -132,9 +130,8 @@ def _from_flat_parts(parts: dict[str, Any]) -> Iterable[Any]:
     if len(set(map(len, columns.values()))) == 1:
         repeats = any(len(set(map(as_cell, part))) <= len(part) / 2 for part in columns.values())
         if has_label or repeats or (has_text and all(map(names.is_column_name, columns))):
-            return (
-                dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)
-            )
+            rows = zip(*columns.values(), strict=True)
+            return (dict(zip(columns, row, strict=True)) for row in rows)
     elif has_text and has_label:
         sizes = ", ".join(f"{key} has {len(part):,}" for key, part in columns.items())
         raise InputError(f"The lists differ in length ({sizes}): each text needs one label.")
@@ -146,8 +143,22 @@ def _one_per_text(record: Any) -> Iterable[Any]:
     for key in ("patterns", "examples", "utterances", "texts"):
         if isinstance(record, dict) and isinstance(record.get(key), list) and record[key]:
             rest = {name: as_cell(value) for name, value in record.items() if name != key}
-            return (rest | as_fields(text) for text in record[key])
+            return (rest | _fields(text) for text in record[key])
     return [record]
+
+
+def _fields(record: Any, prefix: str = "") -> dict[str, Any]:
+    """{"user": {"name": "x"}} gives {"user.name": "x"}."""
+    if not isinstance(record, dict):
+        return {"text": record}
+    fields: dict[str, Any] = {}
+    for key, value in record.items():
+        if isinstance(value, dict):
+            fields.update(_fields(value, f"{prefix[:200]}{key}."))
+        else:
+            fields[prefix + key] = value
+    check_columns(len(fields))
+    return fields
 
 
 def _holds_records(part: Any) -> bool:
@@ -160,7 +171,7 @@ def _values(part: Any) -> list[Any]:
     return part if isinstance(part, list) else [part]
 
 
-def _tabulate(kind: str, unit: str, records: Records, skipped: tuple[Remark, ...] = ()) -> Table:
+def _tabulate(unit: str, records: Records, skipped: tuple[Remark, ...] = ()) -> Table:
     records, declared = known_records(records) or (records, Declared())
     columns: dict[str, int] = {}
     titles: list[str] = []
@@ -172,7 +183,7 @@ def _tabulate(kind: str, unit: str, records: Records, skipped: tuple[Remark, ...
                 yield number, list(map(as_cell, record))
                 continue
             cells = {}
-            for name, value in as_fields(record).items():
+            for name, value in _fields(record).items():
                 position = columns.setdefault(name.strip().casefold(), len(columns))
                 titles.extend([as_cell(name)] * (position == len(titles)))
                 cells[position] = as_cell(value)
@@ -180,7 +191,5 @@ def _tabulate(kind: str, unit: str, records: Records, skipped: tuple[Remark, ...
             check_cells(count * len(titles))
             yield number, [cells.get(position, "") for position in range(len(titles))]
 
-    numbers, filled = without_empty_rows(rows())
-    return Table(
-        kind, filled, numbers, unit, tuple(titles) or None, skipped=skipped, declared=declared
-    )
+    table = as_table(rows(), unit=unit, skipped=skipped, declared=declared)
+    return replace(table, names=tuple(titles) or None)  # known only once every row is read

@@ -14,7 +14,7 @@ from nbcore.errors import InputError
 from nbcore.reading.decoding import UnclearEncoding
 from nbcore.reading.folders import HIDDEN, read_files
 from nbcore.reading.formats import refusal, suffix_of
-from nbcore.reading.table import MAX_BYTES, Files, ReadFile, Table, check_bytes, check_rows
+from nbcore.reading.table import MAX_BYTES, Files, Table, check_bytes, check_rows
 from nbcore.reading.text_files import read_text
 from nbcore.reading.tools import known_table
 from nbcore.reading.workbooks import SeveralSheets, read_workbook
@@ -40,27 +40,16 @@ def read_table(
     """
     read_file = partial(_read_file, encoding=encoding, separator=separator, sheet=sheet)
     try:
-        return _read_source(_gather(source), name, read_file, encoding)
-    except UnclearEncoding as unclear:
-        likeliest = unclear.question.candidates[0].title
-        return Table("text", [], [], names=(), encoding=likeliest, question=unclear.question)
-    except SeveralSheets as several:
-        return several.table
-
-
-def _read_source(
-    files: Files, name: str | None, read_file: ReadFile, encoding: str | None
-) -> Table:
-    if len(files) == 1:
-        ((own_name, data),) = files.items()
-        name = name or own_name
-        if not data.startswith(ZIP) or refusal(name, data) or _is_workbook(data):
-            return read_file(name, data)
-        files = _unzip(data)
-    # Zips inside a folder, and workbooks, count at their unpacked size.
-    sizes = (_unpacked_size(data) if data.startswith(ZIP) else len(data) for data in files.values())
-    check_bytes(sum(sizes), "Once unpacked, the data")
-    return read_files(files, read_file, encoding)
+        if len(files := _gather(source)) == 1:
+            ((own_name, data),) = files.items()
+            name = name or own_name
+            if not data.startswith(ZIP) or refusal(name, data) or _is_workbook(data):
+                return read_file(name, data)
+            files = unpack(data)
+        check_bytes(sum(map(_full_size, files.values())), "Once unpacked, the data")
+        return read_files(files, read_file, encoding)
+    except (UnclearEncoding, SeveralSheets) as unclear:
+        return unclear.table
 
 
 def read_pasted(text: str, *, separator: str | None = None) -> Table:
@@ -76,9 +65,7 @@ def _read_file(
     if data.startswith(ZIP) and not _is_workbook(data):
         raise InputError("This is a zip among other files. Unpack it, or choose it on its own.")
     if data.startswith((*ZIP, OLD_OFFICE)):
-        table = read_workbook(
-            data, _unpacked_size(data) if data.startswith(ZIP) else len(data), sheet
-        )
+        table = read_workbook(data, _full_size(data), sheet)
     else:
         table = known_table(read_text(data, suffix_of(name), encoding, separator))
     if not table.rows and sheet is None:
@@ -139,46 +126,7 @@ def _load(item: File | tuple[str, Path], most: int) -> tuple[str, bytes]:
 
 def unpack(data: bytes) -> Files:
     """The files in a zip, by name."""
-    check_bytes(_unpacked_size(data), "Once unpacked, the file")
-    return _unzip(data)
-
-
-def _open_zip(data: bytes) -> zipfile.ZipFile:
-    check_rows(data.count(b"PK\x01\x02"))  # one for each file, counted before they are listed
-    try:
-        return zipfile.ZipFile(io.BytesIO(data))
-    except Exception:  # zipfile has no one error for a damaged file
-        raise InputError("The zip or workbook is damaged. Save or download it again.") from None
-
-
-def _unpacked_size(data: bytes) -> int:
-    return sum(member.file_size for member in _open_zip(data).infolist())
-
-
-def _is_workbook(data: bytes) -> bool:
-    archive = _open_zip(data)
-    check_bytes(sum(member.file_size for member in archive.infolist()), "Once unpacked, the file")
-    members = set(archive.namelist())
-    if "word/document.xml" in members:
-        raise InputError(refusal(".docx", b""))
-    return bool(members & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"})
-
-
-def _plain_path(name: str) -> str:
-    """With / between folders, and é as one character: macOS writes it as two."""
-    return unicodedata.normalize("NFC", name.replace("\\", "/"))
-
-
-def _name_of(member: zipfile.ZipInfo) -> str:
-    """macOS and Linux write names in UTF-8 without saying so, and zipfile then assumes cp437."""
-    if not member.flag_bits & UTF8_NAME:
-        with contextlib.suppress(UnicodeError):
-            return member.filename.encode("cp437").decode()
-    return member.filename
-
-
-def _unzip(data: bytes) -> Files:
-    archive, files = _open_zip(data), {}
+    archive, files = _within_limit(data), {}
     for member in archive.infolist():
         name = _plain_path(_name_of(member))
         if member.flag_bits & 1:
@@ -195,3 +143,44 @@ def _unzip(data: bytes) -> Files:
             except Exception:
                 raise InputError(f"The zip is damaged at {name}. Pack it again.") from None
     return files
+
+
+def _open_zip(data: bytes) -> zipfile.ZipFile:
+    check_rows(data.count(b"PK\x01\x02"))  # one for each file, counted before they are listed
+    try:
+        return zipfile.ZipFile(io.BytesIO(data))
+    except Exception:  # zipfile has no one error for a damaged file
+        raise InputError("The zip or workbook is damaged. Save or download it again.") from None
+
+
+def _full_size(data: bytes) -> int:
+    """Zips inside a folder, and workbooks, count at their unpacked size."""
+    if not data.startswith(ZIP):
+        return len(data)
+    return sum(member.file_size for member in _open_zip(data).infolist())
+
+
+def _within_limit(data: bytes) -> zipfile.ZipFile:
+    archive = _open_zip(data)
+    check_bytes(sum(member.file_size for member in archive.infolist()), "Once unpacked, the file")
+    return archive
+
+
+def _is_workbook(data: bytes) -> bool:
+    members = set(_within_limit(data).namelist())
+    if "word/document.xml" in members:
+        raise InputError(refusal(".docx", b""))
+    return bool(members & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"})
+
+
+def _plain_path(name: str) -> str:
+    """With / between folders, and é as one character: macOS writes it as two."""
+    return unicodedata.normalize("NFC", name.replace("\\", "/"))
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """macOS and Linux write names in UTF-8 without saying so, and zipfile then assumes cp437."""
+    if not member.flag_bits & UTF8_NAME:
+        with contextlib.suppress(UnicodeError):
+            return member.filename.encode("cp437").decode()
+    return member.filename

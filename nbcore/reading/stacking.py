@@ -87,7 +87,6 @@ def stack(
     skipped = [Remark(0, part.path, "has no labels") for part in parts if part not in used]
     skipped += [Remark(0, path, "names the classes") for path in keys]
     return Table(
-        "files",
         rows,
         [line for part in used for line in part.reading.lines],
         names=(*columns, "file"),

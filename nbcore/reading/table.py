@@ -1,16 +1,20 @@
 """Rows of text cells: the one shape that every kind of file is brought to, and its limits."""
 
+import json
+import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from nbcore.corpus import MAX_ROWS
 from nbcore.errors import InputError
-from nbcore.reading.problems import Problem
+from nbcore.reading.choices import Problem
 
 MAX_BYTES = 100 * 2**20
 MAX_CELLS = 10_000_000
 MAX_COLUMNS = 1_000
 MAX_TITLE_ROWS = 30
+SURROGATE = re.compile("[\ud800-\udfff]")
 
 Row = list[str]
 Files = dict[str, bytes]  # by path, with "/" between folders
@@ -45,14 +49,11 @@ class Declared:
 class Table:
     """A file's rows, the empty ones apart, before any column has been given a meaning."""
 
-    kind: str  # for people: "delimited text", "workbook", "JSON", "files" and so on
     rows: list[Row] = field(repr=False)
     lines: Sequence[int] = field(repr=False)  # where each row starts, counting from 1
     unit: str = "line"  # what `lines` counts
     names: tuple[str, ...] | None = None  # set where the format itself names the columns
-    files: Sequence[str] = field(
-        default=(), repr=False
-    )  # each row's file or split, if there are several
+    files: Sequence[str] = field(default=(), repr=False)  # each row's file or split, among several
     skipped: tuple[Remark, ...] = field(default=(), repr=False)  # what never became a row
     encoding: str | None = None
     separator: str | None = None  # "" where each line is one text
@@ -86,22 +87,31 @@ def as_title(cell: str) -> str:
     return " ".join(cell[:300].split())
 
 
+def as_cell(value: Any) -> str:
+    """A JSON value as the cell of a table."""
+    if not isinstance(value, str):
+        if isinstance(value, list) and len(value) < 2:
+            return as_cell(value[0]) if value else ""
+        value = "" if value is None else json.dumps(value, ensure_ascii=False)
+    # Half an emoji, left by a program that cut a text short, cannot be shown or saved.
+    return value if value.isascii() else SURROGATE.sub("\ufffd", value)
+
+
 def table_from_rows(names: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
     """Typed rows as a table, so that they are tidied and accounted for as a file's are."""
     cells = (["" if cell is None or cell != cell else str(cell) for cell in row] for row in rows)
-    lines, filled = without_empty_rows(enumerate(cells, start=1))
-    return Table("typed", filled, lines, unit="row", names=tuple(names))
+    return as_table(enumerate(cells, start=1), unit="row", names=tuple(names))
 
 
-def without_empty_rows(numbered: Iterable[tuple[int, Row]]) -> tuple[list[int], list[Row]]:
-    """The line numbers and the rows. Stops as soon as there are too many."""
+def as_table(numbered: Iterable[tuple[int, Row]], **about: Any) -> Table:
+    """From rows with their line numbers. Stops as soon as there are too many."""
     lines, rows = [], []
     for line, row in numbered:
         if any(map(str.strip, row)):
             lines.append(line)
             rows.append(row)
             check_rows(len(rows))
-    return lines, rows
+    return Table(rows, lines, **about)
 
 
 def check_bytes(size: int, what: str = "The file") -> None:

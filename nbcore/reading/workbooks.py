@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from nbcore.errors import InputError
 from nbcore.reading.checking import interpret, which, with_rows
+from nbcore.reading.choices import Candidate, Problem
 from nbcore.reading.guessing import guess_layout
 from nbcore.reading.meaning import Reading
-from nbcore.reading.problems import Candidate, Problem
 from nbcore.reading.roles import is_labelled
-from nbcore.reading.table import MAX_BYTES, Remark, Table, check_cells, without_empty_rows
+from nbcore.reading.table import MAX_BYTES, Remark, Table, as_table, check_cells
 from nbcore.reading.tools import known_table, own
 
 SHEETS_TRIED = 10
@@ -42,9 +42,7 @@ class SeveralSheets(InputError):
     def __init__(self, question: Problem, sheets: tuple[str, ...]) -> None:
         super().__init__(f"{question.message} Open this workbook on its own to choose.")
         first = question.candidates[0].title
-        self.table = Table(
-            "workbook", [], [], names=(), sheets=sheets, sheet=first, question=question
-        )
+        self.table = Table([], [], names=(), sheets=sheets, sheet=first, question=question)
 
 
 def read_workbook(data: bytes, unpacked_size: int, sheet: str | None) -> Table:
@@ -100,8 +98,7 @@ def _sheets(data: bytes, unpacked_size: int, sheet: str | None, start: int = 0) 
         sampled = int(next(printed_lines)) > 1
         try:
             check_cells(output.count(b'", "'))
-            lines, rows = without_empty_rows(map(json.loads, printed_lines))
-            table = Table("workbook", rows, lines, "row", sheets=titles, sheet=title)
+            table = as_table(map(json.loads, printed_lines), unit="row", sheets=titles, sheet=title)
             table = known_table(own.from_workbook(table, data))
             labelled = is_labelled(guess_layout(table), table.declared)
             if sampled and (labelled or not found):  # it may be used, so it is needed whole

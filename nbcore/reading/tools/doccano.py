@@ -19,12 +19,12 @@ def from_records(records: Records) -> Export | None:
         records = [(number, _from_old(one)) for number, one in records]
     elif not current:
         return None
-    return Export(records, Declared(TOOL, texts=TEXTS, labels={"label"}))
+    return records, Declared(TOOL, texts=TEXTS, labels={"label"})
 
 
 def from_table(table: Table) -> Table | None:
     titles = table.titles
-    if table.names or titles[:2] not in {("id", name) for name in TEXTS} or "label" not in titles:
+    if titles[:2] not in {("id", name) for name in TEXTS} or "label" not in titles:
         return None
     if "Comments" in titles:
         return declare(table, TOOL, texts=TEXTS, labels={"label"}, joiner="#")

@@ -20,7 +20,7 @@ MICROSOFT = re.compile(
 
 def from_table(table: Table) -> Table | None:
     titles = table.titles
-    if table.names or len(table.rows) < 2:
+    if len(table.rows) < 2:
         return None
     if TIMESTAMP.fullmatch(titles[0]) and DATE.fullmatch(table.rows[1][0]):
         own = {titles[0], *filter(GOOGLE.fullmatch, titles)}

@@ -5,8 +5,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from nbcore.reading.cells import as_cell
-from nbcore.reading.table import Declared, Table
+from nbcore.reading.table import Declared, Table, as_cell
 from nbcore.reading.tools.shapes import Export, Records, all_are, declare, dicts_in, only_spans
 
 TOOL = "Label Studio"
@@ -20,12 +19,12 @@ def from_records(records: Records) -> Export | None:
         return _from_tasks(records)
     if all_are(records, lambda one: "id" in one) and any(_is_flat(one) for _, one in records[:500]):
         plain = [(number, {k: _verdict(v) for k, v in one.items()}) for number, one in records]
-        return Export(plain, Declared(TOOL, ignored=BOOKKEEPING))
+        return plain, Declared(TOOL, ignored=BOOKKEEPING)
     return None
 
 
 def from_table(table: Table) -> Table | None:
-    if table.names or not _is_flat(table.titles):
+    if not _is_flat(table.titles):
         return None
     rows = [list(map(_plain_cell, row)) for row in table.rows]
     return declare(replace(table, rows=rows), TOOL, ignored=BOOKKEEPING)
@@ -36,9 +35,8 @@ def _is_flat(fields: Any) -> bool:
 
 
 def _is_task(record: dict[str, Any]) -> bool:
-    return isinstance(record.get("data"), dict) and bool(
-        {"annotations", "completions"} & set(record)
-    )
+    annotated = "annotations" in record or "completions" in record
+    return annotated and isinstance(record.get("data"), dict)
 
 
 def _from_tasks(tasks: Records) -> Export:
@@ -65,7 +63,7 @@ def _from_tasks(tasks: Records) -> Export:
         rows += [(number, own | opinion) for opinion in opinions or [{}]]
     if spans and not controls:
         raise only_spans(TOOL)
-    return Export(rows, Declared(TOOL, labels=controls, ignored={"id"}))
+    return rows, Declared(TOOL, labels=controls, ignored={"id"})
 
 
 def _verdict(value: Any) -> Any:

@@ -31,7 +31,6 @@ def join(files: Files, read_file: ReadFile, encoding: str | None) -> Table | Non
         rows.append(["".join(decode(files[path], encoding).lines).strip() if path else "", *cells])
         unlisted.discard(path or "")
     return Table(
-        "files",
         rows,
         table.lines[layout.start :],
         table.unit,

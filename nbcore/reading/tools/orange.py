@@ -16,7 +16,7 @@ Header = tuple[list[str], list[str], list[set[str]], int]  # names, types, flags
 
 
 def from_table(table: Table) -> Table | None:
-    header = None if table.names else _three_rows(table) or _one_row(table)
+    header = _three_rows(table) or _one_row(table)
     if header is None:
         return None
     titles, types, flags, height = header
@@ -46,9 +46,8 @@ def _three_rows(table: Table) -> Header | None:
         return None
     types = [cell.strip() for cell in table.rows[1]]
     # A type may also be a list of the values.
-    if not TYPES & set(types) or not all(
-        kind in TYPES or " " in kind or not kind for kind in types
-    ):
+    unknown = any(kind and kind not in TYPES and " " not in kind for kind in types)
+    if unknown or not TYPES & set(types):
         return None
     flags = [set(re.findall(r"(?:\\ |\S)+", cell)) for cell in table.rows[2]]
     if all(FLAG.fullmatch(flag) for own in flags for flag in own):

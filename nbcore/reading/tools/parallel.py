@@ -10,11 +10,10 @@ from pathlib import PurePosixPath
 
 from nbcore.errors import InputError
 from nbcore.reading import names
-from nbcore.reading.cells import as_cell
 from nbcore.reading.decoding import decode
 from nbcore.reading.formats import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, suffix_of
 from nbcore.reading.guessing import guess_layout
-from nbcore.reading.table import Declared, Files, ReadFile, Row, Table, check_rows
+from nbcore.reading.table import Declared, Files, ReadFile, Row, Table, as_cell, check_rows
 
 Keys = dict[str, dict[str, str] | list[str]]  # by path: the name of each number, or just the names
 
@@ -37,9 +36,8 @@ def find_pairs(files: Files) -> dict[str, str]:
         cells = files[other].split()
         lined_up = len(cells) == _count_lines(files[other]) == _count_lines(files[texts])
         sentences = files[texts].count(b" ") > len(cells)
-        return (
-            {texts: other} if lined_up and sentences and 2 * len(set(cells)) <= len(cells) else {}
-        )
+        repeats = 2 * len(set(cells)) <= len(cells)
+        return {texts: other} if lined_up and sentences and repeats else {}
     pairs = {}
     for path in labels:
         own = words[path] - LABELS - TEXTS
@@ -61,9 +59,8 @@ def join(files: Files, texts: str, labels: str, read_file: ReadFile, encoding: s
     width = len(layout.names)
     rows = [(row + [""] * width)[:width] for row in left.rows[layout.start :]]
     given, titles = right.rows, right.titles
-    if right.names is None and (
-        len(given) == len(rows) + 1 or any(map(names.is_column_name, titles))
-    ):
+    has_header = len(given) == len(rows) + 1 or any(map(names.is_column_name, titles))
+    if right.names is None and has_header:
         given = given[1:]
     ids = {row[0]: row[1:] for row in given} if len(titles) > 1 else {}
     if width > 1 and len(ids) == len(given) and any(row[0] in ids for row in rows):
@@ -79,12 +76,9 @@ def join(files: Files, texts: str, labels: str, read_file: ReadFile, encoding: s
     added = ("label",) if count < 2 else tuple(titles[-count:])
     if "label" in layout.names:
         added = tuple(f"{name} ({PurePosixPath(labels).name})" for name in added)
+    labelled = zip(rows, found, strict=True)
     return Table(
-        "parallel files",
-        [
-            row + (cells + [""] * len(added))[: len(added)]
-            for row, cells in zip(rows, found, strict=True)
-        ],
+        [row + (cells + [""] * len(added))[: len(added)] for row, cells in labelled],
         left.lines[layout.start :],
         names=(*layout.names, *added),
         skipped=left.skipped,
@@ -151,10 +145,9 @@ def _key(lines: list[str]) -> dict[str, str] | list[str]:
 def _holds_labels(data: bytes) -> bool:
     lines = data[:20_000].splitlines()[:-1] or data.splitlines()
     last_cells = [re.split(rb"[,\t]", line)[-1] for line in lines]
-    short = sum(map(len, last_cells)) < 40 * len(lines) and data[:20_000].count(b" ") < 2 * len(
-        lines
-    )
-    return short and len(data.split(None, 1)) > 1 and data[:1] != b"{"
+    short = sum(map(len, last_cells)) < 40 * len(lines)
+    few_words = data[:20_000].count(b" ") < 2 * len(lines)
+    return short and few_words and len(data.split(None, 1)) > 1 and data[:1] != b"{"
 
 
 def _count_lines(data: bytes) -> int:
@@ -172,4 +165,4 @@ def _read(path: str, data: bytes, read_file: ReadFile, encoding: str | None) -> 
     start = int(bool(lines) and lines[0].strip().lower() in ("text", "texts", "label", "labels"))
     rows = [[line.rstrip("\r\n")] for line in lines[start:]]
     numbers = range(start + 1, len(lines) + 1)
-    return Table("lines", rows, numbers, names=("text",), encoding=used, damaged=damaged)
+    return Table(rows, numbers, names=("text",), encoding=used, damaged=damaged)

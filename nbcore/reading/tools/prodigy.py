@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from nbcore.reading.cells import as_cell
-from nbcore.reading.table import Declared
+from nbcore.reading.table import Declared, as_cell
 from nbcore.reading.tools.shapes import Export, Records, all_are, dicts_in, only_spans
 
 TOOL = "Prodigy"
@@ -21,7 +20,7 @@ def from_records(records: Records) -> Export | None:
     for number, task in records:
         kept = {key: task[key] for key in ("text", "answer", "meta") if key in task}
         rows.append((number, kept | {"label": _label(task, yes_or_no=len(asked) == 1)}))
-    return Export(rows, Declared(TOOL, texts={"text"}, labels={"label"}))
+    return rows, Declared(TOOL, texts={"text"}, labels={"label"})
 
 
 def _is_task(record: dict[str, Any]) -> bool:

@@ -21,7 +21,7 @@ UNANSWERED = {"-99"}
 
 
 def from_table(table: Table) -> Table | None:
-    if table.names or len(table.rows) < 2:
+    if len(table.rows) < 2:
         return None
     table = _from_codes_on(table)
     codes, questions = table.titles, list(map(as_title, table.rows[1]))

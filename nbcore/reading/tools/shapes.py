@@ -2,17 +2,13 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from nbcore.errors import InputError
 from nbcore.reading.table import Declared, Table
 
 Records = list[tuple[int, Any]]  # parsed JSON, each with its line or its number in the file
-
-
-class Export(NamedTuple):
-    records: Records
-    declared: Declared
+Export = tuple[Records, Declared]
 
 
 def all_are(records: Records, signature: Callable[[dict[str, Any]], object]) -> bool:
@@ -24,8 +20,8 @@ def dicts_in(value: Any) -> list[dict[str, Any]]:
 
 
 def declare(table: Table, tool: str, **said: Any) -> Table:
-    """The table as this tool's export, whose first row is a header if its format names nothing."""
-    said.setdefault("titles", () if table.names else table.titles)
+    """The table as this tool's export, whose first row is the header unless it says otherwise."""
+    said.setdefault("titles", table.titles)
     said.setdefault("marks_missing", bool(tool) or table.declared.marks_missing)
     return replace(table, declared=Declared(tool, **said))
 

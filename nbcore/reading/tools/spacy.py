@@ -18,7 +18,7 @@ def from_records(records: Records) -> Export | None:
         if len(classes) == 1 and cats and not label:  # one class, which a text has or has not
             label = [f"not {name}" for name in cats]
         rows.append((number, doc | {"cats": label}))
-    return Export(rows, Declared("spaCy", texts={"text"}, labels={"cats"}))
+    return rows, Declared("spaCy", texts={"text"}, labels={"cats"})
 
 
 def _docs(record: Any) -> list[dict[str, Any]]:
@@ -29,22 +29,16 @@ def _docs(record: Any) -> list[dict[str, Any]]:
         case {"words": list(words)} if "text" not in record:
             return [{"text": " ".join(map(str, words)), "cats": record.get("cats")}]
         case {"paragraphs": paragraphs}:
-            return [
-                {
-                    "text": one.get("raw") or _from_tokens(one),
-                    "cats": {
-                        str(c.get("label")): c.get("value") for c in dicts_in(one.get("cats"))
-                    },
-                }
-                for one in dicts_in(paragraphs)
-            ]
+            return list(map(_from_paragraph, dicts_in(paragraphs)))
     return [record if isinstance(record, dict) else {"text": record}]
 
 
-def _from_tokens(paragraph: dict[str, Any]) -> str:
+def _from_paragraph(paragraph: dict[str, Any]) -> dict[str, Any]:
     sentences = dicts_in(paragraph.get("sentences"))
     tokens = (token for sentence in sentences for token in dicts_in(sentence.get("tokens")))
-    return " ".join(str(token.get("orth", "")) for token in tokens)
+    text = paragraph.get("raw") or " ".join(str(token.get("orth", "")) for token in tokens)
+    cats = {str(one.get("label")): one.get("value") for one in dicts_in(paragraph.get("cats"))}
+    return {"text": text, "cats": cats}
 
 
 def _has_cats(doc: dict[str, Any]) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from nbcore.reading.table import Declared, Remark, Table, check_cells, without_empty_rows
+from nbcore.reading.table import Declared, Remark, Table, as_table, check_cells
 
 CELL = r"""(?:'(?:[^'\\]|\\.)*+'|[^,'"\s]*+)"""
 ROW = re.compile(rf"{CELL}(?:,{CELL})++\s*")
@@ -21,11 +21,8 @@ def from_lines(lines: list[str]) -> Table | None:
             rows.append((number, list(map(_value, CELLS.findall("," + line)))))
         elif line.strip():
             broken.append(Remark(number, f"line {number}", "its quotes do not pair up", line[:200]))
-    numbers, filled = without_empty_rows(rows)
     said = Declared("Weka", marks_missing=True)
-    return Table(
-        "delimited text", filled, numbers, skipped=tuple(broken), separator=",", declared=said
-    )
+    return as_table(rows, skipped=tuple(broken), separator=",", declared=said)
 
 
 def _value(cell: str) -> str:

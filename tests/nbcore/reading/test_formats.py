@@ -20,8 +20,6 @@ from tests.support.reading_cases import (
     reading_of,
 )
 
-pytestmark = pytest.mark.filterwarnings("ignore:.* left out")
-
 RECORDS = [{"text": text, "label": label} for text, label in ROWS]
 BY_CLASS = {name: [text for text, label in ROWS if label == name] for name in ("neg", "pos")}
 FRAME = pd.DataFrame(RECORDS)
@@ -63,48 +61,29 @@ def test_json_lines_report_a_broken_line():
     assert left_out(reading) == [("line 8", "not valid JSON"), ("line 10", "no label")]
 
 
-@pytest.mark.parametrize(
-    ("data", "message"),
-    [
-        (json.dumps(RECORDS, indent=1)[:-30], "broken at line"),
-        ('{"text": ["a", "b", "c"], "label": [1, 0]}', "differ in length"),
-        ("[" * 100_000, "nested too deeply"),
-    ],
-    ids=["cut short", "uneven", "deep"],
-)
-def test_broken_json(data, message):
-    with pytest.raises(InputError, match=message):
-        read_corpus(data.encode(), name="data.json")
-
-
 def test_fasttext_labels_may_come_last_or_be_missing():
     reading = reading_of("Nice tea __label__pos\n__label__neg\tCold soup\nNo idea\n")
     assert pairs(reading.corpus) == [("Nice tea", "pos"), ("Cold soup", "neg")]
     assert left_out(reading) == [("line 3", "no label")]
 
 
-@pytest.mark.parametrize(
-    "data",
-    [
-        "__label__a __label__b one\n__label__a two\n",
-        '{"text": "one", "labels": ["a", "b"]}\n{"text": "two", "labels": ["a"]}\n',
-        "text,tags\none,a|b\ntwo,a\nthree,b\nfour,b|c\nfive,c\n",
-        "comment_text,toxic,insult,threat\nyou fool,1,1,0\nhello,0,0,0\nor else,1,0,1\n",
-    ],
-)
-def test_multi_label_files_are_refused_by_name(data):
-    with pytest.raises(InputError, match="multi-label"):
-        read_corpus(data.encode())
-
-
 def test_one_column_of_a_multi_label_file_can_be_chosen():
     data = b"comment_text,toxic,insult,threat\nyou fool,1,1,0\nhello,0,0,0\nor else,1,0,1\n"
+    with pytest.raises(InputError, match="multi-label"):
+        read_corpus(data)
     assert read_corpus(data, label_column="threat").labels == ("0", "0", "1")
 
 
 @pytest.mark.parametrize(
     ("name", "data", "message"),
     [
+        ("a.json", json.dumps(RECORDS, indent=1)[:-30].encode(), "broken at line"),
+        ("a.json", b'{"text": ["a", "b", "c"], "label": [1, 0]}', "differ in length"),
+        ("a.json", b"[" * 100_000, "nested too deeply"),
+        ("", b"__label__a __label__b one\n__label__a two\n", "multi-label"),
+        ("", b'{"text": "x", "labels": ["a", "b"]}\n{"text": "y", "labels": ["a"]}', "multi-label"),
+        ("", b"text,tags\none,a|b\ntwo,a\nthree,b\nfour,b|c\nfive,c\n", "multi-label"),
+        ("", b"Positive,Negative\nloved it,awful food\ngreat staff,never again\n", "each class"),
         ("", b"% Reviews\n\n@RELATION reviews\n@attribute text string\n", "ARFF"),
         ("renamed.csv", b"%PDF-1.7\n", "PDF"),
         ("", as_zip({"word/document.xml": "<w/>"}), "word-processor"),
@@ -117,7 +96,7 @@ def test_one_column_of_a_multi_label_file_can_be_chosen():
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_other_formats_are_refused_by_name(name, data, message):
+def test_what_cannot_be_read_is_refused_by_name(name, data, message):
     with pytest.raises(InputError, match=message):
         read_corpus(data, name=name)
 
@@ -190,12 +169,9 @@ def test_a_file_for_each_class(pattern, tmp_path):
 
 
 def test_a_table_for_each_class():
-    files = [
-        (f"{name}.csv", as_csv([("text", "subject"), *((text, "food") for text in texts)]))
-        for name, texts in BY_CLASS.items()
-    ]
-    corpus = read_corpus([(name, content.encode()) for name, content in files])
-    assert sorted(pairs(corpus)) == sorted(ROWS)
+    rows = {name: [(text, "food") for text in texts] for name, texts in BY_CLASS.items()}
+    files = [(f"{name}.csv", as_csv([("text", "subject"), *rows[name]]).encode()) for name in rows]
+    assert sorted(pairs(read_corpus(files))) == sorted(ROWS)
 
 
 def test_labelled_tables_are_put_end_to_end():

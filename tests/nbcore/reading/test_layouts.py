@@ -1,7 +1,6 @@
 """Layouts of well-known public corpora, and workbooks with several sheets."""
 
 import io
-import json
 import zipfile
 
 import openpyxl
@@ -11,8 +10,6 @@ from nbcore import InputError
 from nbcore.reading import read_corpus, read_table
 from tests.support.apps import checked, open_page, words
 from tests.support.reading_cases import ROWS, as_workbook, as_zip, left_out, pairs, reading_of
-
-pytestmark = pytest.mark.filterwarnings("ignore:.* left out")
 
 MANY = [(f"{text} on day {n}", label) for n, (text, label) in enumerate(ROWS * 3)]
 TABLE = [("text", "label"), *ROWS]
@@ -99,29 +96,11 @@ def test_among_many_nameless_columns_those_beside_the_text_are_offered():
     assert "column 1" in [candidate.title for candidate in offered]
 
 
-def test_an_older_doccano_export_of_spans_is_refused_as_that():
-    records = [{"id": n, "text": t, "labels": [[0, 4, "DISH"]]} for n, (t, _) in enumerate(ROWS)]
-    with pytest.raises(InputError, match="parts of texts"):
-        read_corpus("\n".join(map(json.dumps, records)).encode())
-
-
-def test_spacy_may_give_a_text_as_its_tokens():
-    split = [{"words": text.split(), "cats": {label: 1}} for text, label in ROWS]
-    paragraphs = [
-        {
-            "sentences": [{"tokens": [{"orth": word} for word in text.split()]}],
-            "cats": [{"label": label, "value": True}],
-        }
-        for text, label in ROWS
-    ]
-    for document in (split, [{"id": 0, "paragraphs": paragraphs}]):
-        assert pairs(read_corpus(json.dumps(document).encode())) == ROWS
-
-
 @pytest.mark.parametrize(
     ("header", "row"),
     [
         ('"text" "label"\n', '"doc{n}.txt" "{text}" {label}'),
+        ('"text" "label"\n', '"{n}" "{text}" {label}'),
         ('"text"\t"label"\n', '"doc{n}.txt"\t"{text}"\t{label}'),
         ('"","text","label","ratio"\n', '"{n}","{text}",{label},Inf'),
         ("", '"{text}" {label}'),

@@ -23,7 +23,7 @@ from tests.support.reading_cases import (
     reading_of,
 )
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
+seeded = settings(max_examples=200)
 BOOKS = {".xlsx", ".xls", ".ods"}
 SAMPLES = [path.read_bytes() for path in sorted(INPUTS.rglob("*.*")) if path.suffix not in BOOKS]
 SAMPLES.append(as_zip({"a/1.txt": "one", "b/1.txt": "two"}, zipfile.ZIP_STORED))

@@ -5,12 +5,10 @@ import json
 import pytest
 
 from nbcore import InputError
-from nbcore.reading import read_corpus, suggest_groups
+from nbcore.reading import read_corpus
 from pages.common.inputs.state import Source
 from tests.support.apps import checked, open_page, press, words
 from tests.support.reading_cases import INPUTS, ROWS, as_csv, as_zip, left_out, pairs, reading_of
-
-pytestmark = pytest.mark.filterwarnings("ignore:.* left out")
 
 EXPORTS = INPUTS / "exports"
 SHOP = "Thank you for writing to us, and please do come again soon, dear customer"
@@ -212,7 +210,6 @@ def test_an_unrated_zero_is_reported_and_can_be_kept():
     with pytest.warns(UserWarning, match="line 2 .*unrated"):
         read_corpus(data, group_ratings=True)
     assert read_corpus(data, group_ratings=True, classes={"0": "negative"}).texts[0] == "Got 0"
-    assert suggest_groups(["pos", "neg", "mixed", "3", "5"]) == {}
 
 
 LINES = "\n".join(text for text, _ in ROWS)
@@ -231,10 +228,8 @@ def test_a_question_about_several_files_is_asked_once():
 def test_a_test_file_without_the_label_lends_no_other_column():
     files = {"train.csv": table("id,city,text,target"), "test.csv": table("id,city,text")}
     reading = reading_of(as_zip(files))
-    assert (reading.corpus.classes, left_out(reading)) == (
-        ("0", "1"),
-        [("test.csv", "has no labels")],
-    )
+    assert reading.corpus.classes == ("0", "1")
+    assert left_out(reading) == [("test.csv", "has no labels")]
 
 
 def test_folders_within_folders():

@@ -1,8 +1,8 @@
 """Delimited files as people save them, the guesses, the corrections and the account of rows."""
 
-import csv
 import io
 import json
+from collections import Counter
 
 import pytest
 
@@ -14,12 +14,10 @@ from nbcore.reading import (
     read_corpus,
     read_pasted,
     read_table,
-    suggest_groups,
     table_from_rows,
 )
+from nbcore.reading.ratings import group_ratings
 from tests.support.reading_cases import INPUTS, ROWS, as_csv, left_out, pairs, reading_of
-
-pytestmark = pytest.mark.filterwarnings("ignore:.* left out")
 
 EXPECTED = json.loads((INPUTS / "expected.json").read_text(encoding="utf-8"))
 CLEAN = as_csv([("text", "label"), *ROWS])
@@ -208,11 +206,6 @@ def test_well_known_layouts(header, make_row, text, label):
     assert len(reading.corpus) == 30
 
 
-def test_space_separated_with_row_names_as_r_writes():
-    rows = [("text", "label"), *((str(n), *row) for n, row in enumerate(ROWS, start=1))]
-    assert pairs(read_corpus(as_csv(rows, delimiter=" ", quoting=csv.QUOTE_ALL).encode())) == ROWS
-
-
 @pytest.mark.parametrize("line", ["{0}@{1}", "{0}: {1}", "{0}, {1}", "{1}, {0}", "{1} {0}"])
 def test_lines_typed_by_hand(line):
     data = "\n".join(line.format(*row) for row in ROWS)
@@ -307,11 +300,10 @@ def test_star_ratings():
     grouped = reading_of(data, group_ratings=True)
     assert grouped.corpus.class_sizes == {"negative": 4, "positive": 4}
     assert left_out(grouped) == [("line 6", "class left out"), ("line 7", "class left out")]
-    assert list(suggest_groups(["4", "6", "7", "10"], "mixed").values()) == [
-        *("negative", "mixed", "positive", "positive")
-    ]
-    assert suggest_groups(["1 star", "★★★★☆"]) == {"1 star": "negative", "★★★★☆": "positive"}
-    assert suggest_groups(["0", "1"]) == suggest_groups(["pos", "5"]) == {}
+    stars = group_ratings(Counter(["1 star", "★★★★☆"]))
+    assert stars.groups == {"1 star": "negative", "★★★★☆": "positive"}
+    for labels in ("0 1", "pos 5", "pos neg mixed 3 5"):
+        assert group_ratings(Counter(labels.split())).groups == {}
 
 
 def test_a_file_to_classify_keeps_its_other_columns_and_unlabelled_rows():
@@ -391,8 +383,3 @@ def test_the_rule_of_a_markdown_table_is_no_class(rule):
     reading = reading_of(f"| text | label |\n{rule}\n{rows}")
     assert reading.account.class_sizes == {"neg": 3, "pos": 3}
     assert left_out(reading) == [("line 2", "a rule under the header")]
-
-
-def test_a_column_for_each_class_is_refused_by_name():
-    with pytest.raises(InputError, match="a column for each class"):
-        read_corpus(b"Positive,Negative\nloved it,awful food\ngreat staff,never again\n")

@@ -19,8 +19,6 @@ from tests.support.reading_cases import (
     reading_of,
 )
 
-pytestmark = pytest.mark.filterwarnings("ignore:.* left out")
-
 EXPORTS = INPUTS / "exports"
 EXPECTED = json.loads((EXPORTS / "expected.json").read_text(encoding="utf-8"))
 TEXTS, LABELS = zip(*ROWS, strict=True)
@@ -116,6 +114,7 @@ SPAN = {"from_name": "label", "type": "labels", "value": {"start": 0, "end": 4, 
     [
         task("Nice tea", {"result": [SPAN]}),
         {"id": 1, "text": "Nice tea", "label": [[0, 4, "X"]], "Comments": []},
+        {"id": 1, "text": "Nice tea", "labels": [[0, 4, "X"]]},  # an older doccano
         {"text": "Nice tea", "spans": [{"start": 0, "end": 4, "label": "X"}], "answer": "accept"},
     ],
 )
@@ -164,6 +163,11 @@ def test_spacy(kind):
         for doc in docs
     ]
     assert read([{"id": 0, "paragraphs": paragraphs}]) == ROWS
+    for paragraph in paragraphs:  # a text may be given as its tokens
+        tokens = [{"orth": word} for word in paragraph.pop("raw").split()]
+        paragraph["sentences"] = [{"tokens": tokens}]
+    assert read([{"id": 0, "paragraphs": paragraphs}]) == ROWS
+    assert read([{"words": doc["text"].split(), "cats": doc["cats"]} for doc in docs]) == ROWS
     one_class = [{"text": doc["text"], "cats": {"pos": doc["cats"]["pos"]}} for doc in docs]
     assert [label for _, label in read(one_class)[:2]] == ["pos", "not pos"]
     with pytest.raises(InputError, match="multi-label"):
@@ -189,15 +193,8 @@ QUESTIONS = ["Start Date", "Response Type", "Finished", "Response ID", "User Lan
 QUESTIONS += ["Tell us about your visit today.", "Overall?"]
 IDS = [json.dumps({"ImportId": code}, separators=",:") for code in CODES]
 ANSWERS = [
-    [
-        "2026-03-01 12:00:00",
-        ("IP Address", "Spam")[n % 2],
-        n > 1,
-        f"R_{n}aB3dE5f",
-        "ED"[n % 2],
-        *row,
-    ]
-    for n, row in enumerate([*ROWS, ("Seen, not answered", "-99")])
+    ["2026-03-01 12:00:00", ("IP Address", "Spam")[n % 2], n > 1, f"R_{n}aB3dE5f", "ED"[n % 2], *r]
+    for n, r in enumerate([*ROWS, ("Seen, not answered", "-99")])
 ]
 
 
@@ -224,14 +221,7 @@ def test_qualtrics(data):
         (["Horodateur"], lambda n: [f"01/03/2026 10:0{n}:00"]),
         (
             ["ID", "Start time", "Completion time", "Email", "Name", "Language"],
-            lambda n: [
-                n,
-                "3/1/26 10:00:00",
-                "3/1/26 10:01:00",
-                "anonymous",
-                "AB"[n % 2],
-                "ED"[n % 2],
-            ],
+            lambda n: [n, *["3/1/26 10:00:00"] * 2, "anonymous", "AB"[n % 2], "ED"[n % 2]],
         ),
     ],
 )
@@ -297,16 +287,13 @@ def test_labels_lose_their_wrapping(line, name):
 
 
 def test_the_prefix_marks_the_label_even_if_none_repeats():
-    assert read("__label__a,nice tea\n__label__b,cold soup") == [
-        ("nice tea", "a"),
-        ("cold soup", "b"),
-    ]
+    rows = read("__label__a,nice tea\n__label__b,cold soup")
+    assert rows == [("nice tea", "a"), ("cold soup", "b")]
 
 
 def test_two_levels_of_labels():
-    assert (
-        read(EXPORTS.joinpath("trec_questions.label").read_bytes(), label_column=1)[0][1] == "NUM"
-    )
+    trec = (EXPORTS / "trec_questions.label").read_bytes()
+    assert read(trec, label_column=1)[0][1] == "NUM"
     fine = reading_of(EXPORTS / "trec_questions.label", label_column="fine label")
     assert fine.labels[:2] == ("NUM:count", "LOC:city")
     rows = [("nice tea here", "pos"), ("cold soup there", "neg")] * 3
@@ -316,6 +303,7 @@ def test_two_levels_of_labels():
 TEXT_LINES = "\n".join(TEXTS) + "\n"
 NUMBERS = "".join(f"{int(label == 'pos')}\n" for label in LABELS)
 LABEL_LINES = "\n".join(LABELS)
+FROM_ONE = as_csv((1 + (label == "pos"), text) for text, label in ROWS)
 
 
 @pytest.mark.parametrize(
@@ -346,13 +334,7 @@ LABEL_LINES = "\n".join(LABELS)
             },
             1,
         ),
-        (
-            {
-                "train.csv": as_csv((1 + (label == "pos"), text) for text, label in ROWS),
-                "classes.txt": "neg\npos\n",
-            },
-            1,
-        ),
+        ({"train.csv": FROM_ONE, "classes.txt": "neg\npos\n"}, 1),
     ],
 )
 def test_parallel_files(files, times):
@@ -380,26 +362,15 @@ def test_a_table_that_lists_the_files(name):
 
 
 SIGNED = [(text, "1" if label == "pos" else "-1") for text, label in ROWS]
-HIDDEN = [("Who knows", "-1"), ("Nobody does", "-1")]
+SPLITS = {"train": SIGNED, "test": [("Who knows", "-1"), ("Nobody does", "-1")]}
 
 
 @pytest.mark.parametrize(
     "data",
     [
-        as_zip(
-            {
-                "train.tsv": as_csv(SIGNED, delimiter="\t"),
-                "test.tsv": as_csv(HIDDEN, delimiter="\t"),
-            }
-        ),
-        json.dumps({"train": SIGNED, "test": HIDDEN}),
-        as_csv(
-            [
-                ("text", "y", "part"),
-                *((*r, "train") for r in SIGNED),
-                *((*r, "test") for r in HIDDEN),
-            ]
-        ),
+        as_zip({f"{split}.tsv": as_csv(rows, delimiter="\t") for split, rows in SPLITS.items()}),
+        json.dumps(SPLITS),
+        as_csv([("text", "y", "part"), *((*r, split) for split in SPLITS for r in SPLITS[split])]),
     ],
     ids=["files", "JSON", "column"],
 )
