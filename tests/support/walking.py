@@ -254,7 +254,7 @@ class Walk:
     def reload_and_blink(self):
         """The connection drops while the tab is handing over its memory."""
         self.reload()
-        self.tab.wait_for_function("window.nblabTab?.greet")
+        self.tab.wait_for_function("Boolean(window.nblabTab?.greet)")
         self.blink()
 
     def blink(self):
