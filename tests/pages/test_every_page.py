@@ -26,7 +26,11 @@ AWKWARD = {
     "no words": Corpus(["!", "?", "..."], ["pos", "neg", "neg"]),
     "one class": Corpus(["good", "fine"], ["pos", "pos"]),
 }
-LARGE = ("200 classes", "one huge text")
+LARGE = ("200 classes", "one huge text", "reviews", "spam")
+
+
+def cases(names):
+    return [pytest.param(name, marks=[pytest.mark.long] * (name in LARGE)) for name in names]
 
 
 @pytest.mark.parametrize("draw", [lambda _: None, lambda _: heading("Title", "Its idea.")])
@@ -37,15 +41,13 @@ def test_a_blank_page_would_be_noticed(monkeypatch, draw):
 
 
 @pytest.mark.parametrize("page", PAGES)
-@pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[pytest.mark.long] * (name in LARGE)) for name in AWKWARD]
-)
+@pytest.mark.parametrize("name", cases(AWKWARD))
 def test_awkward_corpora(page, name):
     crawl(open_page(page, AWKWARD[name]), page, random.Random(f"{page} {name}"))
 
 
 @pytest.mark.parametrize("page", PAGES)
-@pytest.mark.parametrize("sample", SAMPLES)
+@pytest.mark.parametrize("sample", cases(SAMPLES))
 @pytest.mark.parametrize("round_", range(ROUNDS))
 def test_random_settings(page, sample, round_):
     chance = random.Random(f"{page} {sample} {round_}")
