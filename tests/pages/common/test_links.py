@@ -63,7 +63,7 @@ def test_a_public_corpus_goes_by_name_and_starts_no_download(monkeypatch):
 def test_a_public_corpus_that_is_on_disk_opens(monkeypatch):
     monkeypatch.setattr(PublicCorpus, "is_on_disk", True)
     monkeypatch.setattr(PublicCorpus, "load", lambda *_, **__: SMALL)
-    monkeypatch.setattr(loading, "_from_pool", lambda job: list(job.work(*job.arguments)))
+    monkeypatch.setattr(loading, "_steps", lambda job: list(job.work(*job.arguments)))
     app = follow(open_page("predict"), Link(None, Recipe(), "good", public="subjectivity"))
     assert "66.7% yes" in words(app)
 
