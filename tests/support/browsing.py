@@ -133,7 +133,8 @@ def downloaded(tab, name):
 
 
 def text_box(tab):
-    return tab.get_by_label("Your text", exact=True)
+    """Streamlit may keep a box that the app has replaced, hidden, until the run ends."""
+    return tab.get_by_label("Your text", exact=True).filter(visible=True)
 
 
 def verdict(tab):
