@@ -15,7 +15,6 @@ from nbcore.errors import InputError
 from nbcore.serving import share
 from pages.common.display import component
 from pages.common.inputs import binding, edits, saving, state
-from pages.common.inputs.saving import fits as fits
 from pages.common.inputs.state import Source
 from pages.common.server import internals
 

@@ -2,7 +2,7 @@
 
 from nbcore.samples import SAMPLES
 from nbcore.sources.public_corpora import PUBLIC_CORPORA, PublicCorpus
-from pages.common.inputs.browser_storage import fits
+from pages.common.inputs.saving import fits
 from pages.common.inputs.state import Source
 
 
