@@ -1,0 +1,1 @@
+"""Lessons: steps, and the questions that they ask."""
