@@ -13,9 +13,9 @@ from nbcore.exercises.challenges import Challenge
 from nbcore.exercises.exercise import Exercise
 from pages.common.display import live, picked, picture, show
 from pages.common.markup import b, notice, small
+from pages.common.views.exercises import asked, conditions, feedback, given, prediction, steps
+from pages.common.views.solutions import solution
 from pages.practice.progress import editing, keep, kept_widget, mine, recalled, seed_box
-from pages.practice.questions_view import asked, conditions, feedback, given, prediction, steps
-from pages.practice.solutions_view import solution
 
 GROUPS = {"exercise": list(EXERCISES), "challenge": list(CHALLENGES)}
 

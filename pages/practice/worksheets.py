@@ -7,7 +7,7 @@ from nbcore.exercises import EXERCISES, draw
 from nbcore.exercises.exercise import Exercise
 from pages.common.markup import Html, b, div, join, p, side_by_side, small, table, tag
 from pages.common.server import selectors
-from pages.practice.questions_view import asked, given, right_answer, written
+from pages.common.views.exercises import asked, given, right_answer, written
 
 MOST_VARIANTS = 200
 SHEETS = ("common/styles/base.css", "practice/style.css")

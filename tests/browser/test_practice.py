@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nbcore.exercises import draw
-from pages.practice.questions_view import right_answer
+from pages.common.views.exercises import right_answer
 from tests.support.browsing import downloaded, open_tab, settle, upload, visit
 from tests.support.servers import ROOT
 

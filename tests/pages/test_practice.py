@@ -1,6 +1,6 @@
 from nbcore.exercises import EXERCISES, draw
 from nbcore.exercises.slips import Slip
-from pages.practice.questions_view import right_answer, written
+from pages.common.views.exercises import right_answer, written
 from tests.support.apps import (
     checked,
     finished,

@@ -8,8 +8,8 @@ from nbcore import InputError, vader
 from nbcore.exercises import CHALLENGES, EXERCISES, KINDS, draw
 from nbcore.exercises.exercise import Judgement
 from nbcore.exercises.slips import Slip
-from pages.practice.questions_view import asked, given, right_answer, written
-from pages.practice.solutions_view import solution
+from pages.common.views.exercises import asked, given, right_answer, written
+from pages.common.views.solutions import solution
 from tests.support.by_hand import ByHand, other, worked
 
 SEEDS = range(30)

@@ -9,7 +9,7 @@ from nbcore import InputError
 from nbcore.exercises import EXERCISES, Progress, draw, read_hand_in, write_hand_in
 from nbcore.exercises.marking import MARK_COLUMNS, mark_files, marks_table, slips_table
 from nbcore.exercises.slips import Slip
-from pages.practice.questions_view import right_answer, written
+from pages.common.views.exercises import right_answer, written
 from pages.practice.worksheets import booklet, variants
 from tests.support.servers import ROOT
 

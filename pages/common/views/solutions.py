@@ -12,8 +12,8 @@ from nbcore.tokens import GONE
 from pages.common.markup import Content, Html, b, div, fraction, join, p, small, table, token
 from pages.common.numbers import plural
 from pages.common.views import arithmetic
+from pages.common.views.exercises import PALETTE, right_answer, written
 from pages.common.views.three_ways import three_ways
-from pages.practice.questions_view import PALETTE, right_answer, written
 
 PAIR = (1, 0)  # positive against negative
 
