@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 
+from pages.common.server.compression import compressing
 from pages.common.shell import presses
 from pages.common.shell.frame import show_page, warm_up
 
@@ -38,4 +40,4 @@ def main() -> None:
     show_page(page, pages)
 
 
-app = st.App(main, lifespan=warm_up)
+app = st.App(main, lifespan=warm_up, middleware=[Middleware(compressing)])

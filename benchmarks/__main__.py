@@ -15,6 +15,7 @@ PARTS = {
     "features": api.other_features,
     "keystroke": browser.keystroke,
     "cold": browser.cold_start,
+    "load": browser.download_size,
     "controls": pages.controls,
     "pages": pages.opening,
     "class": classroom.typing_class,

@@ -10,8 +10,8 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.corpora import Corpora
 from benchmarks.timing import faster, header, row, written
-from tests.support.browsing import text_box
-from tests.support.servers import CHROMIUM, ROOT, free_port, running, streamlit_run
+from tests.support.browsing import text_box, visit
+from tests.support.servers import CHROMIUM, ROOT, free_port, running, serve, streamlit_run
 
 TYPED = "but the acting was wonderful"
 # From the key going down to the frame after the word that is being typed gets its bar.
@@ -90,3 +90,20 @@ def cold_start(_: Corpora) -> None:
     ours, tutorial = map(median, zip(*runs, strict=True))
     header("Launch to first bars, median", "Sooner than the tutorial", "The tutorial")
     row("Predict", faster(ours, tutorial), written(tutorial))
+
+
+def first_load(tab: Page, address: str) -> dict[str, int]:
+    """The bytes that a browser with an empty cache fetches for a page, by file."""
+    requests = []
+    tab.on("request", lambda request: requests.append(request))
+    visit(tab, address)
+    tab.evaluate("document.fonts.ready")
+    sizes = {request.url: request.sizes() for request in requests}
+    return {url: n["responseHeadersSize"] + n["responseBodySize"] for url, n in sizes.items()}
+
+
+def download_size(_: Corpora) -> None:
+    header("First load of Start", "Files")
+    with serve() as address, _tab() as tab:
+        sizes = first_load(tab, address)
+    row(f"{sum(sizes.values()) / 1000:,.0f} kB", len(sizes))
