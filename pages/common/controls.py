@@ -7,13 +7,15 @@ from typing import Any
 import streamlit as st
 
 from nbcore.recipe import CHOICES
-from pages.common.display import show
+from pages.common import held_answer
+from pages.common.display import Finished, show
 from pages.common.inputs import history, state
 from pages.common.inputs.binding import bind
 from pages.common.markup import p
 from pages.common.numbers import probability
 from pages.common.pipeline import Pipeline, within_limit
 from pages.common.server import tuning
+from pages.common.views.prediction import leading_pair
 from pages.common.wording import SETTINGS, value_name
 
 ALPHAS = (0, 0.001, 0.01, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 20, 50, 100)
@@ -31,14 +33,19 @@ def projector_switch(where: str) -> None:
     bind(st.toggle, name, is_on, lambda on: kept.update(projector=on), label="Projector")
 
 
-def live_box(long: bool = False) -> str:
-    """The sentence that travels. Call it inside a `display.live` part."""
+def live_box(long: bool = False, optional: bool = False) -> str:
+    """The sentence that travels. Call it inside a `display.live` part.
+
+    While the answer is held that part ends here, or, if the sentence is `optional`, gets none.
+    """
     mine = state.inputs()
 
     def typed(text: str) -> None:
+        was_held = held_answer.is_held()
         history.type_text(text)
         tuning.note_keystroke()
-        if st.session_state.pop("experiment", None):  # its note is about the text before
+        # An experiment's note is about the text before, and a new question quiets the whole page.
+        if st.session_state.pop("experiment", None) or held_answer.is_held() != was_held:
             st.rerun()
 
     box = partial(bind, redraw=False, label="Your text")
@@ -48,7 +55,13 @@ def live_box(long: bool = False) -> str:
         # A browser drops line breaks from a one-line box, which would join the words around them.
         one_line = mine.text.replace("\r", " ").replace("\n", " ")
         box(st.text_input, "live-box", one_line, typed, live="0ms", autocomplete="off")
-    return within_limit(mine.text)
+    if not held_answer.is_held():
+        return within_limit(mine.text)
+    if optional:
+        held_answer.note()
+        return ""
+    held_answer.word_by_word()
+    raise Finished
 
 
 def setting(widget: Callable[..., Any], name: str, **keywords: Any) -> None:
@@ -108,11 +121,17 @@ def variant_picker() -> None:
     control(st.selectbox, "variant", now, write, label="Kind of Naive Bayes", options=options)
 
 
-def prior_slider(pipeline: Pipeline, name: str | None = None) -> None:
+def moved_class(pipeline: Pipeline, text: str) -> str:
+    """The class whose prior is set, or else one of the two that the text's bars lie between."""
+    if pipeline.recipe.prior_class or len(pipeline.corpus.classes) == 2 or held_answer.is_held():
+        return pipeline.recipe.prior_class or pipeline.palette.order[0]
+    return pipeline.model.classes[leading_pair(pipeline.explain(text), pipeline.palette)[0]]
+
+
+def prior_slider(pipeline: Pipeline, name: str) -> None:
     """The prior of one class; the others share the rest. Class names stay out of the labels."""
     if locked() or not (pipeline.recipe.kind.naive_bayes and pipeline.recipe.kind.has_prior):
         return
-    name = pipeline.recipe.prior_class or name or pipeline.palette.order[0]
 
     def set_prior(label: str, prior: float) -> None:
         state.change(prior_class=label, prior=prior)

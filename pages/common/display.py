@@ -19,6 +19,10 @@ Arguments = ParamSpec("Arguments")
 FAULT = "This page met a fault in the app. Your data and settings are unchanged."
 
 
+class Finished(Exception):
+    """Ends a part of a page early, with nothing wrong."""
+
+
 def show(*content: Content) -> None:
     st.html(div(content, css="nb"))
 
@@ -60,6 +64,8 @@ def plain_errors() -> Iterator[None]:
     """Show an InputError's message. Log only where any other error arose: it may quote a user."""
     try:
         yield
+    except Finished:
+        pass
     except InputError as error:
         show(notice(str(error), kind="error"))
     except Exception as fault:

@@ -9,6 +9,7 @@ import streamlit as st
 from nbcore.errors import InputError
 from nbcore.lazy import cached_property
 from nbcore.model import Explanation
+from pages.common import held_answer
 from pages.common.controls import locked
 from pages.common.display import plain_errors, show
 from pages.common.inputs import state
@@ -60,7 +61,7 @@ def on_a_found_text(
 
 def try_this(*experiments: Experiment) -> None:
     """Call it outside the live parts of a page, so that it costs a keystroke nothing."""
-    if locked():
+    if locked() or held_answer.is_held():  # what is offered, and the notes, tell of the verdict
         return
     label, before, after = st.session_state.get("experiment", (None, None, None))
     now = _now()

@@ -1,12 +1,15 @@
-"""Hold the answer: the words come one at a time while the class guesses, and the verdict last."""
+"""Hold the answer: the words come one at a time while the class guesses, and the verdict last.
+
+Pages get the sentence from `controls.live_box`, which keeps it from them while the answer is held.
+"""
 
 import streamlit as st
 
-from nbcore.model import Explanation
-from pages.common.display import picked, picture
+from pages.common.display import picked, picture, show
 from pages.common.inputs import state
 from pages.common.inputs.binding import bind
-from pages.common.palette import Palette
+from pages.common.markup import small
+from pages.common.pipeline import current
 from pages.common.views.held import held_prediction
 
 VERDICT = -1  # in place of a number of words: everything is shown
@@ -30,8 +33,10 @@ def switch() -> None:
     bind(st.toggle, "hold", is_on(), turn, label="Hold the answer")
 
 
-def word_by_word(key: str, why: Explanation, palette: Palette) -> None:
-    """Stands in for the picture of that key. Call it inside a `display.live` part."""
+def word_by_word() -> None:
+    """Stands in for whatever a page would say of the sentence."""
+    pipeline = current()
+    why = pipeline.explain(state.inputs().text)
     words = min(_revealed(), len(why.reading_order))
     more = words < len(why.reading_order)
     with st.container(horizontal=True, key="held"):  # a clicker presses one, then the other
@@ -45,7 +50,13 @@ def word_by_word(key: str, why: Explanation, palette: Palette) -> None:
         )
         last = None if more else CLICKER
         st.button("Show the verdict", on_click=_reveal, args=(VERDICT,), shortcut=last)
-    picture(key, held_prediction(why, words, palette, picked(key)))
+    picture("held", held_prediction(why, words, pipeline.palette, picked("held")))
+
+
+def note() -> None:
+    """For a page that carries on without the sentence."""
+    with st.container(key="held"):
+        show(small("The answer is held, so this leaves your text out."))
 
 
 def _question() -> tuple[str, str]:

@@ -10,6 +10,7 @@ from nbcore.questions.flipping import tipping_prior
 from nbcore.questions.inspection import ignores_repeats, total
 from nbcore.tokens import NOT, tokenize
 from nbcore.wordlists import NEGATIONS
+from pages.common.controls import moved_class
 from pages.common.experiments import Experiment, Moment, on_a_found_text
 from pages.common.markup import Content, join, token
 from pages.common.notes import (
@@ -26,7 +27,6 @@ from pages.common.numbers import from_log_odds, number, plural
 from pages.common.views.prediction import leading_pair
 from pages.common.views.sums import addition
 from pages.naive.assumptions import linked_pairs
-from pages.naive.what_if import moved_class
 
 
 def _term(now: Moment, word: str) -> str | None:

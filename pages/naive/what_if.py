@@ -21,7 +21,7 @@ from pages.common.markup import notice, p, small
 from pages.common.numbers import plural
 from pages.common.pipeline import Pipeline
 from pages.common.views.arithmetic import opened
-from pages.common.views.prediction import leading_pair, said, word_bars
+from pages.common.views.prediction import said, word_bars
 from pages.naive import what_if_view as views
 
 FLIP, TEACHERS = "What would flip it?", "Who taught it that?"
@@ -31,16 +31,9 @@ def _model_key(pipeline: Pipeline) -> tuple[object, ...]:
     return pipeline.corpus.digest, pipeline.recipe
 
 
-def moved_class(pipeline: Pipeline, text: str) -> str:
-    """The class whose prior is set, or else one of the text's two leaders."""
-    if pipeline.recipe.prior_class or len(pipeline.corpus.classes) == 2:
-        return pipeline.recipe.prior_class or pipeline.palette.order[0]
-    return pipeline.model.classes[leading_pair(pipeline.model.explain(text), pipeline.palette)[0]]
-
-
 def prior_slider(pipeline: Pipeline) -> None:
     """Chooses the class that `flips` moves too. Typing redraws only that, so the choice stands."""
-    st.session_state["moved-class"] = moved = moved_class(pipeline, state.inputs().text)
+    st.session_state["moved-class"] = moved = controls.moved_class(pipeline, state.inputs().text)
     controls.prior_slider(pipeline, moved)
 
 

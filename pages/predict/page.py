@@ -10,9 +10,17 @@ from pages.common.experiments import try_this
 from pages.common.inputs import state
 from pages.common.markup import Html, card, div, opens, p, quote, small
 from pages.common.pipeline import Pipeline, current, previous
+from pages.common.server import internals
 from pages.common.views.arithmetic import opened
 from pages.common.views.changes import score_line
-from pages.common.views.prediction import said, sentence, vader_score, verdict, word_bars
+from pages.common.views.prediction import (
+    leading_pair,
+    said,
+    sentence,
+    vader_score,
+    verdict,
+    word_bars,
+)
 from pages.common.views.three_ways import three_ways
 from pages.predict.experiments import EXPERIMENTS
 
@@ -27,12 +35,11 @@ def pinned(pipeline: Pipeline, text: str) -> Html:
 
 
 @live
-def prediction(pipeline: Pipeline, old: Pipeline | None, long: bool, pin: Html | None) -> None:
+def prediction(
+    pipeline: Pipeline, old: Pipeline | None, moved: str, long: bool, pin: Html | None
+) -> None:
     text, pick, palette = controls.live_box(long), picked("predict"), pipeline.palette
     why, before = pipeline.explain(text), old.explain(text) if old else None
-    if held_answer.is_held():
-        held_answer.word_by_word("predict", why, palette)
-        return
     sides = pipeline.polarity
     by_vader = vader_score(vader.score(text), sides, palette) if sides.applies else None
     picture(
@@ -45,6 +52,9 @@ def prediction(pipeline: Pipeline, old: Pipeline | None, long: bool, pin: Html |
         pin,
         three_ways(why, palette),
     )
+    pair = [why.model.classes[place] for place in leading_pair(why, palette)]
+    if internals.is_partial() and not pipeline.recipe.prior_class and moved not in pair:
+        st.rerun()  # the prior's slider is of a class that has left the bars
 
 
 def go_on(tab: str) -> None:
@@ -69,6 +79,7 @@ heading(
     ),
 )
 main, aside = st.columns([5, 2], gap="large")
+moved = ""
 with aside, plain_errors():
     with st.container(horizontal=True, vertical_alignment="center"):
         pin_label = "Unpin" if kept.get("pinned") else "Pin to compare"
@@ -76,12 +87,12 @@ with aside, plain_errors():
         long = st.toggle("Long text", key="long", persist_state="session")
     held_answer.switch()
     controls.variant_picker()
-    controls.prior_slider(pipeline)
+    moved = controls.moved_class(pipeline, state.inputs().text)
+    controls.prior_slider(pipeline, moved)
     onward = (div(opens(tab, tab, " →", css="onward")) for tab in ONWARD)
     picture("onward", score_line(pipeline), onward, on_pick=go_on)
-    if not held_answer.is_held():  # their notes name verdicts
-        try_this(*EXPERIMENTS)
-        show(what_changed(old, pipeline))
+    try_this(*EXPERIMENTS)
+    show(what_changed(old, pipeline))
 with main:
     pin = pinned(pipeline, kept["pinned"]) if kept.get("pinned") else None
-    prediction(pipeline, old, long, pin)
+    prediction(pipeline, old, moved, long, pin)

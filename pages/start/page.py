@@ -18,9 +18,6 @@ from pages.common.views.prediction import verdict, word_bars
 @live
 def prediction(pipeline: Pipeline) -> None:
     why, pick = pipeline.explain(live_box()), picked("start")
-    if held_answer.is_held():
-        held_answer.word_by_word("start", why, pipeline.palette)
-        return
     bars = word_bars(why, pipeline.palette, chosen=pick)
     picture("start", verdict(why, pipeline.palette), bars, opened(why, pipeline.palette, pick))
 

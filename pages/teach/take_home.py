@@ -7,7 +7,7 @@ import streamlit as st
 from nbcore.errors import InputError
 from nbcore.export.notebook import NOTEBOOK, SCRIPT, download_name, to_code
 from nbcore.export.workbook import WORKBOOK, require_size, to_workbook
-from pages.common import controls, held_answer
+from pages.common import controls
 from pages.common.display import live, show
 from pages.common.downloads import download
 from pages.common.inputs import state
@@ -56,8 +56,7 @@ def take_home(pipeline: Pipeline) -> None:
 def _text(pipeline: Pipeline) -> None:
     """Typing redraws this alone, so a click straight after a keystroke finds its button."""
     why = pipeline.explain(controls.live_box())
-    if not held_answer.is_held():
-        show(p("The app says: ", said(why, pipeline.palette)))
+    show(p("The app says: ", said(why, pipeline.palette)))
     try:
         require_size(why)
     except InputError as error:

@@ -47,7 +47,7 @@ def table(pipeline: Pipeline, pair: Pair) -> None:
     box, filters = st.columns(2)
     filters = filters.container(horizontal=True, wrap=False)
     with box:
-        why = pipeline.explain(live_box())
+        why = pipeline.explain(live_box(optional=True))
     query = filters.text_input("Find words", live=True, type="search", key="find").strip()
     order = filters.selectbox("Order", ORDERS, format_func=ORDERS.__getitem__, key="order")
     among = search(pipeline.features, query) if query else np.arange(pipeline.features.size)

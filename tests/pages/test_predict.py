@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
-from nbcore import Corpus
-from tests.support.apps import labelled, open_page, pick, press, type_text, words
+from nbcore import Corpus, load_sample, train
+from tests.support.apps import labelled, markup, open_page, pick, press, type_text, words
 
 
 def test_predict_writes_the_textbooks_calculation_three_ways():
@@ -86,3 +88,12 @@ def test_predict_says_which_of_many_classes_the_bars_compare():
 )
 def test_saying_nothing_explains_a_verdict_that_is_not_the_prior(query, note):
     assert note in words(press(open_page("predict", **query), "Say nothing"))
+
+
+@pytest.mark.parametrize("text", ["striker scores a goal", "new vaccine trial", "phone app update"])
+def test_the_prior_slider_is_of_a_class_in_the_bars(text):
+    app = open_page("predict", data="news", text=text)
+    chances = train(load_sample("news")).explain(text).probabilities
+    ends = re.search(r'class="ends".*?class="bar', markup(app))[0]
+    assert max(chances, key=chances.get) in ends
+    assert labelled(app.selectbox, "Prior of").value in ends

@@ -9,7 +9,7 @@ from nbcore.evaluate.metrics import Metrics
 from nbcore.sources.public_corpora import PUBLIC_CORPORA
 from nbcore.splitting import hold_out
 from pages.common.shell.lessons import LESSONS, MISCONCEPTIONS
-from tests.support.apps import checked, labelled, markup, open_page, press, type_text, words
+from tests.support.apps import labelled, open_page, press, words
 
 FULL = LESSONS["90-minute"]
 NUMBER = re.compile(r"\d+[./]\d+%?|\d+%|\d\d+")
@@ -85,28 +85,3 @@ def test_the_figures_quoted_for_the_tweets():
     bare = (re.sub(r"https?:\S+|@\w+|[:;=]-?\S|[^\w' ]", " ", text) for text in tweets.texts)
     assert held_out(tweets, Recipe()).accuracy == pytest.approx(0.99, abs=0.005)
     assert held_out(Corpus(bare, tweets.labels), Recipe()).accuracy == pytest.approx(0.75, abs=0.02)
-
-
-@pytest.mark.parametrize("page", ["start", "predict"])
-@pytest.mark.parametrize(
-    ("query", "texts"),
-    [
-        ({"data": "slp3", "alpha": 0}, ["very powerful fun", "very boring plain"]),
-        ({"data": "news"}, ["new blood vaccine", "new match goal"]),
-    ],
-)
-def test_a_held_page_is_the_same_whatever_the_verdict(page, query, texts):
-    apps = [open_page(page, hold="on", text=text, **query) for text in texts]
-    assert len({markup(press(app, "Next word")) for app in apps}) == 1
-    assert "2 words to come" in words(apps[0])
-    assert len({markup(press(app, "Show the verdict")) for app in apps}) == 2
-
-
-def test_the_verdict_waits_even_after_the_last_word_and_hides_for_a_new_sentence():
-    app = press(open_page("predict", data="slp3", text="very"), "Pin to compare")
-    app = checked(labelled(app.toggle, "Hold the answer").set_value(True).run())
-    page = words(press(app, "Next word"))
-    assert "prior−0.405 very+0.159" in page
-    assert not re.search("%|VADER|total", page)
-    assert "56.1% negative" in words(press(app, "Show the verdict"))
-    assert "%" not in words(type_text(app, "fun"))
