@@ -60,9 +60,7 @@ class Features(Counts):
 
 def for_features(recipe: Recipe) -> Recipe:
     """The settings that decide the matrix. The TF-IDF vote brings its own weighting."""
-    if recipe.classifier == "tfidf_vote":
-        recipe = recipe.but(weighting="tfidf")
-    return recipe.up_to("sublinear_tf")
+    return (recipe.but(weighting="tfidf") if recipe.kind.votes else recipe).up_to("sublinear_tf")
 
 
 def fit_features(bag: Bag, recipe: Recipe, rows: Indices | None = None) -> Features:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore import bayes
-from nbcore.classifiers.baselines import fit_baseline
-from nbcore.classifiers.variants import Scorer, fit_variant
+from nbcore.classifiers import fit_another
+from nbcore.classifiers.variants import Scorer
 from nbcore.corpus import Corpus, Indices
 from nbcore.counting import count_terms
 from nbcore.counting.bag import UNKNOWN
@@ -139,7 +139,7 @@ def fit_scorer(features: Features, recipe: Recipe) -> Scorer:
     if len(features.classes) < 2:
         only = features.classes[0]
         raise InputError(f"The training part has only one class ({only}): training needs two.")
-    if recipe.classifier != "multinomial":
-        return (fit_variant if recipe.kind.naive_bayes else fit_baseline)(features, recipe)
+    if recipe.kind.counts != "tokens":
+        return fit_another(features, recipe)
     log_prior = bayes.log(bayes.class_priors(features, recipe))
     return bayes.multinomial(log_prior, features.class_totals, recipe.alpha)

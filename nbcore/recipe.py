@@ -17,6 +17,8 @@ class Classifier(NamedTuple):
     on_presence: bool  # a word's repeats add nothing
     is_margin: bool  # the scores give no probabilities
     usual_c: float | None  # the penalty, where a solver finds the weights
+    by_nltk: bool = False  # which smooths the priors too, and normalises the scores
+    votes: bool = False  # it adds up TF-IDF weights, whatever the recipe's weighting
 
     @property
     def from_counts(self) -> bool:
@@ -34,11 +36,11 @@ CLASSIFIERS = {
     "bernoulli":   Classifier(True,  True,  True,  "texts",  True,    False, None),
     "complement":  Classifier(True,  True,  False, "others", False,   False, None),
     "gaussian":    Classifier(True,  False, True,  None,     False,   False, None),
-    "nltk":        Classifier(False, False, True,  "texts",  True,    False, None),
+    "nltk":        Classifier(False, False, True,  "texts",  True,    False, None, by_nltk=True),
     "logistic":    Classifier(False, False, False, None,     False,   False, 1.0),
     "svm":         Classifier(False, False, False, None,     False,   True,  0.1),
     "nbsvm":       Classifier(False, True,  False, None,     True,    True,  1.0),
-    "tfidf_vote":  Classifier(False, False, False, None,     True,    True,  None),
+    "tfidf_vote":  Classifier(False, False, False, None,     True,    True,  None, votes=True),
 }  # fmt: skip
 CHOICES: dict[str, tuple[str, ...]] = {
     "tokenizer": ("words", "whitespace", "treebank", "tweet", "characters"),

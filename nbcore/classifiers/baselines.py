@@ -4,8 +4,7 @@ Libraries train them. Each one then scores a text as bias + x · weights, so its
 out into a `Linear`, and the views that explain Naive Bayes explain it too.
 """
 
-import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -40,6 +39,7 @@ def logistic(features: Features, recipe: Recipe) -> Linear:
     """Learn the weights that make the training labels most probable."""
     from sklearn.linear_model import LogisticRegression
 
+    require_size(features, "logistic regression")
     learner = LogisticRegression(C=recipe.penalty, max_iter=LOGISTIC_STEPS)
     learner.fit(for_sklearn(features.matrix), features.labels)
     return linear(learner.intercept_, learner.coef_)
@@ -49,6 +49,7 @@ def svm(features: Features, recipe: Recipe) -> Linear:
     """Learn the weights that leave the widest gap between the classes."""
     from sklearn.svm import LinearSVC
 
+    require_size(features, "an SVM")
     learner = LinearSVC(C=recipe.penalty, random_state=recipe.seed)
     learner.fit(for_sklearn(features.matrix), features.labels)
     return linear(learner.intercept_, learner.coef_)
@@ -58,6 +59,7 @@ def nbsvm(features: Features, recipe: Recipe) -> Linear:
     """An SVM on Naive Bayes' log ratios, blended with Naive Bayes (Wang & Manning, 2012)."""
     from sklearn.svm import LinearSVC
 
+    require_size(features, "an SVM")
     present, sizes = for_sklearn(presence(features.matrix)), features.class_sizes
     alpha, everywhere = max(recipe.alpha, NBSVM_LEAST_ALPHA), features.df
     biases, weights = [], []
@@ -79,6 +81,8 @@ def nltk_classifier(features: Features, recipe: Recipe) -> Any:
     """NLTK's Naive Bayes takes each text as a dictionary: {"great": True, "fun": True}."""
     from nltk import DictionaryProbDist, NaiveBayesClassifier
 
+    most_terms = NLTK_WEIGHTS // len(features.classes)
+    _require_within(features, "NLTK's classifier", NLTK_CELLS, most_terms)
     texts = as_dictionaries(features.counts, features.vocabulary)
     classifier = NaiveBayesClassifier.train(zip(texts, features.labels.tolist(), strict=True))
     if recipe.prior is None:
@@ -116,29 +120,14 @@ def nltk(features: Features, recipe: Recipe) -> Linear:
     return read_nltk(nltk_classifier(features, recipe), features)
 
 
-TRAINERS: dict[str, Callable[[Features, Recipe], Linear]] = {
-    trainer.__name__: trainer for trainer in (tfidf_vote, nltk, logistic, svm, nbsvm)
-}
+def require_size(features: Features, name: str) -> None:
+    """For a solver, which has one problem for two classes, and otherwise one for each."""
+    problems = 1 if len(features.classes) == 2 else len(features.classes)
+    _require_within(features, name, LINEAR_CELLS // problems, LINEAR_WEIGHTS // problems)
 
 
-def fit_baseline(features: Features, recipe: Recipe) -> Linear:
-    require_size(features, recipe.classifier)
-    with warnings.catch_warnings():
-        # A learner that stops at its last step, short of the optimum, still gives a usable model.
-        warnings.filterwarnings("ignore", ".*failed to converge")
-        return TRAINERS[recipe.classifier](features, recipe)
-
-
-def require_size(features: Features, classifier: str) -> None:
-    classes, cells = len(features.class_ids), features.counts.nnz
-    if classifier == "tfidf_vote":
-        return
-    if classifier == "nltk":
-        name, most_cells, most_terms = "NLTK's classifier", NLTK_CELLS, NLTK_WEIGHTS // classes
-    else:
-        problems = 1 if classes == 2 else classes
-        name = "logistic regression" if classifier == "logistic" else "an SVM"
-        most_cells, most_terms = LINEAR_CELLS // problems, LINEAR_WEIGHTS // problems
+def _require_within(features: Features, name: str, most_cells: int, most_terms: int) -> None:
+    classes, cells = len(features.classes), features.counts.nnz
     if features.size > most_terms:
         raise InputError(
             f"With {classes} classes, {name} is limited to {most_terms:,} terms here, and the "

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from nbcore.bayes import Fractions, Linear, class_priors, likelihoods, log, priors
@@ -13,9 +12,10 @@ from nbcore.features import Features, Matrix, Vector
 from nbcore.recipe import Recipe
 
 
-def complement(counts: Matrix, alpha: float) -> Linear:
+def complement(features: Features, recipe: Recipe) -> Linear:
     """Choose the class whose *other* classes fit the text worst. The prior plays no part."""
-    elsewhere = likelihoods(np.maximum(counts.sum(axis=0) - counts, 0), alpha)
+    counts = features.class_totals
+    elsewhere = likelihoods(np.maximum(counts.sum(axis=0) - counts, 0), recipe.alpha)
     return Linear(bias=np.zeros(len(counts)), weights=-log(elsewhere.values), fractions=elsewhere)
 
 
@@ -48,9 +48,10 @@ class Bernoulli(WholeVocabulary):
         return np.where(x @ required.T < required.sum(axis=1), -np.inf, scores)
 
 
-def bernoulli(log_prior: Vector, texts_with: Matrix, sizes: NDArray, alpha: float) -> Bernoulli:
+def bernoulli(features: Features, recipe: Recipe) -> Bernoulli:
     """A coin for each word: P(present | class) = (texts with it + α) / (texts in class + 2α)."""
-    present = Fractions(texts_with, totals=sizes, alpha=alpha, outcomes=2)
+    present = Fractions(features.class_df, features.class_sizes, recipe.alpha, outcomes=2)
+    log_prior = log(class_priors(features, recipe))
     return Bernoulli(bias=log_prior, absent=log(1 - present.values), fractions=present)
 
 
@@ -70,8 +71,11 @@ class Gaussian(WholeVocabulary):
         return self.bias + self.absent.sum(axis=1) + change
 
 
-def gaussian(log_prior: Vector, mean: Matrix, variance: Matrix, shares: Vector) -> Gaussian:
+def gaussian(features: Features, recipe: Recipe) -> Gaussian:
     """Each word's value follows a bell curve in each class."""
+    log_prior, shares = log(class_priors(features, recipe)), priors(features.class_sizes)
+    mean = features.class_totals / features.class_sizes[:, None]
+    variance = _variance(features, mean)
     overall = shares @ (variance + (mean - shares @ mean) ** 2)
     variance = variance + 1e-9 * (overall.max() or 1)  # as scikit-learn does, so none is zero
     return Gaussian(log_prior, absent=log_bell(0, mean, variance), mean=mean, variance=variance)
@@ -87,16 +91,6 @@ Scorer = Linear | Bernoulli | Gaussian
 def class_counts(features: Features, recipe: Recipe) -> Matrix:
     """Classes × vocabulary: what training adds up. Some models count texts, not tokens."""
     return features.class_df if recipe.kind.counts == "texts" else features.class_totals
-
-
-def fit_variant(features: Features, recipe: Recipe) -> Scorer:
-    log_prior, sizes = log(class_priors(features, recipe)), features.class_sizes
-    if recipe.classifier == "bernoulli":
-        return bernoulli(log_prior, features.class_df, sizes, recipe.alpha)
-    if recipe.classifier == "complement":
-        return complement(features.class_totals, recipe.alpha)
-    mean = features.class_totals / sizes[:, None]
-    return gaussian(log_prior, mean, _variance(features, mean), priors(sizes))
 
 
 def _variance(features: Features, mean: Matrix) -> Matrix:

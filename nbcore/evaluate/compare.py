@@ -10,7 +10,7 @@ from time import perf_counter
 import numpy as np
 
 from nbcore import bayes, vader
-from nbcore.classifiers import baselines, variants
+from nbcore.classifiers import TRAINERS, baselines, variants
 from nbcore.classifiers.baselines import as_dictionaries, for_sklearn, linear
 from nbcore.corpus import Corpus, Indices
 from nbcore.counting import count_terms
@@ -141,7 +141,7 @@ def majority(features: Features, recipe: Recipe) -> Learnt:
 def sgd_svm(features: Features, recipe: Recipe) -> Learnt:
     from sklearn.linear_model import SGDClassifier
 
-    baselines.require_size(features, "svm")
+    baselines.require_size(features, "an SVM")
     learner = SGDClassifier(loss="hinge", random_state=recipe.seed)
     learner.fit(for_sklearn(features.matrix), features.labels)
     scorer = linear(learner.intercept_, learner.coef_)
@@ -167,7 +167,6 @@ def kernel_svm(features: Features, recipe: Recipe) -> Learnt:
 
 
 def nltk_verdicts(features: Features, recipe: Recipe) -> Learnt:
-    baselines.require_size(features, "nltk")
     classifier = baselines.nltk_classifier(features, recipe)
     model = Model(recipe, features, baselines.read_nltk(classifier, features))
 
@@ -219,18 +218,9 @@ LIBRARIES = {
     **dict.fromkeys(["svm", "nbsvm", "kernel"], "sklearn.svm"),
 }
 CODE: dict[str, tuple[Callable[..., object], ...]] = {
-    "majority": (majority,),
-    "tfidf_vote": (baselines.tfidf_vote,),
+    **{key: (trainer,) for key, trainer in (TRAINERS | LEARNERS).items()},
     **dict.fromkeys(["multinomial", "binary"], (bayes.multinomial, bayes.likelihoods)),
-    "bernoulli": (variants.bernoulli,),
-    "complement": (variants.complement,),
-    "gaussian": (variants.gaussian,),
     "nltk": (baselines.nltk_classifier, nltk_verdicts),
-    "logistic": (baselines.logistic,),
-    "svm": (baselines.svm,),
-    "nbsvm": (baselines.nbsvm,),
-    "sgd": (sgd_svm,),
-    "kernel": (kernel_svm,),
     "vader": (vader.score, vader.verdict),
 }
 

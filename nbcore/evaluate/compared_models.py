@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from nbcore.recipe import Recipe
+from nbcore.recipe import CLASSIFIERS, Recipe
 
 
 @dataclass(frozen=True)
 class ComparedModel:
     name: str
     about: str
-    classifier: str | None = None  # as a Recipe names it; None if it runs only in a comparison
 
 
 COMPARED_MODELS = {
@@ -23,58 +22,48 @@ COMPARED_MODELS = {
         "Adds up the TF-IDF weights that the text's words collected in each class. This is not "
         "Naive Bayes: it adds weights where Naive Bayes multiplies probabilities, and has no prior "
         "and no smoothing. Nor does it divide by a class's size, so large classes tend to win.",
-        "tfidf_vote",
     ),
     "multinomial": ComparedModel(
         "Multinomial Naive Bayes",
         "Multiplies the prior by P(word | class) for every token, repeats included.",
-        "multinomial",
     ),
     "binary": ComparedModel(
         "Binary Naive Bayes",
         "The multinomial model, with each word counted once a text. Absent words have no say.",
-        "multinomial",
     ),
     "bernoulli": ComparedModel(
         "Bernoulli Naive Bayes",
         "Asks of every word in the vocabulary whether it is there, so absent words have a say too.",
-        "bernoulli",
     ),
     "complement": ComparedModel(
         "Complement Naive Bayes",
         "Chooses the class whose other classes fit the text worst. It ignores the prior.",
-        "complement",
     ),
     "gaussian": ComparedModel(
         "Gaussian Naive Bayes",
         "Fits a bell curve to each word's value in each class. Word counts are nearly all zero, "
         "which is nothing like a bell. It is not a linear model.",
-        "gaussian",
     ),
     "nltk": ComparedModel(
         "NLTK Naive Bayes",
         "NLTK's NaiveBayesClassifier, given the words that are present. It counts texts, not "
         "tokens, adds 0.5 whatever α is, and passes over absent words: neither the multinomial "
         "model nor Bernoulli's. With uneven classes, rare words push it towards the smaller one.",
-        "nltk",
     ),
     "logistic": ComparedModel(
         "Logistic regression",
         "The same sum of a bias and word weights, but the weights are learnt together, so words "
         "that travel together share the credit. A smaller C keeps the weights smaller.",
-        "logistic",
     ),
     "svm": ComparedModel(
         "Linear SVM",
         "Learns the weights that leave the widest gap between the classes. Its score is a "
         "margin, not a probability.",
-        "svm",
     ),
     "nbsvm": ComparedModel(
         "NBSVM",
         "An SVM on Naive Bayes' log ratios, blended with Naive Bayes (Wang & Manning, 2012). "
         "Its score is a margin, not a probability.",
-        "nbsvm",
     ),
     "sgd": ComparedModel(
         "SVM by SGD",
@@ -93,17 +82,17 @@ COMPARED_MODELS = {
     ),
 }
 OPTIONAL = ("sgd", "kernel")
+RECIPES = [key for key in COMPARED_MODELS if key in (*CLASSIFIERS, "binary")]  # for any page
 
 
 def recipe_of(key: str, recipe: Recipe) -> Recipe:
     """The user's settings, as this model takes them. scikit-learn's other SVMs count as svm."""
     if key == "binary":
-        recipe = recipe.but(weighting="binary")
-    elif key == "multinomial" and recipe.weighting == "binary":
-        recipe = recipe.but(weighting="count")
-    return recipe.but(classifier=COMPARED_MODELS[key].classifier or "svm")
+        return recipe.but(classifier="multinomial", weighting="binary")
+    recipe = recipe.but(classifier=key if key in CLASSIFIERS else "svm")
+    return recipe.but(weighting="count") if key_of(recipe) == "binary" else recipe
 
 
 def key_of(recipe: Recipe) -> str:
-    is_binary = (recipe.classifier, recipe.weighting) == ("multinomial", "binary")
+    is_binary = recipe.kind.counts == "tokens" and recipe.weighting == "binary"
     return "binary" if is_binary else recipe.classifier

@@ -142,7 +142,7 @@ class Progress:
 def after(model: Model, texts: int) -> Progress:
     features, corpus = model.features, model.features.bag.corpus
     read, labels = features.matrix[:texts], features.labels[:texts]
-    by_text = model.recipe.classifier == "bernoulli"
+    by_text = model.recipe.kind.from_counts and model.recipe.kind.counts == "texts"
     read = presence(read) if by_text else read
     counts = np.vstack([(labels == place) @ read for place in range(len(model.classes))])
     sizes = np.bincount(labels, minlength=len(model.classes))

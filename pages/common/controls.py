@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from nbcore.evaluate.compared_models import key_of
 from nbcore.recipe import CHOICES
 from pages.common import held_answer
 from pages.common.display import Finished, show
@@ -102,10 +103,7 @@ def alpha_slider() -> None:
 
 def variant_picker() -> None:
     """The kinds of Naive Bayes. Binary is the multinomial model on presence."""
-    recipe = state.inputs().recipe
-    now = value_name("classifier", recipe.classifier)
-    if (recipe.classifier, recipe.weighting) == ("multinomial", "binary"):
-        now = "Binary"
+    now = value_name("classifier", key_of(state.inputs().recipe))
 
     def write(variant: str) -> None:
         if variant == "Binary":

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from nbcore.recipe import Recipe
+from nbcore.evaluate.compared_models import COMPARED_MODELS
+from nbcore.recipe import CLASSIFIERS, Recipe
 
 SETTINGS = {
     "remove_html": "Remove HTML",
@@ -54,11 +55,7 @@ VALUES = {
     "weighting": {"count": "Counts", "binary": "Presence", "tfidf": "TF-IDF"},
     "tfidf_form": {"sklearn": "scikit-learn", "unsmoothed": "scikit-learn, unsmoothed"},
     "classifier": {
-        "nltk": "NLTK Naive Bayes",
-        "logistic": "Logistic regression",
-        "svm": "Linear SVM",
-        "nbsvm": "NBSVM",
-        "tfidf_vote": "TF-IDF vote",
+        key: COMPARED_MODELS[key].name for key, kind in CLASSIFIERS.items() if not kind.naive_bayes
     },
 }
 

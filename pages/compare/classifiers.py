@@ -3,7 +3,7 @@
 import streamlit as st
 
 from nbcore.evaluate.compare import code_of
-from nbcore.evaluate.compared_models import COMPARED_MODELS, key_of, recipe_of
+from nbcore.evaluate.compared_models import COMPARED_MODELS, RECIPES, key_of, recipe_of
 from pages.common import controls
 from pages.common.display import show
 from pages.common.inputs import state
@@ -23,7 +23,7 @@ def classifier_picker() -> None:
         key_of(recipe),
         lambda key: state.set_recipe(recipe_of(key, recipe)),
         label="Use on all pages",
-        options=[key for key, one in COMPARED_MODELS.items() if one.classifier],
+        options=RECIPES,
         format_func=name_of,
     )
 

@@ -28,7 +28,7 @@ def weight_panels(
     favourites = [name for name, _ in votes.most_common(2)]
 
     def one(key: str, why: Explanation) -> Html:
-        kind = "votes" if key == "tfidf_vote" else "a margin"
+        kind = "votes" if why.model.recipe.kind.votes else "a margin"
         caution = span(f" {kind}, not a probability", css="quiet") if why.model.is_margin else None
         pair = pair_with(why, palette, favourites)
         bars = word_bars(why, palette, chosen=pick, pair=pair, prefix=f"{key} ")

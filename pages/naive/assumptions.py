@@ -133,7 +133,7 @@ def zero_count(pipeline: Pipeline, text: str) -> None:
             working = opened(why, pipeline.palette, picked(key), pair)
             products = products_view.products(why, pair, pipeline.palette)
             picture(key, products, _score(pipelines[key]), working)
-    if pipeline.recipe.classifier != "multinomial":
+    if pipeline.recipe.kind.counts != "tokens":
         show(small("This experiment always uses multinomial Naive Bayes."))
 
 

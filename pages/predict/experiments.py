@@ -54,7 +54,7 @@ BEYOND_THE_PRIOR = {
 def _prior_alone(_: Moment, after: Moment) -> Content:
     model = after.pipeline.model
     priors = model.priors
-    if model.recipe.classifier == "nltk":  # it smooths its priors too
+    if model.recipe.kind.by_nltk:  # it smooths its priors too
         priors = dict(zip(model.classes, np.exp(after.why.bias).tolist(), strict=True))
     top = max(priors.values())
     first, *level = (name for name, prior in priors.items() if prior == top)

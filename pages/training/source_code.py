@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from nbcore import bayes
-from nbcore.classifiers import baselines, variants
+from nbcore.classifiers import TRAINERS, baselines, variants
 from nbcore.export.notebook import scikit_learn_lines
 from nbcore.model import Model
 from pages.common.display import show
@@ -66,11 +66,11 @@ def source_code(pipeline: Pipeline) -> None:
 
 
 def _formulas(model: Model) -> list[Formula]:
-    kind = model.recipe.classifier
-    if kind not in LIKELIHOODS:
-        trainer = baselines.nltk_classifier if kind == "nltk" else baselines.TRAINERS[kind]
+    name, kind = model.recipe.classifier, model.recipe.kind
+    if not kind.naive_bayes:
+        trainer = baselines.nltk_classifier if kind.by_nltk else TRAINERS[name]
         learnt: Formula = (LINEAR, [trainer, bayes.Linear.word_scores])
         return [learnt] if model.is_margin else [learnt, POSTERIOR]
     prior = PRIOR if model.recipe.prior is None else PRIOR_BY_HAND
-    score = [SCORE] * (kind == "multinomial")
-    return [*[prior] * model.has_prior, LIKELIHOODS[kind], *score, POSTERIOR]
+    score = [SCORE] * (kind.counts == "tokens")
+    return [*[prior] * model.has_prior, LIKELIHOODS[name], *score, POSTERIOR]

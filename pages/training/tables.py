@@ -72,7 +72,7 @@ def table(pipeline: Pipeline, pair: Pair) -> None:
 @live
 def step_by_step(pipeline: Pipeline, pair: Pair) -> None:
     texts = len(pipeline.features.rows)
-    if pipeline.recipe.classifier not in ("multinomial", "bernoulli"):
+    if not pipeline.recipe.kind.from_counts or pipeline.recipe.kind.counts == "others":
         show(notice("These steps are the multinomial model's; yours starts from the same counts."))
     key = f"step-{texts}"
     read = st.session_state.setdefault(key, 1)

@@ -9,7 +9,7 @@ import pytest
 
 from nbcore import Corpus, Recipe, load_sample, train
 from nbcore.evaluate.compare import Refusal, compare
-from nbcore.evaluate.compared_models import COMPARED_MODELS, recipe_of
+from nbcore.evaluate.compared_models import COMPARED_MODELS, RECIPES, recipe_of
 from nbcore.evaluate.cross_validation import leave_one_out
 from nbcore.export.notebook import scikit_learn_lines
 from nbcore.questions.assumptions import said_again
@@ -279,7 +279,7 @@ def compared(corpus):
 def test_compare_cross_validates_a_small_corpus(name):
     corpus = load_sample(name)
     for key, result in compared(corpus).items():
-        if COMPARED_MODELS[key].classifier:
+        if key in RECIPES:
             expected = leave_one_out(corpus, recipe_of(key, Recipe())).predicted_ids
             assert result.metrics.predicted_ids.tolist() == expected.tolist(), key
 

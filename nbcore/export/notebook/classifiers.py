@@ -19,7 +19,7 @@ HALVES = "np.column_stack([-margins, margins]) / 2"
 
 def training(model: Model) -> list[Section]:
     step = TRAINERS[model.recipe.classifier](model)
-    finds_its_own = model.recipe.classifier == "nltk" and model.recipe.prior is None
+    finds_its_own = model.recipe.kind.by_nltk and model.recipe.prior is None
     return [_priors(model), step] if model.has_prior and not finds_its_own else [step]
 
 

@@ -54,7 +54,7 @@ def weighing(recipe: Recipe) -> Section:
 
 def _weighting(recipe: Recipe) -> tuple[str, str, str | None, list[str]]:
     weighting = for_features(recipe).weighting
-    trains_on_presence = recipe.kind.on_presence and recipe.classifier != "tfidf_vote"
+    trains_on_presence = recipe.kind.on_presence and not recipe.kind.votes
     if weighting == "binary" or trains_on_presence:
         prose = "The classifier sees only whether a term occurs, however often it does."
         return "Presence", prose, None, ["return (counter.transform(texts) > 0).astype(float)"]

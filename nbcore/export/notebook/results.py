@@ -74,7 +74,7 @@ def checking(why: Explanation, judged: Indices) -> Section:
             "on them, so the check leaves a little room."
         )
     mine, scores = "scores", why.scores
-    if model.recipe.classifier == "nltk":
+    if model.recipe.kind.by_nltk:
         prose += " NLTK normalises its scores, so the check is on their distances from the best."
         mine, scores = "scores - scores.max()", scores - scores.max()
     code = lines(

@@ -68,7 +68,7 @@ def likelihood(fractions: bayes.Fractions, place: int, column: int, stacked: boo
 
 def prior_fraction(model: Model, place: int) -> Content:
     sizes = model.features.class_sizes
-    if model.recipe.prior is None and model.recipe.classifier != "nltk":
+    if model.recipe.prior is None and not model.recipe.kind.by_nltk:
         return fraction(int(sizes[place]), int(sizes.sum()))
     return probability(float(np.exp(model.scorer.bias[place])))
 

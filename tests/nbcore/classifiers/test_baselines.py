@@ -11,12 +11,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from nbcore import Corpus, InputError, Recipe, load_sample, train
-from nbcore.classifiers import baselines
 from tests.support.random_corpora import random_corpus, random_texts
 from tests.support.servers import ROOT
 
 TEXTS = [*random_texts(np.random.default_rng(9), 15), "", "unheard of"]
-EACH = pytest.mark.parametrize("classifier", baselines.TRAINERS)
+EACH = pytest.mark.parametrize("classifier", ["nltk", "logistic", "svm", "nbsvm", "tfidf_vote"])
 CLASSES = pytest.mark.parametrize("classes", [2, 4])
 
 

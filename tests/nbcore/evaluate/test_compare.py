@@ -11,16 +11,14 @@ from sklearn.linear_model import SGDClassifier
 from sklearn.svm import SVC
 
 from nbcore import Corpus, Recipe, load_sample, train
-from nbcore.classifiers import baselines
+from nbcore.classifiers import TRAINERS, baselines
 from nbcore.evaluate.compare import Refusal, Result, code_of, compare
-from nbcore.evaluate.compared_models import COMPARED_MODELS, key_of, recipe_of
+from nbcore.evaluate.compared_models import COMPARED_MODELS, RECIPES, key_of, recipe_of
 from nbcore.evaluate.mcnemar import Gap, gap
 from nbcore.evaluate.metrics import Metrics
 from nbcore.splitting import hold_out
 from nbcore.vader.polarity import polarity
 from tests.support.random_corpora import random_corpus
-
-RECIPES = [key for key, model in COMPARED_MODELS.items() if model.classifier]
 
 
 def run(corpus, keys=COMPARED_MODELS, **settings):
@@ -66,7 +64,7 @@ def test_a_refusal_or_a_librarys_failure_stops_no_other_model(monkeypatch):
         raise ValueError("a user's text")
 
     monkeypatch.setattr(baselines, "NLTK_CELLS", 10)
-    monkeypatch.setitem(baselines.TRAINERS, "logistic", fails)
+    monkeypatch.setitem(TRAINERS, "logistic", fails)
     results = run(load_sample("spam"))
     refused = {key: one.reason for key, one in results.items() if isinstance(one, Refusal)}
     assert list(results) == list(COMPARED_MODELS)
