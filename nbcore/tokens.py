@@ -42,6 +42,11 @@ class Trace:
     def tokens(self) -> Tokens:
         return [token for token in self.final if token != GONE]
 
+    @property
+    def places(self) -> list[int]:
+        """Where each of `tokens` stands among the raw ones."""
+        return [place for place, token in enumerate(self.final) if token != GONE]
+
 
 def tokenize(text: str, recipe: Recipe) -> Tokens:
     return trace(text, recipe).tokens

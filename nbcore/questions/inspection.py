@@ -10,11 +10,11 @@ from nbcore.corpus import Indices
 from nbcore.counting.bag import UNKNOWN
 from nbcore.counting.weights import presence, weigh_one
 from nbcore.explain import contrast
-from nbcore.features import Features, Flags, Matrix, Vector
+from nbcore.features import Features, Matrix, Vector
 from nbcore.model import Explanation, Model
 from nbcore.text.languages import lower_case
 from nbcore.text.spelling import normalise
-from nbcore.tokens import GONE, Trace, tokenize
+from nbcore.tokens import tokenize
 
 
 def word_counts(model: Model) -> Matrix:
@@ -81,17 +81,6 @@ def ranked(model: Model, among: Indices, order: str, pair: tuple[int, int], most
     return among[largest(ratios if order == "highest" else -ratios, most)]
 
 
-def occurrences(trace: Trace, features: Features, column: int) -> Flags:
-    """Which of a text's raw tokens were counted as this term."""
-    parts = features.bag.terms.parts(features.terms[column])
-    tokens, places = trace.tokens, _places(trace)
-    counted = np.zeros(len(trace.raw), bool)
-    for start in range(len(tokens)):
-        if tokens[start : start + len(parts)] == parts:
-            counted[places[start : start + len(parts)]] = True
-    return counted
-
-
 def rescored(why: Explanation, model: Model, times: int = 1) -> Explanation:
     """The same terms, each `times` as often, before a model with the same vocabulary."""
     counts, features, scorer = why.counts * times, model.features, model.scorer
@@ -115,7 +104,7 @@ def total(scores: Vector, first: int, second: int) -> float:
 def token_shares(why: Explanation, pulls: Vector) -> list[float | None]:
     """Share each term's pull among the raw tokens that made it. None: it is in no known term."""
     per_occurrence = dict(zip(why.columns.tolist(), (pulls / why.counts).tolist(), strict=True))
-    places, found = _places(why.trace), iter(why.found.tolist())
+    places, found = why.trace.places, iter(why.found.tolist())
     shares: list[float | None] = [None] * len(why.trace.raw)
     low, high = why.model.recipe.ngram_range
     for n in range(low, high + 1):
@@ -154,7 +143,3 @@ def after(model: Model, texts: int) -> Progress:
     fractions = bayes.Fractions(counts[:, columns], totals, model.recipe.alpha, outcomes)
     added = last[:, columns].toarray()[0]
     return Progress(row, int(labels[-1]), columns, added, sizes, seen, fractions)
-
-
-def _places(trace: Trace) -> list[int]:
-    return [place for place, token in enumerate(trace.final) if token != GONE]

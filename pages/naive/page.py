@@ -6,10 +6,10 @@ from typing import NamedTuple
 import streamlit as st
 
 from pages.common import controls, tabs
+from pages.common.changes import score_line
 from pages.common.display import heading, live, plain_errors, show
 from pages.common.experiments import Experiment, try_this
 from pages.common.pipeline import Pipeline, current
-from pages.common.views.changes import score_line
 from pages.naive import assumptions, experiments, what_if, zero_experiments
 
 

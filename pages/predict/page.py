@@ -4,7 +4,7 @@ import streamlit as st
 
 from nbcore import vader
 from pages.common import controls, held_answer, tabs
-from pages.common.changes import what_changed
+from pages.common.changes import score_line, what_changed
 from pages.common.display import heading, live, picked, picture, plain_errors, show
 from pages.common.experiments import try_this
 from pages.common.inputs import state
@@ -12,7 +12,6 @@ from pages.common.markup import Html, card, div, opens, p, quote, small
 from pages.common.pipeline import Pipeline, current, previous
 from pages.common.server import internals
 from pages.common.views.arithmetic import opened
-from pages.common.views.changes import score_line
 from pages.common.views.prediction import (
     leading_pair,
     said,

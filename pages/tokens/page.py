@@ -4,7 +4,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from nbcore.questions.stages import Sizes, thinned, vocabulary_sizes
-from nbcore.tokens import trace
+from nbcore.recipe import CHOICES
+from nbcore.tokens import tokenize, trace
 from pages.common import tabs
 from pages.common.changes import what_changed
 from pages.common.controls import live_box
@@ -15,6 +16,8 @@ from pages.common.pipeline import counted, current, previous
 from pages.tokens.controls import stage_slots
 from pages.tokens.experiments import EXPERIMENTS
 from pages.tokens.stages_view import stage_row, stage_views, tokenizers_side_by_side
+
+MOST_COMPARED = 20_000  # characters: NLTK's tokenizers cannot keep up with typing in more
 
 pipeline = current()
 recipe = pipeline.recipe
@@ -38,7 +41,11 @@ def stage_by_stage(slots: dict[str, DeltaGenerator], vocabulary: Sizes) -> None:
 
 @live
 def side_by_side(slot: DeltaGenerator) -> None:
-    slot.html(div(tokenizers_side_by_side(live_box(), recipe), css="nb"))
+    text, cutting = live_box(), recipe.up_to("lowercase").but(punctuation="keep")
+    start = text[:MOST_COMPARED]
+    cuts = {name: tokenize(start, cutting.but(tokenizer=name)) for name in CHOICES["tokenizer"]}
+    only = f"This table is of the first {len(start):,} of your {len(text):,} characters."
+    slot.html(div(tokenizers_side_by_side(cuts), small(only) if start != text else None, css="nb"))
 
 
 heading(

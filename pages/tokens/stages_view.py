@@ -3,17 +3,16 @@
 from collections.abc import Iterable, Iterator
 
 from nbcore.questions.cleaning import Edit, case_edits, cleaning_edits
-from nbcore.recipe import CHOICES, Recipe
+from nbcore.recipe import Recipe
 from nbcore.text.languages import OWN_CAPITALS
 from nbcore.text.tokenizers import Tokens, elision
-from nbcore.tokens import GONE, Trace, ngrams, tokenize
-from pages.common.markup import Content, Html, b, div, join, quote, small, span, table, tag, token
+from nbcore.tokens import GONE, Trace, ngrams
+from pages.common.markup import Content, Html, b, div, quote, span, table, tag, token
 from pages.common.numbers import plural
 from pages.common.wording import value_name
 
 MOST_CHARACTERS = 300
 MOST_TOKENS = 60
-MOST_COMPARED = 20_000  # characters: NLTK's tokenizers cannot keep up with typing in more
 
 IDLE = {
     "clean": "Off. It can remove HTML, links, @handles and numbers.",
@@ -53,9 +52,7 @@ def stage_row(stage: str, view: Content, before: int, after: int) -> Html:
     return div(div(view, css="tokens", dir="auto"), size, css="stage")
 
 
-def tokenizers_side_by_side(text: str, recipe: Recipe) -> Html:
-    start = text[:MOST_COMPARED]
-    cuts = {name: tokenize(start, _only_cutting(recipe, name)) for name in CHOICES["tokenizer"]}
+def tokenizers_side_by_side(cuts: dict[str, Tokens]) -> Html:
     ours = set(cuts["words"])
     rows: Iterator[list[Content]] = (
         [
@@ -66,13 +63,7 @@ def tokenizers_side_by_side(text: str, recipe: Recipe) -> Html:
         for name, tokens in cuts.items()
     )
     header = ["Tokenizer", "Tokens (marked where they differ from ours)", "Number"]
-    only = f"This table is of the first {len(start):,} of your {len(text):,} characters."
-    whole = table(header, rows, "The text cut by five tokenizers", css="prose")
-    return join(whole, small(only) if start != text else None)
-
-
-def _only_cutting(recipe: Recipe, tokenizer: str) -> Recipe:
-    return recipe.up_to("lowercase").but(tokenizer=tokenizer, punctuation="keep")
+    return table(header, rows, "The text cut by five tokenizers", css="prose")
 
 
 def _language(recipe: Recipe) -> Html:

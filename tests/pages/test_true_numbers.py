@@ -25,7 +25,6 @@ from pages.common.numbers import probability
 from pages.common.palette import Palette
 from pages.common.pipeline import Pipeline
 from pages.common.text_browser import explain_row
-from pages.common.views import arithmetic
 from pages.common.views.prediction import word_bars
 from pages.common.views.three_ways import three_ways
 from pages.naive.what_if import FLIP
@@ -98,10 +97,8 @@ def test_a_term_far_into_a_training_text_is_not_passed_over():
     corpus = Corpus(["filler " * 8000 + "gem", "filler", "other", "more"], [*"aabb"])
     app = open_part("naive", "Who taught it that?", corpus)
     assert "It shares gem with your text" in words(pick(type_text(app, "gem"), "teachers", "0"))
-    model = train(corpus)
-    assert "after the first 50,000" in arithmetic.marked(
-        corpus.texts[0], model, model.vocabulary.index("gem")
-    )
+    app = pick(open_page("training", corpus), "table", "word:gem")
+    assert "after the first 50,000" in words(app)
 
 
 CODE_SETTINGS = [

@@ -6,8 +6,8 @@ from nbcore import bayes
 from nbcore.classifiers import variants
 from nbcore.explain import contrast
 from nbcore.model import Explanation, Model
-from nbcore.questions.inspection import ignores_repeats, largest, occurrences, word_weights
-from nbcore.tokens import glue, trace
+from nbcore.questions.excerpts import MOST_SEARCHED, Excerpt, taught_by
+from nbcore.questions.inspection import ignores_repeats, largest, word_weights
 from pages.common.markup import (
     Content,
     Html,
@@ -30,8 +30,6 @@ from pages.common.views.prediction import ABSENT, PRIOR, WORD, Pair, leading_pai
 from pages.common.views.sums import difference
 
 MOST_TEXTS = 4
-CONTEXT = 12  # tokens shown either side of a counted one
-MOST_SEARCHED = 50_000  # characters of a training text, for a place to show
 
 RULES = {
     "multinomial": "(count + α) / (tokens in the class + α × vocabulary size)",
@@ -129,31 +127,20 @@ def _in_text(why: Explanation, place: int, pair: Pair) -> Html | None:
 
 
 def _texts(model: Model, column: int, place: int, palette: Palette) -> Html:
-    features = model.features
-    holders = features.texts_with(column)
-    rows = features.rows[holders[features.labels[holders] == place]]
-    if len(rows) == 0:
+    excerpts, more = taught_by(model.features, column, place, MOST_TEXTS)
+    if not excerpts:
         return small("In none of this class's training texts.")
-    texts = (features.bag.corpus.texts[row] for row in rows[:MOST_TEXTS])
-    items = [tag("li", marked(text, model, column), dir="auto") for text in texts]
-    more = len(rows) - len(items)
+    items = [tag("li", marked(one), dir="auto") for one in excerpts]
     listed = tag("ul", items, css="quiet", style=palette.style(model.classes[place]))
     return join(listed, small(f"and {plural(more, 'more text')}") if more else None)
 
 
-def marked(text: str, model: Model, column: int) -> Html:
-    """A text's tokens around the first place where a term was counted, with the term marked."""
-    steps = trace(text[:MOST_SEARCHED], model.recipe)
-    counted = occurrences(steps, model.features, column)
-    if len(text) > MOST_SEARCHED and not counted.any():
-        return join(quote(text, 80), f" (it comes after the first {MOST_SEARCHED:,} characters)")
-    start = max(0, int(counted.argmax()) - CONTEXT) if len(counted) else 0
-    stop = start + 2 * CONTEXT + 1
-    tokens = zip(steps.raw[start:stop], counted[start:stop], strict=True)
-    shown = join(
-        (tag("mark", t) if hit else t[:40] for t, hit in tokens), between=glue(model.recipe)
-    )
-    return join("… " if start else None, shown, " …" if stop < len(counted) else None)
+def marked(part: Excerpt) -> Html:
+    if not part.tokens:
+        late = f" (it comes after the first {MOST_SEARCHED:,} characters)"
+        return join(quote(part.text, 80), late)
+    shown = join((tag("mark", t) if hit else t[:40] for t, hit in part.tokens), between=part.glue)
+    return join("… " * part.starts_late, shown, " …" * part.ends_early)
 
 
 def prior(model: Model, palette: Palette, pair: Pair) -> Html:

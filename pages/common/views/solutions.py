@@ -8,6 +8,7 @@ from nbcore.exercises import Task
 from nbcore.exercises.challenges import Challenge
 from nbcore.exercises.exercise import Exercise, TokenExercise
 from nbcore.exercises.probabilities import fractions_of
+from nbcore.questions.excerpts import excerpt
 from nbcore.tokens import GONE
 from pages.common.markup import Content, Html, b, div, fraction, join, p, small, table, token
 from pages.common.numbers import plural
@@ -47,7 +48,10 @@ def _holding(task: Exercise) -> list[Html]:
     """The training texts with the word marked; those of one class, if the question names one."""
     corpus, column = task.model.features.bag.corpus, task.model.vocabulary.index(task.word)
     return [
-        p(f"Text {row + 1}: ", arithmetic.marked(corpus.texts[row], task.model, column))
+        p(
+            f"Text {row + 1}: ",
+            arithmetic.marked(excerpt(corpus.texts[row], task.model.features, column)),
+        )
         for row in task.model.features.texts_with(column).tolist()
         if task.label in ("", corpus.labels[row])
     ]
