@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import api, browser, classroom, pages
+from benchmarks import api, browser, classroom, neighbours, pages
 from benchmarks.corpora import Corpora
 
 PARTS = {
@@ -19,6 +19,7 @@ PARTS = {
     "controls": pages.controls,
     "pages": pages.opening,
     "class": classroom.typing_class,
+    "neighbours": neighbours.one_large_student,
     "memory": classroom.memory,
     "hall": classroom.lecture_hall,
 }

@@ -19,7 +19,7 @@ PAUSE = 2  # the mean number of seconds between one student's sentences
 BETWEEN_CLASSES = 135  # Streamlit keeps a session for two minutes after its user leaves
 
 
-async def _typist(student: Student, seed: int, until: float) -> list[float]:
+async def typist(student: Student, seed: int, until: float) -> list[float]:
     chance, sentences, times = random.Random(seed), load_sample("reviews").texts, []
     await asyncio.sleep(chance.uniform(0, PAUSE))
     while time.monotonic() < until:
@@ -46,7 +46,7 @@ async def _class(port: int, page: str, size: int, others: list[list[bytes]]) -> 
         ]
         await asyncio.gather(*(student.open(page) for student in students))
         until = time.monotonic() + SECONDS
-        work = [_typist(student, seed, until) for seed, student in enumerate(students[:size])]
+        work = [typist(student, seed, until) for seed, student in enumerate(students[:size])]
         work += [_comparer(*pair, until) for pair in zip(students[size:], others, strict=True)]
         times = np.concatenate(await asyncio.gather(*work))
     errors = sum(len(student.errors) for student in students)

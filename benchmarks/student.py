@@ -21,6 +21,7 @@ class Student:
         self.page = self.page_hash = self.session_id = self.polling = self.sidebar = ""
         self.widgets: dict[str, tuple[str, str]] = {}  # by label: its id, and its fragment's
         self.states: dict[str, WidgetState] = {}
+        self.files: dict[str, str] = {}  # the id of each download, by its button's label
         self.errors: list[str] = []
 
     async def __aenter__(self) -> Self:
@@ -90,6 +91,18 @@ class Student:
             self.errors.append("the upload was not taken")
         return time.perf_counter() - start
 
+    async def download(self, label: str) -> bytes:
+        ask = BackMsg()
+        ask.backend_operation_request.session_id = self.session_id
+        ask.backend_operation_request.deferred_file.file_id = self.files[label]
+        await self.socket.send(ask.SerializeToString())
+        while not (message := await self._receive()).HasField("backend_operation_response"):
+            pass
+        answer = message.backend_operation_response
+        assert not answer.error_msg, answer.error_msg
+        url = f"http://{self.address}{answer.deferred_file.url}"
+        return (await asyncio.to_thread(self.http.get, url, timeout=PATIENCE_SECONDS)).content
+
     async def _rerun(self, query: str = "", fragment: str = "") -> float:
         request = BackMsg()
         rerun = request.rerun_script
@@ -120,8 +133,12 @@ class Student:
             part = getattr(element, kind)
             if kind == "exception":
                 self.errors.append(part.message)
+            elif kind == "html" and 'class="notice error"' in part.body:
+                self.errors.append(part.body)
             elif kind == "html" and message.metadata.delta_path[0] == 1:
                 self.sidebar += part.body
+            elif kind == "download_button":
+                self.files[part.label] = part.deferred_file_id
             elif hasattr(part, "label") and hasattr(part, "id"):
                 label = "uploader" if kind == "file_uploader" else part.label
                 self.widgets.setdefault(label, (part.id, message.delta.fragment_id))

@@ -64,12 +64,12 @@ def refuse_if_too_large(characters: int, recipe: Recipe) -> None:
         )
 
 
-def is_slow(characters: int, recipe: Recipe) -> bool:
-    """Whether counting would keep Python busy for more than about a second."""
+def counting_seconds(characters: int, recipe: Recipe) -> float:
+    """Roughly how long counting keeps Python busy."""
     if recipe.tokenizer in ("treebank", "tweet"):
-        return characters > 400_000
+        return characters / 400_000
     by_word = recipe.tokenizer != "characters" and recipe.stemming == "none"
-    return characters > (20_000_000 if by_word else 2_000_000)
+    return characters / (20_000_000 if by_word else 2_000_000)
 
 
 def raw_stream(texts: Sequence[str], recipe: Recipe) -> Stream:

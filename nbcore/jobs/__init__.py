@@ -10,18 +10,20 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from nbcore.errors import InputError
+from nbcore.jobs.fairness import User
 from nbcore.jobs.pool import Job, Pool, Shared, Work
 
 __all__ = ["Job", "Pool", "Shared", "Work", "call", "submit", "submit_urgent"]
 
 submit = Pool().submit
-# Reading and counting hold up every page of their user, so they never queue behind experiments.
-submit_urgent = Pool(size=2).submit
+# These hold up every page of their user, so they never queue behind experiments.
+submit_urgent = Pool(size=2).submit  # files to read
+_submit_call = Pool(size=2).submit  # what a page or a download is waiting for
 
 
-def call(function: Callable[..., Any], *arguments: object) -> Any:
+def call(function: Callable[..., Any], *arguments: object, user: User = None) -> Any:
     """`function(*arguments)` in a worker, for a caller that must wait for the result."""
-    job = submit_urgent(_once, function, *arguments)
+    job = _submit_call(_once, function, *arguments, user=user)
     job.wait()
     if job.error:
         raise InputError(job.error)

@@ -12,6 +12,7 @@ from queue import Empty
 from typing import Any, Literal
 
 from nbcore.errors import OUT_OF_MEMORY, InputError
+from nbcore.jobs.fairness import User, in_turns, may_start
 from nbcore.jobs.worker import Worker, whereabouts
 
 State = Literal["queued", "running", "done", "stopped", "failed"]
@@ -43,6 +44,7 @@ class _Task:
     pool: "Pool"
     call: tuple[Work, tuple[object, ...]] | None
     claim: weakref.ref[_Claim]
+    user: User
     state: State = "queued"
     error: str | None = None
     updates: list[Any] = field(default_factory=list)
@@ -135,30 +137,33 @@ class Pool:
         self.changed = threading.Condition()  # guards the three fields below
         self._waiting: list[_Task] = []
         self._threads = 0
-        self._running = 0
+        self._running: list[User] = []
 
-    def submit(self, function: Work, *arguments: object) -> Job:
+    def submit(self, function: Work, *arguments: object, user: User = None) -> Job:
         """Queue `function(*arguments)`. The arguments are copied later, so do not change them."""
         if not inspect.isgeneratorfunction(function):
             raise TypeError("A job must be a generator function.")
         claim = _Claim()
-        task = _Task(self, (function, arguments), weakref.ref(claim))
+        task = _Task(self, (function, arguments), weakref.ref(claim), user)
         with self.changed:
             if len(self.queue()) >= self.max_waiting:
                 raise InputError(BUSY)
             self._waiting.append(task)
-            if self._threads < min(self.size, self._running + len(self._waiting)):
+            users = [*self._running, *(waiting.user for waiting in self._waiting)]
+            spare = self.size > 0 and len(set(users)) > 1
+            if self._threads < min(self.size + spare, len(users)):
                 threading.Thread(target=self._attend, daemon=True).start()
                 self._threads += 1
             self.changed.notify()
         return Job(task)
 
     def queue(self) -> list[_Task]:
-        """The waiting tasks, after ending those that nobody wants. Hold `changed` to call it."""
+        """The waiting tasks that are still wanted, in order. Hold `changed` to call it."""
         for task in [task for task in self._waiting if not task.wanted]:
             self._waiting.remove(task)
             task.end()
-        return self._waiting
+        users = [task.user for task in self._waiting]
+        return [self._waiting[place] for place in in_turns(users, self._running)]
 
     def _attend(self) -> None:
         worker = None
@@ -174,22 +179,31 @@ class Pool:
                 error = DIED if died else _report(whereabouts(fault))
                 if worker:
                     worker.close()
-            with self.changed:
-                self._running -= 1
-                task.end(error)
+            self._finish(task, error)
             del task  # or an idle thread would hold on to its results
         if worker:
             worker.close()
 
     def _next_task(self) -> _Task | None:
         with self.changed:
-            if not self.changed.wait_for(self.queue, self.idle):
+            if task := self.changed.wait_for(self._ready_task, self.idle):
+                self._waiting.remove(task)
+                self._running.append(task.user)
+                task.state = "running"
+            else:
                 self._threads -= 1
-                return None
-            self._running += 1
-            task = self._waiting.pop(0)
-            task.state = "running"
             return task
+
+    def _finish(self, task: _Task, error: str | None) -> None:
+        with self.changed:
+            self._running.remove(task.user)
+            self._waiting.sort(key=lambda other: other.user == task.user)  # they have had a turn
+            task.end(error)
+            self.changed.notify_all()
+
+    def _ready_task(self) -> _Task | None:
+        ready = (task for task in self.queue() if may_start(task.user, self._running, self.size))
+        return next(ready, None)
 
 
 def _run(task: _Task, worker: Worker) -> str | None:

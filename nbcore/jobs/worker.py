@@ -47,17 +47,22 @@ class Worker:
         self._kill = weakref.finalize(self, self.process.kill)  # also runs when the server exits
         if sys.platform != "win32":
             os.setpriority(os.PRIO_PROCESS, self.process.pid, LOWEST_PRIORITY)
-        self._replies: SimpleQueue[bytes] = SimpleQueue()
+        self._replies: SimpleQueue[Any] = SimpleQueue()
         listening = (self.process.stdout, self._replies)
         threading.Thread(target=_listen, args=listening, daemon=True).start()
 
     def send(self, message: object) -> None:
         assert self.process.stdin
-        _send(self.process.stdin, message)
+        # Straight into the pipe: there is no second copy, and other threads run between the pieces.
+        pickle.dump(message, self.process.stdin, pickle.HIGHEST_PROTOCOL)
+        self.process.stdin.flush()
 
     def receive(self, timeout: float) -> tuple[str, Any]:
         """The next (kind, value). Raises queue.Empty if none comes, EOFError if the worker died."""
-        return pickle.loads(self._replies.get(timeout=timeout))
+        reply = self._replies.get(timeout=timeout)
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
 
     @property
     def alive(self) -> bool:
@@ -79,7 +84,7 @@ def serve() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    inbox: SimpleQueue[bytes] = SimpleQueue()
+    inbox: SimpleQueue[Any] = SimpleQueue()
 
     def listen_then_exit() -> None:
         try:
@@ -92,12 +97,12 @@ def serve() -> None:
         _send(replies, _run_call(inbox, replies))
 
 
-def _run_call(inbox: SimpleQueue[bytes], replies: IO[bytes]) -> tuple[str, str]:
+def _run_call(inbox: SimpleQueue[Any], replies: IO[bytes]) -> tuple[str, str]:
     try:
-        function, arguments = pickle.loads(inbox.get())
+        function, arguments = inbox.get()
         for update in function(*arguments):
             _send(replies, ("update", update))
-            if not pickle.loads(inbox.get()):
+            if not inbox.get():
                 break
     except InputError as error:
         return "failed", str(error)
@@ -126,18 +131,15 @@ def _defer_to_server() -> None:
 
 
 def _send(pipe: IO[bytes], message: object) -> None:
-    pickled = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
-    pipe.write(len(pickled).to_bytes(8))
-    pipe.write(pickled)
+    pipe.write(pickle.dumps(message, pickle.HIGHEST_PROTOCOL))  # whole, or not at all
     pipe.flush()
 
 
-def _listen(pipe: IO[bytes], inbox: SimpleQueue[bytes]) -> None:
-    """Pass on each whole message, then b"" once the other end has gone."""
+def _listen(pipe: IO[bytes], inbox: SimpleQueue[Any]) -> None:
+    """Pass on each message, then the error that ended them: EOFError if the other end has gone."""
     try:
         with pipe:
-            while (size := int.from_bytes(pipe.read(8))) and len(data := pipe.read(size)) == size:
-                inbox.put(data)
-                del data  # or an idle process would hold on to the last corpus
-    finally:
-        inbox.put(b"")
+            while True:
+                inbox.put(pickle.load(pipe))
+    except Exception as error:
+        inbox.put(EOFError() if isinstance(error, pickle.UnpicklingError) else error)

@@ -16,7 +16,7 @@ from nbcore import InputError, jobs
 from pages.common.display import plain_errors, show
 from pages.common.markup import notice
 from pages.common.pipeline import Pipeline
-from pages.common.server import tuning
+from pages.common.server import tuning, workers
 
 Updates = list[Any]
 Draw = Callable[[Updates], None]
@@ -57,7 +57,8 @@ def start(
     """The job of that name for the inputs that `key` stands for, started now if there is none."""
     job = find(name, key, shared)
     if job is None:
-        submit = partial(jobs.submit_urgent if urgent else jobs.submit, work, *arguments)
+        pool = jobs.submit_urgent if urgent else jobs.submit
+        submit = partial(pool, work, *arguments, user=workers.user())
         job = shared.cached(name, key, jobs.Shared).join(submit) if shared else submit()
         st.session_state.jobs[name] = (_inputs(key, shared), job)
         job.wait(patience)

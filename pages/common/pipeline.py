@@ -11,10 +11,9 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from nbcore import jobs
 from nbcore.corpus import Corpus, Indices
 from nbcore.counting.bag import Bag, count_texts
-from nbcore.counting.stream import is_slow, refuse_if_too_large
+from nbcore.counting.stream import counting_seconds, refuse_if_too_large
 from nbcore.errors import InputError
 from nbcore.features import Features, for_features, with_vocabulary
 from nbcore.lazy import cached_property
@@ -27,6 +26,7 @@ from nbcore.vader.polarity import Polarity, polarity
 from pages.common.inputs import state
 from pages.common.inputs.state import Source
 from pages.common.palette import Palette
+from pages.common.server import tuning, workers
 
 Result = TypeVar("Result")
 
@@ -120,7 +120,7 @@ class Pipeline:
         if recipe.kind.naive_bayes or features.counts.nnz < QUICK_CELLS:
             return fit(features, recipe)
         with st.spinner("Training…"):
-            return Model(recipe, features, jobs.call(fit_scorer, features, recipe))
+            return Model(recipe, features, workers.call(fit_scorer, features, recipe))
 
     def _count(self, settings: Recipe) -> Bag:
         return Bag(self.corpus, *counted(count_texts, self.corpus.texts, settings))
@@ -170,8 +170,8 @@ def counted(count: Callable[..., Result], texts: Sequence[str], settings: Recipe
     characters = sum(map(len, texts))
     refuse_if_too_large(characters, settings)
     with st.spinner("Counting words…"):
-        slow = is_slow(characters, settings)
-        return jobs.call(count, texts, settings) if slow else count(texts, settings)
+        slow = tuning.is_felt(counting_seconds(characters, settings))
+        return workers.call(count, texts, settings, slow=slow)
 
 
 def within_limit(text: str) -> str:

@@ -21,10 +21,10 @@ from nbcore.exercises.progress import MAX_SEED
 from nbcore.export.tables import to_csv, to_xlsx
 from pages.common import background
 from pages.common.display import show
-from pages.common.downloads import download
+from pages.common.downloads import download, written
 from pages.common.markup import b, notice, p, quote, small, table, tag
 from pages.common.numbers import plural
-from pages.common.server import internals
+from pages.common.server import internals, workers
 from pages.practice.progress import keep, kept_widget, recalled
 from pages.practice.worksheets import MOST_VARIANTS, booklet, variants
 
@@ -56,7 +56,7 @@ def worksheets() -> None:
     def offer(made: list[Any]) -> None:
         if len(made) == count:
             label, name = f"Download {plural(count, 'worksheet')}", "worksheets.html"
-            download(label, lambda: booklet(made), name)
+            download(label, partial(workers.call, booklet, made), name)
 
     if job := background.find("worksheets", order):
         background.watch("worksheets", job, offer, lambda made: (len(made) / count, "Drawing"))
@@ -125,6 +125,9 @@ def _results(files: list[Marked]) -> None:
 
 
 def _downloads(name: str, header: Sequence[str], rows: list[Row]) -> None:
+    def build() -> tuple[Sequence[str], list[Row]]:
+        return header, rows
+
     with st.container(horizontal=True):
-        download(f"{name.title()} as CSV", lambda: to_csv(header, rows), f"{name}.csv")
-        download(f"{name.title()} for Excel", lambda: to_xlsx(header, rows), f"{name}.xlsx")
+        download(f"{name.title()} as CSV", partial(written, to_csv, build), f"{name}.csv")
+        download(f"{name.title()} for Excel", partial(written, to_xlsx, build), f"{name}.xlsx")

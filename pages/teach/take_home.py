@@ -13,9 +13,12 @@ from pages.common.downloads import download
 from pages.common.inputs import state
 from pages.common.markup import notice, p, small
 from pages.common.pipeline import Pipeline, within_limit
+from pages.common.server import tuning, workers
 from pages.common.views.credits import credit
 from pages.common.views.prediction import said
 from pages.common.wording import value_name
+
+ZIPPED_IN_A_SECOND = 5_000_000  # characters
 
 
 def take_home(pipeline: Pipeline) -> None:
@@ -26,10 +29,11 @@ def take_home(pipeline: Pipeline) -> None:
     colours = {name: pipeline.palette.colour(name) for name in model.classes}
 
     def code(name: str) -> bytes:
-        return to_code(name, model, within_limit(mine.text), about)
+        slow = tuning.is_felt(source.corpus.characters / ZIPPED_IN_A_SECOND)
+        return workers.call(to_code, name, model, within_limit(mine.text), about, slow=slow)
 
     def workbook() -> bytes:
-        return to_workbook(model, within_limit(mine.text), about, colours)
+        return workers.call(to_workbook, model, within_limit(mine.text), about, colours)
 
     show(p("Each file is made from this corpus, these settings and this text. None needs the app."))
     _text(pipeline)

@@ -8,9 +8,12 @@ from nbcore.corpus import Corpus
 from nbcore.errors import InputError
 from nbcore.samples import SAMPLES
 from nbcore.sources.editing import Row, from_rows
+from nbcore.text.copies import find_originals
 from pages.common.inputs import saving, state
 from pages.common.inputs.state import Source
+from pages.common.server import tuning, workers
 
+COMPARED_IN_A_SECOND = 300_000  # texts, in the search for copies
 TOO_LARGE = (
     f"A corpus can be edited here up to {saving.KEPT_TEXTS:,} texts and "
     f"{saving.KEPT_CHARACTERS:,} characters, which is what a browser keeps through a reload. "
@@ -32,6 +35,8 @@ def edit(rows: Iterable[Row]) -> None:
         raise InputError(f"That edit was not made. {TOO_LARGE}")
     if corpus == source.corpus and waiting == unfinished():
         return
+    slow = tuning.is_felt(len(corpus) / COMPARED_IN_A_SECOND)
+    corpus.originals = workers.call(find_originals, corpus.texts, slow=slow)
     edited = replace(source, corpus=corpus)
     if not {source.positive, source.negative} <= {None, *corpus.classes}:
         edited = replace(edited, positive=None, negative=None)

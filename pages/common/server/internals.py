@@ -90,6 +90,11 @@ def _merge_with_waiting(self: ScriptRequests, new_data: RerunData) -> bool:
     return _queue_request(self, new_data)
 
 
+def session_id() -> str | None:
+    context = get_script_run_ctx(suppress_warning=True)
+    return context.session_id if context else None
+
+
 def is_partial() -> bool:
     """Whether only a live part of the page is being drawn."""
     context = get_script_run_ctx()

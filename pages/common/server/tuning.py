@@ -3,8 +3,10 @@
 import asyncio
 import gc
 import math
+import sys
 import time
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 
 import psutil
@@ -13,6 +15,9 @@ CHECK_SECONDS = 3
 LATER_LIBRARIES = ("pandas", "plotly.graph_objects")
 GROWTH_BYTES = 200_000_000
 CROWD_KEYSTROKES, CROWD_SECONDS = 20, 2  # more than one typist makes
+# Work that takes longer goes to a worker. Alone, a user would rather not wait for one to start.
+FELT_SECONDS, FELT_IN_A_CROWD = 1.0, 0.02
+WAITING_THREADS = 256
 
 _keystrokes = deque([-math.inf], maxlen=CROWD_KEYSTROKES)
 
@@ -21,6 +26,10 @@ def tune() -> None:
     gc.freeze()  # what is loaded by now stays for good, so collections need not pause over it
     # A full collection stops the whole class for 100 ms, so it waits until there is a reason.
     gc.set_threshold(5000, 5, 10_000)
+    # A keystroke passes between threads many times, and a busy one may keep it waiting each time.
+    sys.setswitchinterval(0.0005)
+    # Each download waits for its worker in one of these threads, and there would be only a few.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(WAITING_THREADS))
 
 
 def note_keystroke() -> None:
@@ -30,6 +39,11 @@ def note_keystroke() -> None:
 def is_crowded() -> bool:
     """Whether a class is typing now, and would feel any other work done in this process."""
     return _keystrokes[0] > time.monotonic() - CROWD_SECONDS
+
+
+def is_felt(seconds: float) -> bool:
+    """Whether others would notice work of about this length in this process."""
+    return seconds > (FELT_IN_A_CROWD if is_crowded() else FELT_SECONDS)
 
 
 async def preload() -> None:

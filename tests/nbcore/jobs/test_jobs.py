@@ -94,6 +94,20 @@ def test_the_queue_is_bounded_and_forgets_jobs_that_nobody_wants(pool):
     assert finished(last).updates == ["ran"]
 
 
+def test_users_take_turns_in_the_queue():
+    pool = jobs.Pool(size=0)
+    twenty = [pool.submit(tick, user="keen") for _ in range(20)]
+    others = [pool.submit(tick, user=user) for user in ("a", "b", "a")]
+    assert [job.position for job in others + twenty[:3]] == [2, 3, 5, 1, 4, 6]
+
+
+def test_one_users_twenty_jobs_do_not_delay_anothers_one():
+    pool = jobs.Pool(size=1, idle=2)
+    endless = [pool.submit(tick, user="keen") for _ in range(20)]
+    assert finished(pool.submit(echo, "mine", user="other")).updates == ["mine"]
+    assert [job.state for job in endless] == ["running"] + ["queued"] * 19
+
+
 @pytest.mark.parametrize(
     ("how", "message"),
     [
