@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from pages.common.inputs import state
+from pages.common.palette import GREY
 
 Trace = dict[str, Any]
 
@@ -13,6 +14,17 @@ Trace = dict[str, Any]
 def literal(text: str) -> str:
     """Plotly reads tags and entities in every label, and %{...} in hover templates."""
     return escape(text, quote=False).replace("%{", "%&#123;")
+
+
+def line(name: str, x: Any, y: Any, colour: str, dots: bool = False, **style: Any) -> Trace:
+    """`style` is the line's, such as its `width` or `dash`."""
+    mode = "lines+markers" if dots else "lines"
+    return {"name": name, "x": x, "y": y, "mode": mode, "line": {"color": colour, **style}}
+
+
+def guide(x: Any, y: Any, name: str) -> Trace:
+    """A dotted line to judge the others against."""
+    return line(name, x, y, GREY, dash="dot") | {"hoverinfo": "name"}
 
 
 def chart(traces: list[Trace], x: str, y: str, alt: str, height: int = 340, **layout: Any) -> None:

@@ -1,6 +1,7 @@
 """The networks on Evaluate's learning curve: each trained again, on the same samples."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import astuple
 
 import streamlit as st
 
@@ -8,7 +9,7 @@ from nbcore import neural
 from nbcore.neural.work import Curve, Update, in_turn, latest
 from nbcore.splitting import Split
 from pages.common import background, network_training, networks
-from pages.common.charts import Trace
+from pages.common.charts import Trace, line
 from pages.common.display import show
 from pages.common.markup import Html, b, join, p, small
 from pages.common.model_names import name_of
@@ -83,11 +84,6 @@ def who_is_ahead(ours: Accuracies, curves: Mapping[str, Curve]) -> Html:
 
 def _trace(key: str, points: Curve) -> Trace:
     place = list(neural.all_models()).index(key)
-    return {
-        "name": name_of(key),
-        "x": [point.training_texts for point in points],
-        "y": [point.accuracy for point in points],
-        "mode": "lines+markers",
-        "line": {"color": COLOURS[(0, 1, 3, 4)[place]], "width": 2},
-        "marker": {"symbol": SYMBOLS[place], "size": 9},
-    }
+    sizes, accuracies = zip(*map(astuple, points), strict=True)
+    curve = line(name_of(key), sizes, accuracies, COLOURS[(0, 1, 3, 4)[place]], dots=True, width=2)
+    return curve | {"marker": {"symbol": SYMBOLS[place], "size": 9}}

@@ -10,13 +10,12 @@ from nbcore.evaluate import curves
 from nbcore.evaluate.curves import Ranking
 from nbcore.evaluate.metrics import ClassMetrics, Share
 from nbcore.features import Vector
-from pages.common.charts import Trace, chart
+from pages.common.charts import Trace, chart, guide, line
 from pages.common.controls import locked
 from pages.common.display import live, show
 from pages.common.inputs import state
 from pages.common.markup import Html, b, div, notice, p, small, table
 from pages.common.numbers import percent, plural
-from pages.common.palette import GREY
 from pages.common.pipeline import Pipeline
 from pages.common.views.accuracy import worked
 from pages.evaluate.verdicts import predictions
@@ -30,24 +29,14 @@ PERCENT = {"tickformat": ".0%"}
 UNIT = PERCENT | {"range": [-0.03, 1.03]}
 
 
-def guide(x: Sequence[float], y: Sequence[float], name: str) -> Trace:
-    style = {"color": GREY, "dash": "dot"}
-    return {"x": x, "y": y, "name": name, "mode": "lines", "line": style, "hoverinfo": "name"}
-
-
 def shares(x: Sequence[float], y: Sequence[Share], name: str, colour: str = ACCENT) -> Trace:
     """A line of shares, each with its 95% interval, and its counts under the pointer."""
     up = [share.interval[1] - share.value for share in y]
     down = [share.value - share.interval[0] for share in y]
-    return {
-        "x": x,
-        "y": [share.value for share in y],
+    return line(name, x, [share.value for share in y], colour, dots=True) | {
         "error_y": {"array": up, "arrayminus": down, "thickness": 1, "color": colour},
         "text": [f"{share.part:,}/{share.whole:,} = {percent(share.value)}" for share in y],
         "hoverinfo": "x+text",
-        "name": name,
-        "mode": "lines+markers",
-        "line": {"color": colour},
         "marker": {"size": 8},
     }
 
@@ -110,9 +99,9 @@ def _beside_the_matrix(one: ClassMetrics, classes: int) -> Html:
 
 def _curve(x: Vector, y: Vector, here: tuple[float, float], colour: str) -> list[Trace]:
     kept = np.linspace(0, len(x) - 1, min(len(x), MOST_POINTS)).round().astype(int)
-    line = {"x": x[kept], "y": y[kept], "mode": "lines", "line": {"color": colour, "width": 3}}
+    curve = line("", x[kept], y[kept], colour, width=3) | {"showlegend": False}
     dot = {"x": here[:1], "y": here[1:], "mode": "markers", "marker": {"size": 14, "color": ACCENT}}
-    return [line | {"showlegend": False, "name": ""}, dot | {"name": "Your threshold"}]
+    return [curve, dot | {"name": "Your threshold"}]
 
 
 def _square(traces: list[Trace], x: str, y: str) -> None:
@@ -133,9 +122,9 @@ def calibration(pipeline: Pipeline) -> None:
     picture, aside = st.columns([3, 2], gap="large")
     with picture:
         claimed = [one.confidence for one in claims]
-        line = shares(claimed, [one.right for one in claims], "This model")
+        ours = shares(claimed, [one.right for one in claims], "This model")
         least = 1 / len(pipeline.corpus.classes)
-        traces = [guide([least, 1], [least, 1], "Right as often as it claims"), line]
+        traces = [guide([least, 1], [least, 1], "Right as often as it claims"), ours]
         alt = "How often the model is right against how sure it is"
         chart(traces, "How sure it was", "How often it was right", alt, xaxis=PERCENT, yaxis=UNIT)
     with aside:

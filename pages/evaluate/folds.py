@@ -21,7 +21,7 @@ from nbcore.evaluate.runs import FOLDS
 from nbcore.evaluate.subtraction import can_subtract
 from nbcore.splitting import count_copies
 from pages.common import background
-from pages.common.charts import chart
+from pages.common.charts import chart, guide
 from pages.common.controls import locked
 from pages.common.display import picked, picture, show
 from pages.common.inputs import state
@@ -29,7 +29,7 @@ from pages.common.markup import b, div, notice, p, small
 from pages.common.numbers import percent, plural
 from pages.common.pipeline import Pipeline
 from pages.common.views.accuracy import figures, interval, worked
-from pages.evaluate.curves import PERCENT, guide, shares
+from pages.evaluate.curves import PERCENT, shares
 
 FOLD_COUNTS = (2, 5, 10, 20)
 EACH_TEXT = "Leave one out"

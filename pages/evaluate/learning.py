@@ -8,13 +8,13 @@ import streamlit as st
 from nbcore.evaluate import curves
 from nbcore.evaluate.curves import Learnt
 from pages.common import background, network_curves
-from pages.common.charts import Trace, chart
+from pages.common.charts import Trace, chart, guide
 from pages.common.display import show
 from pages.common.markup import b, notice, p, small
 from pages.common.numbers import number, percent, short
 from pages.common.pipeline import Pipeline
 from pages.common.views.accuracy import interval
-from pages.evaluate.curves import PERCENT, guide, shares
+from pages.evaluate.curves import PERCENT, shares
 from pages.evaluate.verdicts import predictions
 
 

@@ -8,7 +8,7 @@ from nbcore import bayes
 from nbcore.features import Vector
 from nbcore.model import Explanation
 from nbcore.questions.assumptions import SMALLEST_FLOAT, LongProduct
-from pages.common.charts import Trace, literal
+from pages.common.charts import Trace, line, literal
 from pages.common.markup import Content, Html, b, div, join, p, small, span, table, token
 from pages.common.numbers import number, plural, short
 from pages.common.palette import GREY, Palette
@@ -55,16 +55,13 @@ def underflow_curves(run: LongProduct, names: list[str], palette: Palette) -> li
         last = min(last, int(1.3 * max(filter(None, run.zero_at))))
     steps = np.linspace(0, last, POINTS).astype(int)
 
-    def curve(name: str, x: list[int], y: list[float], colour: str, **line: object) -> Trace:
-        return {"x": x, "y": y, "name": name, "mode": "lines", "line": {"color": colour, **line}}
-
-    curves = [curve("smallest float", [0, last], [floor, floor], GREY, width=1)]
+    curves = [line("smallest float", [0, last], [floor, floor], GREY, width=1)]
     for place, name in enumerate(names):
         colour, label = palette.colour(name), literal(name[:20])
         alive = np.unique(np.minimum(steps, (run.zero_at[place] or last + 1) - 1))
         real, logs = np.log10(run.products[place, alive]), run.log_sums[place, steps] / math.log(10)
-        curves.append(curve(label, alive.tolist(), real.tolist(), colour, width=4))
-        dotted = curve("by logs", steps.tolist(), logs.tolist(), colour, dash="dot")
+        curves.append(line(label, alive, real, colour, width=4))
+        dotted = line("by logs", steps, logs, colour, dash="dot")
         curves.append(dotted | {"showlegend": place == len(names) - 1})
     return curves
 

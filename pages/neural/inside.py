@@ -26,22 +26,13 @@ MOST_FILTERS = 12
 def epoch_curves(key: str, epochs: Sequence[Epoch]) -> None:
     kept = {"type": "line", "x0": epochs[-1].kept, "x1": epochs[-1].kept, "y0": 0, "y1": 1}
     kept |= {"yref": "paper", "line": {"dash": "dot", "color": GREY, "width": 1}}
+    numbers = [epoch.number for epoch in epochs]
     for column, measure in zip(st.columns(2), ("loss", "accuracy"), strict=True):
-        parts = (
-            ("Training", measure, GREY, "dash"),
-            ("Validation", f"validation_{measure}", COLOURS[2], "solid"),
-        )
-        traces = [
-            {
-                "name": name,
-                "x": [epoch.number for epoch in epochs],
-                "y": [getattr(epoch, field) for epoch in epochs],
-                "mode": "lines+markers",
-                "line": {"color": colour, "dash": dash},
-            }
-            for name, field, colour, dash in parts
-            if getattr(epochs[0], field) is not None
-        ]
+        training = [getattr(epoch, measure) for epoch in epochs]
+        validation = [getattr(epoch, f"validation_{measure}") for epoch in epochs]
+        traces = [charts.line("Training", numbers, training, GREY, dots=True, dash="dash")]
+        if None not in validation:
+            traces.append(charts.line("Validation", numbers, validation, COLOURS[2], dots=True))
         with column:
             charts.chart(
                 traces,
