@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nbcore.corpus import Corpus, Indices
 from nbcore.counting import count_terms
 from nbcore.counting.bag import UNKNOWN
+from nbcore.evaluate.metrics import Metrics
 from nbcore.evaluate.portable import without_texts
 from nbcore.features import Matrix, fit_features
 from nbcore.model import Explanation, Model, fit
@@ -36,11 +36,7 @@ LONGEST_PRODUCT = 20_000
 class Repair:
     name: str
     model: Model
-    right: NDArray[np.bool_]  # for each judged text
-
-    def against(self, other: "Repair") -> tuple[int, int]:
-        """How many texts only this one gets right, and how many only the other."""
-        return int((self.right & ~other.right).sum()), int((~self.right & other.right).sum())
+    metrics: Metrics  # on the judged texts
 
 
 def repairs(corpus: Corpus, recipe: Recipe, train: Indices, judged: Indices) -> Iterator[Repair]:
@@ -48,8 +44,8 @@ def repairs(corpus: Corpus, recipe: Recipe, train: Indices, judged: Indices) -> 
     for name, settings in REPAIRS.items():
         tried = recipe.but(**settings)
         model = fit(fit_features(count_terms(corpus, tried), tried, train), tried)
-        right = model.predict_rows(judged) == corpus.class_ids[judged]
-        yield Repair(name, without_texts(model), right)
+        metrics = Metrics(corpus.class_ids[judged], model.predict_rows(judged), corpus.classes)
+        yield Repair(name, without_texts(model), metrics)
 
 
 def repeated(text: str, times: int) -> str:

@@ -1,7 +1,6 @@
 """What each stage of the text pipeline does to the size of the vocabulary."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -26,11 +25,7 @@ STAGES = {
 UNTOUCHED = Recipe(lowercase=False, tokenizer="whitespace", punctuation="keep")
 MOST_CHARACTERS = 1_500_000
 
-
-@dataclass(frozen=True)
-class Sizes:
-    texts: int  # how many were counted
-    steps: dict[str, tuple[int, int]]  # the vocabulary before and after each stage
+Sizes = dict[str, tuple[int, int]]  # the vocabulary before and after each stage
 
 
 def thinned(texts: Sequence[str]) -> Sequence[str]:
@@ -59,4 +54,4 @@ def vocabulary_sizes(texts: Sequence[str], recipe: Recipe) -> Sizes:
     for stage, names in STAGES.items():
         before, so_far = so_far, so_far.but(**{name: getattr(recipe, name) for name in names})
         steps[stage] = (size(before), size(so_far))
-    return Sizes(len(texts), steps)
+    return steps

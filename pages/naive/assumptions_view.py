@@ -2,6 +2,7 @@
 
 import math
 
+from nbcore.evaluate.mcnemar import gap
 from nbcore.model import Explanation, Model
 from nbcore.questions.assumptions import Repair
 from nbcore.questions.correlation import WordPair
@@ -49,10 +50,10 @@ def repair_table(
     def line(repair: Repair, *explained: Explanation) -> list[Content]:
         name = opens(REPAIR + repair.name, repair.name, chosen=repair.name == now, css="choice")
         verdicts = [said(why, palette) for why in explained]
-        fixed, broken = repair.against(tried[0])
-        points = signed(100 * (fixed - broken) / len(repair.right), 1)
-        change = [b(points), span(f" fixes {fixed:,}, breaks {broken:,}", css="quiet")]
-        right = percent(float(repair.right.mean()))
+        moved = gap(repair.metrics, tried[0].metrics)
+        counts = f" fixes {moved.only_first:,}, breaks {moved.only_second:,}"
+        change = [b(signed(100 * moved.lead, 1)), span(counts, css="quiet")]
+        right = percent(repair.metrics.accuracy)
         return [name, *verdicts, right, None if repair is tried[0] else change]
 
     score = "Held-out accuracy" if held_out else "Training accuracy"

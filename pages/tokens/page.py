@@ -23,12 +23,13 @@ pipeline = current()
 recipe = pipeline.recipe
 
 
-def sizes() -> Sizes:
+def sizes() -> tuple[Sizes, int]:
+    """With the number of texts that were counted."""
     settings = recipe.up_to("ngram_range")
 
-    def count() -> Sizes:
+    def count() -> tuple[Sizes, int]:
         texts = thinned([pipeline.corpus.texts[row] for row in pipeline.split.train.tolist()])
-        return counted(vocabulary_sizes, texts, settings)
+        return counted(vocabulary_sizes, texts, settings), len(texts)
 
     return pipeline.cached("sizes", (settings.changes(), recipe.seed), count, keep=16)
 
@@ -36,7 +37,7 @@ def sizes() -> Sizes:
 @live
 def stage_by_stage(slots: dict[str, DeltaGenerator], vocabulary: Sizes) -> None:
     for stage, view in stage_views(trace(live_box(), recipe), recipe).items():
-        slots[stage].html(div(stage_row(stage, view, *vocabulary.steps[stage]), css="nb"))
+        slots[stage].html(div(stage_row(stage, view, *vocabulary[stage]), css="nb"))
 
 
 @live
@@ -61,10 +62,10 @@ if tabs.choice("Show", ["Stage by stage", "Tokenizers side by side"]) != "Stage 
     with box:
         side_by_side(slot)
 else:
-    slots, vocabulary = stage_slots(recipe), sizes()
+    slots, (vocabulary, texts) = stage_slots(recipe), sizes()
     with box:
         stage_by_stage(slots, vocabulary)
-    sampled = "a sample of " if vocabulary.texts < len(pipeline.split.train) else "the "
-    size = f"Vocabulary size: the distinct terms in {sampled}{vocabulary.texts:,} training texts. "
+    sampled = "a sample of " if texts < len(pipeline.split.train) else "the "
+    size = f"Vocabulary size: the distinct terms in {sampled}{texts:,} training texts. "
     show(small(size, "Before the cut, a term is whatever stands between spaces."))
     show(what_changed(previous(), pipeline))

@@ -1,18 +1,33 @@
 """VADER and the trained model on the same texts: who is right, and where they part."""
 
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
 from nbcore.bayes import NO_VERDICT
 from nbcore.corpus import Indices
 from nbcore.evaluate.mcnemar import gap
-from nbcore.evaluate.metrics import Share
+from nbcore.evaluate.metrics import Metrics, Share
 from pages.common.markup import Content, Html, b, div, join, opens, p, small, span, table
 from pages.common.numbers import percent, plural, short
 from pages.common.pipeline import Pipeline
 from pages.common.views.accuracy import interval, verdict_chip, worked
-from pages.vader.agreement import Agreement
 from pages.vader.valences_view import model_name
 
 # Who is right about each group of texts: VADER, and the model.
 GROUPS = {"only-vader": (True, False), "only-model": (False, True), "neither": (False, False)}
+
+
+class Agreement(NamedTuple):
+    """VADER and a trained model on the same texts. A "place" is a text's place among them."""
+
+    vader: Metrics
+    model: Metrics
+
+    def right_when_vader_speaks(self, metrics: Metrics) -> Share:
+        speaks = self.vader.predicted_ids != NO_VERDICT
+        return Share(int(metrics.is_right[speaks].sum()), int(speaks.sum()))
 
 
 def scores(pipeline: Pipeline, both: Agreement) -> Html:
@@ -22,12 +37,12 @@ def scores(pipeline: Pipeline, both: Agreement) -> Html:
         for name, each in (("VADER", both.vader), (model_name(pipeline), both.model))
     ]
     if abstains:
-        for row, each in zip(rows, (both.vader, both.model), strict=True):
+        for row, each in zip(rows, both, strict=True):
             spoken = both.right_when_vader_speaks(each)
             row.append(worked(spoken) if spoken.whole else "no texts")
     header = ["", "Accuracy", "95% interval"] + ["Where VADER takes a side"] * abstains
     texts = plural(both.vader.right.whole, "text")
-    noise = "more than noise" if gap(both.vader, both.model).is_real else "within noise"
+    noise = "more than noise" if gap(*both).is_real else "within noise"
     basis = f"On the same {texts}, held out from training. The gap is {noise} (McNemar's test)."
     if not pipeline.split.holds_out:
         basis = f"On all {texts}: too few to hold any out. The model has seen them; VADER has not."
@@ -62,8 +77,14 @@ def neutral_rule(pipeline: Pipeline, both: Agreement, cut: float) -> Html:
 def selections(pipeline: Pipeline, both: Agreement) -> dict[str, Indices]:
     """The places of the texts behind each button."""
     rows, columns = _axes(pipeline, both)
-    cells = {f"{row}:{column}": both.cell(row, column) for row in rows for column in columns}
-    return {name: both.where(*right) for name, right in GROUPS.items()} | cells
+    vader, model = both
+    groups = {
+        name: (vader.is_right == first) & (model.is_right == second)
+        for name, (first, second) in GROUPS.items()
+    }
+    for row, column in product(rows, columns):
+        groups[f"{row}:{column}"] = (vader.predicted_ids == row) & (model.predicted_ids == column)
+    return {name: np.flatnonzero(chosen) for name, chosen in groups.items()}
 
 
 def _axes(pipeline: Pipeline, both: Agreement) -> tuple[list[int], list[int]]:
@@ -96,7 +117,9 @@ def agreement_table(
         opens(name, title, ": ", b(len(places[name])), chosen=name == pick, css="choice")
         for name, title in zip(GROUPS, titles, strict=True)
     )
-    same = p("They agree on ", b(percent(both.same.value)), " of the texts.")
+    # Two refusals to give a verdict are not agreement.
+    agreed = sum(len(places[f"{row}:{row}"]) for row in rows if row != NO_VERDICT)
+    same = p("They agree on ", b(percent(agreed / most)), " of the texts.")
     grid = table(header, map(line, rows), "Agreement of the two", "heat")
     return div(grid, div(same, groups, css="groups"), css="agreement")
 

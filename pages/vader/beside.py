@@ -21,7 +21,7 @@ from pages.common.pipeline import Pipeline
 from pages.common.text_browser import browse
 from pages.common.views import accuracy
 from pages.vader import agreement_view
-from pages.vader.agreement import Agreement
+from pages.vader.agreement_view import Agreement
 from pages.vader.valences_view import LONG, LongText, both_ways, by_sentence
 
 JOB, BY_CLASS = "vader", "VADER, class by class"

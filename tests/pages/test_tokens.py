@@ -62,7 +62,7 @@ def test_tokens_marks_each_stage_and_its_vocabulary():
 def test_the_last_stage_has_the_models_vocabulary(settings):
     corpus, recipe = load_sample("news"), Recipe(**settings)
     sizes = vocabulary_sizes(corpus.texts, recipe)
-    assert sizes.steps["ngrams"][1] == len(train(corpus, recipe).vocabulary)
+    assert sizes["ngrams"][1] == len(train(corpus, recipe).vocabulary)
 
 
 def test_a_switch_changes_the_model_on_every_page():

@@ -19,12 +19,9 @@ def test_each_repair_equals_training_with_its_settings():
     tried = list(repairs(corpus, Recipe(alpha=0.5), split.train, split.test))
     for repair, settings in zip(tried, REPAIRS.values(), strict=True):
         model = train(taught, Recipe(alpha=0.5, **settings))
-        assert (
-            repair.right.tolist() == (np.array(model.predict(held.texts)) == held.labels).tolist()
-        )
+        right = np.array(model.predict(held.texts)) == held.labels
+        assert repair.metrics.is_right.tolist() == right.tolist()
         assert repair.model.explain(NEGATED).scores == pytest.approx(model.explain(NEGATED).scores)
-        fixed, broken = repair.against(tried[0])
-        assert fixed - broken == repair.right.sum() - tried[0].right.sum()
 
 
 @pytest.mark.parametrize("settings", [{}, {"weighting": "tfidf", "ngram_range": (1, 2)}])
