@@ -4,42 +4,20 @@ Importing this package is cheap and works without the extra. PyTorch, Keras and 
 imported only when a job from `work` runs.
 """
 
-from nbcore.neural.ablation import Ablation, ablate
-from nbcore.neural.catalogue import ModelInfo, all_models, source_code
+from nbcore.neural.ablation import ablate
+from nbcore.neural.catalogue import all_models, source_code
 from nbcore.neural.hub import download, download_size, is_ready
 from nbcore.neural.installing import INSTALL_COMMAND, is_installed
-from nbcore.neural.probes import Answer, Probe, answer_probes, sentiment_probes
-from nbcore.neural.results import (
-    CurvePoint,
-    Epoch,
-    Progress,
-    Reading,
-    Scored,
-    Trained,
-    pretrained_sentiment,
-)
+from nbcore.neural.probes import Probe, answer_probes, sentiment_probes
+from nbcore.neural.results import Progress
 from nbcore.neural.sampling import sample_for_time
 from nbcore.neural.scorers import model_scorer, vader_scorer
-from nbcore.neural.work import (
-    learning_curve,
-    read_text,
-    recipe_curve,
-    run_probes,
-    train_and_score,
-)
+from nbcore.neural.work import learning_curve, read_text, recipe_curve, run_probes, train_and_score
 
 __all__ = [
     "INSTALL_COMMAND",
-    "Ablation",
-    "Answer",
-    "CurvePoint",
-    "Epoch",
-    "ModelInfo",
     "Probe",
     "Progress",
-    "Reading",
-    "Scored",
-    "Trained",
     "ablate",
     "all_models",
     "answer_probes",
@@ -49,7 +27,6 @@ __all__ = [
     "is_ready",
     "learning_curve",
     "model_scorer",
-    "pretrained_sentiment",
     "read_text",
     "recipe_curve",
     "run_probes",

@@ -1,15 +1,17 @@
 """Training networks one at a time, on whichever page is open; and saying when one is missing."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import streamlit as st
 
 from nbcore import jobs, neural
-from nbcore.neural import Epoch, Progress
+from nbcore.neural.results import Epoch, Progress
 from pages.common import background, networks
 from pages.common.display import show
 from pages.common.markup import b, notice, small
 from pages.common.model_names import name_of
+from pages.common.numbers import byte_size
 from pages.common.pipeline import Pipeline
 from pages.common.server import classroom
 
@@ -60,10 +62,6 @@ def follow(
         return
     key, job = active
 
-    def progress(steps: list[Progress]) -> tuple[float, str]:
-        last = steps[-1] if steps else Progress("Starting")
-        return last.fraction, f"{name_of(key)}: {last.stage.lower()}"
-
     def draw(steps: list[Progress]) -> None:
         if job.state in ("stopped", "failed"):
             networks.set_note(pipeline, key, is_trained=False)
@@ -71,7 +69,13 @@ def follow(
         if draw_epochs and steps and steps[-1].epochs:
             draw_epochs(key, steps[-1].epochs)
 
-    background.watch(networks.job_name(key), job, draw, progress)
+    background.watch(networks.job_name(key), job, draw, partial(how_far, name_of(key)))
+
+
+def how_far(name: str, steps: list[Progress]) -> tuple[float, str]:
+    last = steps[-1] if steps else Progress("Starting")
+    so_far = f" {byte_size(last.done)} of {byte_size(last.total)}" * (last.stage == "Downloading")
+    return last.fraction, f"{name}: {last.stage.lower()}{so_far}"
 
 
 def _wanted(pipeline: Pipeline) -> list[str]:

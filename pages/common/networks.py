@@ -12,7 +12,8 @@ from nbcore.corpus import Corpus
 from nbcore.evaluate.compared_models import recipe_of
 from nbcore.features import Features, fit_features
 from nbcore.model import Model, fit
-from nbcore.neural import Progress, Scored, Trained, ablation
+from nbcore.neural import ablation
+from nbcore.neural.results import Progress, Scored, Trained
 from nbcore.splitting import Split
 from nbcore.vader.polarity import Polarity
 from pages.common import background

@@ -8,7 +8,8 @@ from nbcore.evaluate.compare import Refusal, Result, compare, weighed_for
 from nbcore.evaluate.compared_models import recipe_of
 from nbcore.evaluate.cross_validation import small_folds
 from nbcore.model import Model
-from nbcore.neural import Scored, all_models
+from nbcore.neural import all_models
+from nbcore.neural.results import Scored
 from nbcore.splitting import Split
 from pages.common import background, networks
 from pages.common.display import picked, picture

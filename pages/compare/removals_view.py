@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from nbcore.neural import Ablation, Reading
-from nbcore.neural.ablation import Removal
+from nbcore.neural.ablation import Ablation, Removal
+from nbcore.neural.results import Reading
 from nbcore.neural.scorers import NO_OPINION
 from nbcore.questions.inspection import largest
 from pages.common.markup import (

@@ -13,7 +13,6 @@ from pages.common.markup import (
     b,
     card,
     div,
-    fraction,
     join,
     opens,
     p,
@@ -25,12 +24,12 @@ from pages.common.markup import (
 from pages.common.model_names import about, name_of
 from pages.common.numbers import byte_size, number, percent, plural, signed
 from pages.common.palette import Palette
-from pages.common.views.accuracy import interval, worked
+from pages.common.views.accuracy import interval, mean, undecided, wilson
 
 Board = Mapping[str, Result | Refusal | None]  # in the table's order; None is yet to come
 
 BYTES_PER_WEIGHT = 4
-MOST_CLASSES = 8
+F1 = "A class's F1 is 2 × its right verdicts / (all its verdicts + all its texts)."
 
 
 def reads_raw_text(key: str) -> bool:
@@ -89,7 +88,7 @@ def scoreboard(board: Board, reference: str, pick: str | None, has_settings: boo
             cell("accuracy", strong(percent(metrics.accuracy))),
             _whiskers(metrics, floor, key == reference),
             against,
-            cell("f1", f"{metrics.macro.f1:.3f}"),
+            cell("f1", percent(metrics.macro.f1)),
             cell("cost", duration(entry.training_seconds)),
             cell("cost", duration(entry.prediction_seconds)),
             cell("cost", byte_size(entry.weights * BYTES_PER_WEIGHT)),
@@ -132,44 +131,19 @@ def opened(board: Board, reference: str, pick: str | None, palette: Palette) -> 
     if key not in board:
         return None
     entry, other = board[key], board.get(reference)
-    inside: Content = p(about(key))
-    if isinstance(entry, Refusal):
-        inside = p(entry.reason)
-    elif entry and what == "accuracy":
-        inside = _accuracy(entry.metrics)
-    elif entry and what == "f1":
-        inside = _macro_f1(entry.metrics, palette)
-    elif entry and what == "cost":
-        inside = _cost(entry)
-    elif entry and what == "gap" and isinstance(other, Result) and other is not entry:
-        inside = _mcnemar(entry, other)
-    elif entry:  # a phone has no room for these columns
-        inside = [inside, div(_macro_f1(entry.metrics, palette), _cost(entry), css="on-a-phone")]
+    inside: Content = p(entry.reason if isinstance(entry, Refusal) else about(key))
+    if isinstance(entry, Result):
+        f1 = small(F1), mean(entry.metrics, "macro", "f1", palette)
+        insides: dict[str, Content] = {
+            "accuracy": [wilson(entry.metrics.right), undecided(entry.metrics)],
+            "f1": f1,
+            "cost": _cost(entry),
+        }
+        if what == "gap" and isinstance(other, Result) and other is not entry:
+            insides["gap"] = _mcnemar(entry, other)
+        # A phone has no room for the columns that would open these two.
+        inside = insides.get(what) or [inside, div(f1, _cost(entry), css="on-a-phone")]
     return div(card(p(b(name_of(key))), inside), css="opened")
-
-
-def _accuracy(metrics: Metrics) -> Content:
-    within = interval(metrics.right)
-    silent = int(metrics.no_verdict.sum())
-    return [
-        div("Right: ", worked(metrics.right), css="sum"),
-        p(f"Other texts would give another figure. Wilson's 95% interval is {within}."),
-        p(f"{plural(silent, 'text')} got no verdict, which counts as wrong.") if silent else None,
-    ]
-
-
-def _macro_f1(metrics: Metrics, palette: Palette) -> Content:
-    seen = metrics.seen
-    each = [
-        span(palette.chip(one.name), " ", fraction(one.f1.part, one.f1.whole))
-        for one in seen[:MOST_CLASSES]
-    ]
-    each += [span(f"{len(seen) - len(each)} more")] * (len(seen) > len(each))
-    mean = b(f"{metrics.macro.f1:.3f}")
-    return [
-        small("A class's F1 is 2 × its right verdicts / (all its verdicts + all its texts)."),
-        div("(", join(each, between=" + "), f") ÷ {len(seen)} = ", mean, css="sum"),
-    ]
 
 
 def _cost(result: Result) -> Content:

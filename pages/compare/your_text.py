@@ -4,8 +4,8 @@ import streamlit as st
 
 from nbcore import jobs, neural
 from nbcore.model import Model
-from nbcore.neural import Ablation, Reading
-from nbcore.neural.ablation import verdict_on
+from nbcore.neural.ablation import Ablation, verdict_on
+from nbcore.neural.results import Reading
 from nbcore.neural.work import Update, in_turn, latest
 from nbcore.questions.inspection import rescored
 from pages.common import background, controls, networks

@@ -1,7 +1,7 @@
 """Accuracy: the figure, what stands beside it, and the steps that build it."""
 
 from nbcore.evaluate.leaks import Leak
-from nbcore.evaluate.metrics import Z_95, Share
+from nbcore.evaluate.metrics import Share
 from nbcore.evaluate.predictions import Predictions
 from pages.common.markup import (
     Content,
@@ -9,7 +9,6 @@ from pages.common.markup import (
     b,
     card,
     div,
-    fraction,
     join,
     notice,
     opens,
@@ -22,7 +21,7 @@ from pages.common.markup import (
 )
 from pages.common.numbers import number, percent, plural, signed
 from pages.common.pipeline import Pipeline
-from pages.common.views.accuracy import interval, verdict_chip, worked
+from pages.common.views.accuracy import interval, undecided, verdict_chip, wilson, worked
 from pages.common.views.texts import TEXT, OfRow
 
 MOST_STEPS = 6
@@ -47,7 +46,7 @@ def headline(pipeline: Pipeline, judged: Predictions, pick: str | None) -> Html:
         tile("training", "Training accuracy", judged.training, "On the texts it learnt from"),
     ]
     insides = {
-        "held-out": _interval(right) if is_held_out else None,
+        "held-out": wilson(right) if is_held_out else None,
         "baseline": [
             p("The largest training class is ", commonest, ". Saying it every time is right for"),
             div(worked(judged.baseline), ". A model is only of use above this.", css="sum"),
@@ -63,16 +62,6 @@ def headline(pipeline: Pipeline, judged: Predictions, pick: str | None) -> Html:
         div(tiles, css="tiles"),
         div(card(inside), css="opened") if inside else None,
         small(OPTIMISTIC) if pipeline.source.model_written else None,
-    )
-
-
-def _interval(right: Share) -> Html:
-    formula = fraction("p + z²/2n ± z·√(p(1 − p)/n + z²/4n²)", "1 + z²/n")
-    values = f" with p = {right.value:.4f}, n = {right.whole:,} and z = {Z_95:.2f} gives "
-    return join(
-        div("Right verdicts over held-out texts: ", worked(right), css="sum"),
-        p("Other texts from the same source would give another figure. Wilson's interval"),
-        div(formula, values, b(interval(right)), ".", css="sum"),
     )
 
 
@@ -108,7 +97,6 @@ def steps(pipeline: Pipeline, judged: Predictions, inside: OfRow, pick: str | No
         for place, right in enumerate(metrics.is_right[:MOST_ENTRIES].tolist())
     ]
     more = len(judged.rows) - len(entries)
-    undecided = int(metrics.no_verdict.sum())
     opened = [row for row in judged.rows[:MOST_ENTRIES].tolist() if pick == f"{TEXT}{row}"]
     lines = map(line, range(min(MOST_STEPS, len(judged.rows))))
     marking = table(header, lines, "The first texts, step by step", "marking", spare=(2, 4))
@@ -116,7 +104,7 @@ def steps(pipeline: Pipeline, judged: Predictions, inside: OfRow, pick: str | No
         p(f"4. The mean of all {plural(len(judged.rows), 'answer')}", css="label"),
         div(entries, span(f"and {more:,} more", css="quiet") if more else None, css="vector"),
         div("Accuracy = ", worked(metrics.right), css="sum"),
-        small(f"No verdict counts as wrong: {plural(undecided, 'text')}.") if undecided else None,
+        undecided(metrics),
     ]
     return join(
         div(div(marking, small(rule, ".")), div(right), css="panels lopsided"),

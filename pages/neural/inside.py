@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from nbcore import neural
-from nbcore.neural import Epoch
+from nbcore.neural.results import Epoch
 from pages.common import charts, networks
 from pages.common.display import show
 from pages.common.markup import join, p, small, table, token

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 import streamlit as st
 
 from nbcore import neural
-from nbcore.neural import Answer, Probe
-from nbcore.neural.probes import MAX_PROBE_CHARACTERS
+from nbcore.neural.probes import MAX_PROBE_CHARACTERS, Answer, Probe
 from nbcore.neural.scorers import NO_OPINION
 from nbcore.neural.work import Update, in_turn, latest
 from pages.common import background, networks, tabs

@@ -4,13 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from nbcore import neural
-from pages.common import network_training, networks
+from nbcore import jobs, neural
+from nbcore.neural.catalogue import ModelInfo
+from pages.common import background, network_training, networks
 from pages.common.markup import Html, b, div, p, small
 from pages.common.model_names import SHORT_NAMES, about, name_of
-from pages.common.network_training import obstacle
+from pages.common.network_training import how_far, obstacle
+from pages.common.numbers import byte_size
 from pages.common.pipeline import Pipeline
-from pages.neural import downloads
 from pages.neural.inside import epoch_curves
 
 
@@ -27,7 +28,7 @@ def shelf(pipeline: Pipeline) -> None:
         st.button("Train all", on_click=ask, args=(idle,), type="primary", disabled=not idle)
         for info in models:
             if info.key not in ready:
-                downloads.button(info, SHORT_NAMES[info.key])
+                _download_button(info)
                 continue
             label = f"{'Run' if info.key == 'sentiment' else 'Train'} {SHORT_NAMES[info.key]}"
             icon = ":material/check:" if info.key in done else None
@@ -39,7 +40,7 @@ def shelf(pipeline: Pipeline) -> None:
             st.page_link(st.session_state.pages["compare"], label=label, icon=icon)
     for info in models:
         if info.key not in ready:
-            downloads.follow(info)
+            _follow_download(info)
     network_training.follow(pipeline, epoch_curves)
 
 
@@ -51,3 +52,32 @@ def not_run(pipeline: Pipeline) -> Html | None:
         if key not in done
     ]
     return div(p("Not run yet", css="label"), lines, css="untrained") if lines else None
+
+
+def _download_button(info: ModelInfo) -> None:
+    """Nothing is fetched but on a click, and only once its size is on the button."""
+    short_name = SHORT_NAMES[info.key]
+    count = info.download_bytes  # unknown for a model that the server's owner named
+    asked = background.find(f"size-{info.key}", info.source)
+    if asked and asked.state == "done":
+        count = asked.updates[-1].result
+
+    def offer(label: str, name: str, work: jobs.Work) -> None:
+        def start() -> None:
+            background.start(name, info.source, work, info.key)
+
+        begun = background.find(name, info.source) is not None
+        st.button(label, on_click=start, icon=":material/download:", disabled=begun)
+
+    if count is None:
+        offer(f"Ask the {short_name}'s download size", f"size-{info.key}", neural.download_size)
+    else:
+        label = f"Download {short_name} ({byte_size(count)})"
+        offer(label, f"download-{info.key}", neural.download)
+
+
+def _follow_download(info: ModelInfo) -> None:
+    for name in (f"size-{info.key}", f"download-{info.key}"):
+        job = background.find(name, info.source)
+        if job and job.state != "done":
+            background.watch(name, job, None, partial(how_far, info.name))

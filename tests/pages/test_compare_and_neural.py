@@ -10,6 +10,7 @@ import pytest
 
 from nbcore import Corpus, Recipe, load_sample, neural, read_corpus, train
 from nbcore.neural import sampling
+from nbcore.neural.results import CurvePoint, Scored, Trained
 from nbcore.serving.link import Link
 from nbcore.splitting import hold_out
 from pages.common import network_curves, networks
@@ -109,9 +110,7 @@ def test_a_classifier_can_be_used_on_all_pages_and_shows_its_code():
 def test_try_this_counts_a_neural_model_that_tops_the_table(monkeypatch):
     corpus = load_sample("spam")
     labels = corpus.subset(hold_out(corpus).test).labels
-    perfect = neural.Scored(
-        neural.Trained("cnn", corpus.classes), None, labels, 1, 1, 1, 1, {0: 5}, ()
-    )
+    perfect = Scored(Trained("cnn", corpus.classes), None, labels, 1, 1, 1, 1, {0: 5}, ())
     monkeypatch.setattr(networks, "scored", lambda pipeline: {"cnn": perfect})
     monkeypatch.setattr(networks, "trained", lambda pipeline: {})
     app = finished(press(open_page("compare", data="spam"), "Weigh by TF-IDF"))
@@ -306,7 +305,7 @@ def test_a_stored_link_opens_what_its_tab_held(page, tab, now_on, shown):
 
 
 def test_a_learning_curve_says_where_it_is_ahead():
-    theirs = {"cnn": [neural.CurvePoint(*one) for one in [(30, 0.6), (90, 0.9), (1200, 0.7)]]}
+    theirs = {"cnn": [CurvePoint(*one) for one in [(30, 0.6), (90, 0.9), (1200, 0.7)]]}
     assert "ahead" not in who_is_ahead({30: 0.7, 90: 0.8}, theirs)
     assert "with 30 and 1,200 texts" in who_is_ahead({30: 0.7, 90: 0.8, 1200: 0.9}, theirs)
 

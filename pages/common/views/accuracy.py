@@ -1,8 +1,21 @@
 """A share with its fraction and interval; precision, recall and F1, each of which opens."""
 
 from nbcore.bayes import NO_VERDICT
-from nbcore.evaluate.metrics import ClassMetrics, Metrics, Share
-from pages.common.markup import Content, Html, b, card, div, fraction, join, opens, p, small, table
+from nbcore.evaluate.metrics import Z_95, ClassMetrics, Metrics, Share
+from pages.common.markup import (
+    Content,
+    Html,
+    b,
+    card,
+    div,
+    fraction,
+    join,
+    opens,
+    p,
+    small,
+    span,
+    table,
+)
 from pages.common.numbers import percent, plural
 from pages.common.palette import Palette
 from pages.common.pipeline import Pipeline
@@ -21,6 +34,21 @@ def interval(share: Share) -> str:
     return f"{percent(low)} to {percent(high)}"
 
 
+def wilson(right: Share) -> Html:
+    formula = fraction("p + z²/2n ± z·√(p(1 − p)/n + z²/4n²)", "1 + z²/n")
+    values = f" with p = {right.value:.4f}, n = {right.whole:,} and z = {Z_95:.2f} gives "
+    return join(
+        div("Right: ", worked(right), css="sum"),
+        p("Other texts from the same source would give another figure. Wilson's interval"),
+        div(formula, values, b(interval(right)), ".", css="sum"),
+    )
+
+
+def undecided(metrics: Metrics) -> Html | None:
+    texts = int(metrics.no_verdict.sum())
+    return small(f"No verdict counts as wrong: {plural(texts, 'text')}.") if texts else None
+
+
 def verdict_chip(pipeline: Pipeline, class_id: int) -> Html:
     name = None if class_id == NO_VERDICT else pipeline.corpus.classes[class_id]
     return pipeline.palette.chip(name)
@@ -34,7 +62,7 @@ def figures(metrics: Metrics, palette: Palette, pick: str | None) -> Html:
         if pick == name and isinstance(row, int):
             insides.append(_counts(metrics.per_class[row], figure, palette))
         elif pick == name:
-            insides.append(_mean(metrics, str(row), figure))
+            insides.append(mean(metrics, str(row), figure, palette))
         return opens(name, text, chosen=pick == name)
 
     def class_line(name: str) -> list[Content]:
@@ -71,13 +99,14 @@ def _counts(one: ClassMetrics, figure: str, palette: Palette) -> Html:
     return join(p(question), div(fraction(above, below), " = ", worked(share), css="sum"), nothing)
 
 
-def _mean(metrics: Metrics, kind: str, figure: str) -> Html:
+def mean(metrics: Metrics, kind: str, figure: str, palette: Palette) -> Html:
     seen, weighted = metrics.seen, kind == "weighted"
     terms: list[Content] = []
     for one in seen[:MOST_TERMS]:
         share = getattr(one, figure)
-        terms.append(join(f"{one.support:,} × " * weighted, fraction(share.part, share.whole)))
-    terms += ["…"] * (len(seen) > MOST_TERMS)
+        weight = f" {one.support:,} × " if weighted else " "
+        terms.append(span(palette.chip(one.name), weight, fraction(share.part, share.whole)))
+    terms += [f"{len(seen) - MOST_TERMS} more"] * (len(seen) > MOST_TERMS)
     divisor = metrics.right.whole if weighted else len(seen)
     result = b(percent(getattr(getattr(metrics, kind), figure)))
     rule = "by its number of texts" if weighted else "the same, however small it is"

@@ -14,6 +14,7 @@ import pytest
 from nbcore import Corpus, InputError, neural
 from nbcore.jobs import Pool
 from nbcore.neural import hub, network, sequences, work
+from nbcore.neural.results import pretrained_sentiment
 from nbcore.vader.polarity import Polarity
 from tests.support.servers import ROOT
 from tests.support.tools import unavailable
@@ -187,7 +188,7 @@ def test_a_curve_reports_its_points_as_they_come():
 
 def test_sentiment_equals_the_plain_pipeline_and_is_loaded_once():
     require("sentiment")
-    model = work.restore(neural.pretrained_sentiment(Polarity("up", "down", "flat")))
+    model = work.restore(pretrained_sentiment(Polarity("up", "down", "flat")))
     (plain,) = model.pipeline("It has its moments.")
     assert plain["label"] == "POSITIVE"
     expected = [1 - plain["score"], 0, plain["score"]]

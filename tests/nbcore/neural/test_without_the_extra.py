@@ -11,6 +11,7 @@ from nbcore import Corpus, InputError, Recipe, neural, train
 from nbcore.evaluate.curves import learning_samples
 from nbcore.neural import ablation, sampling, sequences, work
 from nbcore.neural.network import split_for_validation
+from nbcore.neural.results import CurvePoint
 from nbcore.splitting import Split
 from nbcore.vader.polarity import Polarity
 from tests.support.servers import ROOT
@@ -172,7 +173,7 @@ def test_the_curve_of_a_recipe_uses_those_samples():
         Recipe(), corpus, Corpus(["a", "b", "a", "a"], ["a", "b", "a", "b"])
     )
     sizes = map(len, sampling.curve_samples(corpus, seed=0))
-    assert last.result == tuple(neural.CurvePoint(size, 0.75) for size in sizes)
+    assert last.result == tuple(CurvePoint(size, 0.75) for size in sizes)
 
 
 def test_only_a_slow_split_is_sampled():
