@@ -75,7 +75,7 @@ def scoreboard(board: Board, reference: str, pick: str | None, has_settings: boo
 
         if not isinstance(entry, Result):
             state = cell("name", "not run: why?") if entry else "…"
-            return [cell("name", name_of(key)), None, span(state, css="quiet"), *[None] * 5]
+            return [cell("name", name_of(key)), span(state, css="quiet"), *[None] * 6]
         metrics = entry.metrics
         strong = b if metrics.accuracy == top else join
         against: Content = span("reference", css="quiet") if key == reference else None

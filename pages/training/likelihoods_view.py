@@ -30,6 +30,7 @@ from pages.common.views.bars import Bar, Side, bars
 from pages.common.views.prediction import PRIOR, WORD, Pair
 
 MOST_CLASSES = 4
+LONG_NAMES = 32  # characters, in all the classes that head the table
 
 
 def shown_classes(model: Model, palette: Palette, pair: Pair) -> list[int]:
@@ -101,10 +102,14 @@ def likelihood_table(
         totals = [short(fractions.totals[place]) for place in places]
         label = "All tokens" if model.recipe.kind.counts == "tokens" else "All texts"
         rows.append([span(label, css="quiet"), *totals, *[""] * (len(places) + 1)])
+    for line in (header, *rows):
+        for at, place in enumerate(places * 2, 1):
+            line[at] = line[at] if place in pair else div(line[at], css="other")
+    css = "counts" + " long-names" * (sum(len(model.classes[at]) for at in places) > LONG_NAMES)
     # A phone keeps λ and the two numbers that make it. A row opens into its counts.
     learnt_at = [1 + len(places) + places.index(place) for place in pair]
     spare = set(range(1, len(header) - 1)).difference(learnt_at)
-    return table(header, rows, "Counts and likelihoods of words", "counts", spare)
+    return table(header, rows, "Counts and likelihoods of words", css, spare)
 
 
 def lead_bars(leads: dict[str, dict[str, float]], palette: Palette, chosen: str | None) -> Html:

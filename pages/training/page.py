@@ -47,7 +47,7 @@ with aside:
 with main:
     PARTS[name](pipeline, pair)
     if name == "Telling words" and (fold := tabs.fold("Word map")):
-        with fold:
+        with fold, st.container(key="word-map"):
             tables.frequency_map(pipeline, pair)
 with tab:
     if name == "Step by step" and (fold := tabs.fold("The code")):

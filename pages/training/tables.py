@@ -5,12 +5,11 @@ import streamlit as st
 
 from nbcore.questions.inspection import after, largest, ranked, search, telling_words, word_weights
 from nbcore.questions.word_map import word_map
-from pages.common.charts import chart, literal
+from pages.common.charts import Trace, chart, guide, literal
 from pages.common.controls import live_box
 from pages.common.display import live, picked, picture, show
 from pages.common.markup import Html, div, notice, small
 from pages.common.numbers import plural
-from pages.common.palette import GREY
 from pages.common.pipeline import Pipeline
 from pages.common.views import arithmetic
 from pages.common.views.prediction import WORD, Pair
@@ -109,14 +108,12 @@ def telling(pipeline: Pipeline, pair: Pair) -> None:
 def frequency_map(pipeline: Pipeline, pair: Pair) -> None:
     right, left = (pipeline.model.classes[place] for place in pair)
     points = word_map(pipeline.model, pair)
-    most = 3 if len(points.words) <= 25 else 1
-    names = [[literal(word[:20]) for word in words[:8]] for words in points.words]
     colours = pipeline.palette.colour(right), pipeline.palette.colour(left)
     dots = {
         "x": points.x,
         "y": points.y,
         "mode": "markers",
-        "hovertext": [", ".join(words) for words in names],
+        "hovertext": [literal(", ".join(words[:8])) for words in points.words],
         "hoverinfo": "text",
         "marker": {
             "color": np.where(points.y < points.slope * points.x, *colours).tolist(),
@@ -124,20 +121,27 @@ def frequency_map(pipeline: Pipeline, pair: Pair) -> None:
             "opacity": 0.55,
         },
     }
-    labels = {
-        "x": points.x[points.labelled],
-        "y": points.y[points.labelled],
-        "text": [", ".join(names[point][:most]) for point in points.labelled],
-        "mode": "text",
-        "textposition": "top center",
-        "hoverinfo": "skip",
-        "cliponaxis": False,
-    }
+
+    def labels(places: list[int]) -> Trace:
+        texts = [literal(points.labels[at]) for at in places]
+        looks = {
+            "mode": "text",
+            "textposition": "top center",
+            "cliponaxis": False,
+            "hoverinfo": "skip",
+        }
+        return {"x": points.x[places], "y": points.y[places], "text": texts} | looks
+
+    spare = [at for at in points.labels if at not in points.on_a_phone]  # hidden by style.css
     ends = np.array([1, max(points.x.max(), points.y.max())])
-    level = {"x": ends, "y": points.slope * ends, "mode": "lines", "hoverinfo": "skip"}
     scale = {"type": "log", "tickvals": [n * 10**power for power in range(8) for n in (1, 2, 5)]}
     chart(
-        [level | {"line": {"color": GREY, "dash": "dot"}}, dots, labels],
+        [
+            guide(ends, points.slope * ends, ""),
+            dots,
+            labels(points.on_a_phone),
+            labels(spare),
+        ],
         f"Count in {literal(right)} + 1",
         f"Count in {literal(left)} + 1",
         alt="Each word's count in one class against the other. Likelihoods has the numbers.",

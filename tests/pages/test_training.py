@@ -43,5 +43,5 @@ def test_the_word_map_places_words_and_keeps_labels_apart():
     place = next(i for i, group in enumerate(points.words) if "the" in group)
     assert (points.x[place], points.y[place], points.slope) == (3, 1, 34 / 29)
     crowded = word_map(train(load_sample("reviews")), (1, 0))
-    assert crowded.words[crowded.labelled[0]] == ["great"]
-    assert len(crowded.labelled) < len(crowded.words) / 3
+    assert crowded.labels[crowded.on_a_phone[0]] == "great"
+    assert len(crowded.labels) < len(crowded.words) / 3
