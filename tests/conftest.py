@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from nbcore import neural
 from tests.support.tools import unavailable
 
 
@@ -20,6 +21,12 @@ def real_data():
 def references():
     """Published worked examples, each with its source."""
     return json.loads(Path(__file__).with_name("references.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def extra():
+    if not neural.is_installed():
+        unavailable(f"the neural extra is not installed: {neural.INSTALL_COMMAND}")
 
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -3,14 +3,12 @@ import pytest
 from pytest import approx
 
 from nbcore import Corpus, InputError, Recipe, load_sample, read_corpus, train
-from nbcore.counting import count_terms
-from nbcore.features import fit_features
-from nbcore.model import fit
 from nbcore.neural.ablation import verdicts
 from nbcore.neural.scorers import model_scorer
 from nbcore.questions.flipping import fewest_words
 from nbcore.recipe import CLASSIFIERS
 from nbcore.splitting import fold_numbers, hold_out
+from tests.support.models import app_model, trained_apart
 from tests.support.random_corpora import random_corpus
 
 EVEN = Corpus(["good", "bad"], ["pos", "neg"])
@@ -69,9 +67,11 @@ def test_every_edit_changes_the_digest():
 def test_held_out_texts_teach_nothing():
     corpus = random_corpus(0, texts=50)
     recipe = Recipe(weighting="tfidf", min_df=2, max_features=30, ngram_range=(1, 2))
-    split = hold_out(corpus)
-    shared = fit(fit_features(count_terms(corpus, recipe), recipe, split.train), recipe)
-    apart = train(corpus.subset(split.train), recipe)
+    split, shared, apart = (
+        hold_out(corpus),
+        app_model(corpus, recipe),
+        trained_apart(corpus, recipe),
+    )
     assert shared.vocabulary == apart.vocabulary
     assert shared.score_rows(split.test) == approx(apart.scores(corpus.subset(split.test).texts))
 

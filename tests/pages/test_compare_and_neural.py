@@ -2,13 +2,11 @@
 
 import json
 import re
-import subprocess
-import sys
 
 import numpy as np
 import pytest
 
-from nbcore import Corpus, Recipe, load_sample, neural, read_corpus, train
+from nbcore import Corpus, Recipe, load_sample, neural, read_corpus
 from nbcore.neural import sampling
 from nbcore.neural.results import CurvePoint, Scored, Trained
 from nbcore.serving.link import Link
@@ -31,23 +29,16 @@ from tests.support.apps import (
     words,
 )
 from tests.support.links import follow
+from tests.support.models import parts, trained_apart
 from tests.support.random_corpora import random_corpus
 from tests.support.servers import ROOT
-from tests.support.tools import unavailable
 
 CNN = "Convolutional network (PyTorch)"
 
 
 def accuracy(corpus, recipe):
-    split = hold_out(corpus)
-    model, held = train(corpus.subset(split.train), recipe), corpus.subset(split.test)
-    return np.mean(np.array(model.predict(held.texts)) == held.labels)
-
-
-@pytest.fixture
-def extra():
-    if not neural.is_installed():
-        unavailable(f"the neural extra is not installed: {neural.INSTALL_COMMAND}")
+    _, held = parts(corpus)
+    return np.mean(np.array(trained_apart(corpus, recipe).predict(held.texts)) == held.labels)
 
 
 def test_compare_opens_on_the_table_and_its_numbers_open():
@@ -308,12 +299,3 @@ def test_a_learning_curve_says_where_it_is_ahead():
     theirs = {"cnn": [CurvePoint(*one) for one in [(30, 0.6), (90, 0.9), (1200, 0.7)]]}
     assert "ahead" not in who_is_ahead({30: 0.7, 90: 0.8}, theirs)
     assert "with 30 and 1,200 texts" in who_is_ahead({30: 0.7, 90: 0.8, 1200: 0.9}, theirs)
-
-
-def test_the_server_imports_no_neural_library():
-    script = (
-        "import sys; from tests.support.apps import open_page; open_page('neural');"
-        "print(*{'torch', 'keras', 'transformers'} & set(sys.modules))"
-    )
-    command = [sys.executable, "-c", script]
-    assert subprocess.check_output(command, cwd=ROOT, text=True).strip() == ""

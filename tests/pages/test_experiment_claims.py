@@ -4,12 +4,11 @@ import html
 import math
 import re
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 import pytest
 
-from nbcore import Corpus, Recipe, load_sample, train
+from nbcore import Corpus, Recipe, load_sample
 from nbcore.evaluate.metrics import Share
 from nbcore.questions.inspection import word_counts
 from nbcore.samples import SAMPLES
@@ -29,6 +28,7 @@ from pages.predict import experiments as on_predict
 from pages.tokens import experiments as on_tokens
 from pages.training import experiments as on_training
 from tests.support.apps import finished, markup, open_page, open_part, press, words
+from tests.support.models import trained_apart
 
 SMALL = {"tiny", "slp3", "iir"}
 SETTINGS = [
@@ -38,12 +38,6 @@ SETTINGS = [
     {"classifier": "logistic", "weighting": "tfidf"},
     {"stemming": "porter", "negation": True, "ngram_range": (1, 2)},
 ]
-
-
-@cache
-def trained(name, recipe):
-    corpus = load_sample(name)
-    return train(corpus.subset(hold_out(corpus, recipe.seed).train), recipe)
 
 
 @dataclass(frozen=True)
@@ -59,7 +53,7 @@ class Side:
 
     @property
     def model(self):
-        return trained(self.name, self.recipe)
+        return trained_apart(load_sample(self.name), self.recipe)
 
     @property
     def why(self):
@@ -416,7 +410,7 @@ def test_the_data_pages_claims(name):
     halved = app.session_state.inputs.source.corpus
     assert corpus.class_sizes[largest] == max(corpus.class_sizes.values())
     assert halved.class_sizes[largest] == math.ceil(corpus.class_sizes[largest] / 2)
-    model = train(halved.subset(hold_out(halved).train))
+    model = trained_apart(halved)
     why = model.explain(text)
     assert prior == percent(model.priors[largest])
     assert re.search(
@@ -426,7 +420,7 @@ def test_the_data_pages_claims(name):
     app = press(open_page("data", data=name), "Shuffle the labels")
     mixed = app.session_state.inputs.source.corpus
     assert mixed.labels != corpus.labels
-    model = train(mixed.subset(hold_out(mixed).train))
+    model = trained_apart(mixed)
     label, marks = re.search(r"most mark (\w+) were .* are now (.*?)\. ", words(app)).groups()
     for word in marks.split():
         assert model.explain(word).word_scores.argmax() == model.classes.index(label)

@@ -8,17 +8,12 @@ import numpy as np
 import pytest
 
 from nbcore import Corpus, Recipe, load_sample, train
-from nbcore.evaluate.compare import Refusal, compare
-from nbcore.evaluate.compared_models import COMPARED_MODELS, RECIPES, recipe_of
-from nbcore.evaluate.cross_validation import leave_one_out
 from nbcore.export.notebook import scikit_learn_lines
 from nbcore.questions.assumptions import said_again
 from nbcore.questions.flipping import tipping_prior
 from nbcore.questions.inspection import search
 from nbcore.recipe import CHOICES
 from nbcore.samples import SAMPLES
-from nbcore.splitting import hold_out
-from nbcore.vader.polarity import polarity
 from pages.common import networks
 from pages.common.inputs import state
 from pages.common.numbers import probability
@@ -39,7 +34,8 @@ from tests.support.apps import (
     type_text,
     words,
 )
-from tests.support.export_cases import SENTENCE, app_model, messy_corpus
+from tests.support.export_cases import SENTENCE, messy_corpus
+from tests.support.models import app_model
 
 TURNING = "good " * 400 + "terrible " * 400  # positive, for its first 2,000 characters
 FIGURE = r"[\d,]+(?:\.\d+)?"
@@ -267,25 +263,8 @@ def test_threshold_explains_the_matrixs_recall():
     assert "The confusion matrix has recall 92.0%. It uses no threshold" in words(app)
 
 
-def compared(corpus):
-    updates = compare(corpus, Recipe(), hold_out(corpus), list(COMPARED_MODELS), polarity(corpus))
-    return {update.key: update for update in updates}
-
-
-@pytest.mark.parametrize("name", ["tiny", "slp3", "iir"])
-def test_compare_cross_validates_a_small_corpus(name):
-    corpus = load_sample(name)
-    for key, result in compared(corpus).items():
-        if key in RECIPES:
-            expected = leave_one_out(corpus, recipe_of(key, Recipe())).predicted_ids
-            assert result.metrics.predicted_ids.tolist() == expected.tolist(), key
-
-
-def test_compare_on_tiny_and_on_copies_of_one_text():
+def test_compare_on_tiny():
     assert "Multinomial Naive Bayes 50.0%" in words(finished(open_page("compare", data="tiny")))
-    refusal = compared(Corpus(["same", "same"], ["a", "b"]))["multinomial"]
-    assert isinstance(refusal, Refusal)
-    assert "a copy of the same one" in refusal.reason
 
 
 def test_a_stopped_table_is_not_said_to_be_worked_out(tasks):

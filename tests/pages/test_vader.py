@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from nbcore import Corpus, load_sample, train
+from nbcore import Corpus, load_sample
 from nbcore.samples import SAMPLES
 from nbcore.splitting import hold_out
 from nbcore.vader.verdicts import BATCH
@@ -19,6 +19,7 @@ from tests.support.apps import (
     type_text,
     words,
 )
+from tests.support.models import trained_apart
 
 LIBRARY = SentimentIntensityAnalyzer()
 OF_FEELINGS = ["tiny", "slp3", "reviews"]
@@ -107,7 +108,7 @@ def test_the_test_set_equals_the_library_and_the_model_at_any_cut():
     split = hold_out(corpus)
     held, app = corpus.subset(split.test), on_the_test_set(data="reviews")
     scores, truth = np.array([*map(compound, held.texts)]), np.array(held.labels)
-    by_model = np.array(train(corpus.subset(split.train)).predict(held.texts))
+    by_model = np.array(trained_apart(corpus).predict(held.texts))
     for cut in (0.05, 0.5):
         checked(labelled(app.slider, "Neutral within").set_value(cut).run())
         by_vader = np.select([scores >= cut, scores <= -cut], ["positive", "negative"], "neutral")
@@ -147,8 +148,7 @@ def test_none_is_offered_where_vader_does_not_apply(sample):
 @pytest.mark.parametrize("text", ["fun", LONG], ids=["short", "long"])
 @pytest.mark.parametrize("sample", OF_FEELINGS)
 def test_the_experiments_on_a_text(sample, text):
-    corpus = load_sample(sample)
-    model = train(corpus.subset(hold_out(corpus).train))
+    model = trained_apart(load_sample(sample))
     app = open_page("vader", data=sample, text=text)
 
     def verdict(text=None):

@@ -1,12 +1,8 @@
-"""Corpora and models that the tests of the notebook and of the workbook share."""
+"""Corpora that the tests of the notebook and of the workbook share."""
 
 import numpy as np
 
 from nbcore import Corpus, read_corpus
-from nbcore.counting import count_terms
-from nbcore.features import fit_features
-from nbcore.model import fit
-from nbcore.splitting import hold_out
 from tests.support.servers import ROOT
 
 PIECES = """the The film films running ran isn't isn’t not no never good, bad. GREAT!!! fun; but
@@ -35,9 +31,3 @@ def messy_corpus(texts=40, classes=3, seed=0):
     made = [" ".join(rng.choice(PIECES, rng.integers(1, 12))) for _ in range(texts - 2)]
     labels = [*range(classes), *rng.integers(classes, size=texts - classes)]
     return Corpus([*made, "?!", "..."], [f"c{label}" for label in labels])
-
-
-def app_model(corpus, recipe):
-    """As the app trains it: on the training part of the split."""
-    rows = hold_out(corpus, recipe.seed).train
-    return fit(fit_features(count_terms(corpus, recipe), recipe, rows), recipe)

@@ -14,21 +14,18 @@ from nbcore import Corpus, Recipe, load_sample, train
 from nbcore.classifiers import TRAINERS, baselines
 from nbcore.evaluate.compare import Refusal, Result, code_of, compare
 from nbcore.evaluate.compared_models import COMPARED_MODELS, RECIPES, key_of, recipe_of
+from nbcore.evaluate.cross_validation import leave_one_out
 from nbcore.evaluate.mcnemar import Gap, gap
 from nbcore.evaluate.metrics import Metrics
 from nbcore.splitting import hold_out
 from nbcore.vader.polarity import polarity
+from tests.support.models import parts
 from tests.support.random_corpora import random_corpus
 
 
 def run(corpus, keys=COMPARED_MODELS, **settings):
     updates = compare(corpus, Recipe(**settings), hold_out(corpus), list(keys), polarity(corpus))
     return {update.key: update for update in updates}
-
-
-def parts(corpus):
-    split = hold_out(corpus)
-    return corpus.subset(split.train), corpus.subset(split.test)
 
 
 @pytest.mark.parametrize("settings", [{}, {"alpha": 0, "weighting": "tfidf", "min_df": 2}])
@@ -71,6 +68,18 @@ def test_a_refusal_or_a_librarys_failure_stops_no_other_model(monkeypatch):
     assert list(refused) == ["nltk", "logistic", "vader"]
     assert "limited to 10" in refused["nltk"]
     assert "user's text" not in refused["logistic"]
+
+
+@pytest.mark.parametrize("name", ["tiny", "slp3", "iir"])
+def test_a_small_corpus_is_cross_validated(name):
+    for key, result in run(load_sample(name), RECIPES).items():
+        expected = leave_one_out(load_sample(name), recipe_of(key, Recipe())).predicted_ids
+        assert result.metrics.predicted_ids.tolist() == expected.tolist(), key
+
+
+def test_copies_of_one_text_are_refused():
+    refusal = run(Corpus(["same", "same"], ["a", "b"]))["multinomial"]
+    assert "a copy of the same one" in refusal.reason
 
 
 def test_no_text_is_sent_back():

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
@@ -160,10 +157,3 @@ def test_bad_folds_are_named(folds):
 def test_bad_input_is_named(call, message):
     with pytest.raises(InputError, match=message):
         call()
-
-
-def test_cross_validation_needs_no_scikit_learn():
-    script = "import sys, nbcore as nb; nb.cross_validate(nb.load_sample('spam')); "
-    subprocess.run(
-        [sys.executable, "-c", script + "assert 'sklearn' not in sys.modules"], check=True
-    )

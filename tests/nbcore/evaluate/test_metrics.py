@@ -10,16 +10,14 @@ from nbcore.evaluate.curves import calibration, learning_steps, log_odds, rank
 from nbcore.evaluate.leaks import find_leaks
 from nbcore.evaluate.metrics import Metrics, Share
 from nbcore.evaluate.predictions import predictions_on
-from nbcore.features import fit_features
-from nbcore.model import fit
 from nbcore.splitting import hold_out
+from tests.support.models import app_model
 from tests.support.random_corpora import random_corpus
 
 
 def judged(corpus, **settings):
-    recipe, split = Recipe(**settings), hold_out(corpus)
-    model = fit(fit_features(count_terms(corpus, recipe), recipe, split.train), recipe)
-    return model, predictions_on(model, split.test)
+    model = app_model(corpus, Recipe(**settings))
+    return model, predictions_on(model, hold_out(corpus).test)
 
 
 def leaks_of(corpus, **settings):

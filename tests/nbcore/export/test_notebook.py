@@ -2,12 +2,14 @@ import ast
 import builtins
 import io
 import json
+import os
 import random
 import re
 import subprocess
 import sys
 import zipfile
 from dataclasses import fields
+from importlib.metadata import version
 
 import nbformat
 import pytest
@@ -19,7 +21,8 @@ from nbcore.export.notebook import NOTEBOOK, SCRIPT, classifiers, download_name,
 from nbcore.recipe import CHOICES
 from nbcore.splitting import hold_out
 from nbcore.tokens import tokenize
-from tests.support.export_cases import HOSTILE, SENTENCE, app_model, messy_corpus
+from tests.support.export_cases import HOSTILE, SENTENCE, messy_corpus
+from tests.support.models import app_model
 
 ALLOWED = {"numpy", "pandas", "sklearn", "nltk", "regex", "simplemma", *sys.stdlib_module_names}
 AGREES = "These numbers agree with the app."
@@ -69,6 +72,10 @@ def rebuild(corpus, recipe, sentence=SENTENCE):
     terms = [term if isinstance(term, str) else glue.join(term) for term in result["vocabulary"]]
     assert sorted(terms) == sorted(model.vocabulary)
     return result
+
+
+def exported(recipe, sentence="good"):
+    return to_code(SCRIPT, app_model(messy_corpus(), recipe), sentence).decode()
 
 
 def random_recipe(seed):
@@ -137,8 +144,7 @@ def test_gaussian_on_a_large_corpus_stays_sparse(monkeypatch, weighting):
     ],
 )
 def test_a_tampered_script_fails_its_check(classifier, old, new):
-    model = app_model(messy_corpus(), Recipe(classifier=classifier))
-    script = to_code(SCRIPT, model, SENTENCE).decode()
+    script = exported(Recipe(classifier=classifier), SENTENCE)
     execute(script)
     with pytest.raises(AssertionError, match="qual"):
         execute(script.replace(old, new, 1))
@@ -212,3 +218,33 @@ def test_a_real_corpus(real_data, tmp_path, name, classifier, capsys):
     zipfile.ZipFile(io.BytesIO(to_code(SCRIPT, model, corpus.texts[5]))).extractall(tmp_path)
     execute((tmp_path / SCRIPT).read_bytes(), __file__=tmp_path / SCRIPT)
     assert AGREES in capsys.readouterr().out
+
+
+def test_the_libraries_that_make_the_tokens_are_pinned(capsys):
+    code = exported(Recipe(tokenizer="tweet", stemming="lemma", punctuation="remove"))
+    pins = " ".join(f"{name}=={version(name)}" for name in ("nltk", "regex", "simplemma"))
+    assert f"`pip install scikit-learn pandas {pins}`" in code
+    exec(code, {})
+    assert "may fail" not in capsys.readouterr().out
+    exec(code.replace(repr(version("nltk")), "'99.0'"), {})
+    assert "may fail. Run: pip install nltk==99.0" in capsys.readouterr().out
+
+
+def test_the_script_prints_an_emoji_to_a_windows_pipe(tmp_path):
+    (tmp_path / SCRIPT).write_text(exported(Recipe(), "good 👍"), encoding="utf-8")
+    windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    printed = subprocess.check_output([sys.executable, tmp_path / SCRIPT], env=windows)
+    assert rb"\U0001f44d" in printed
+    assert b"These numbers agree with the app." in printed
+
+
+@pytest.mark.parametrize("language", ["turkish", "french"])
+@pytest.mark.parametrize("tokenizer", ["words", "tweet"])
+@pytest.mark.parametrize("lowercase", [True, False])
+def test_the_script_cuts_a_new_text_as_the_app_does(language, tokenizer, lowercase):
+    recipe = Recipe(language=language, tokenizer=tokenizer, lowercase=lowercase)
+    recipe = recipe.but(stop_words="custom", custom_stop_words=["mı"], punctuation="remove")
+    text = f"MI KIRIK L'hôtel ｆｒｅｅ don`t رائـــع i❤️u ‼️ &#{'9' * 5000}; wowww...great"
+    names = {}
+    exec(exported(recipe), names)
+    assert names["tokenize"](text) == tokenize(text, recipe)

@@ -13,7 +13,8 @@ from nbcore.export import workbook
 from nbcore.export.workbook import to_workbook
 from nbcore.export.workbook.verdict import ALL_ZERO, ALPHA, FIRST_CLASS, NO_VERDICT, TIE, VERDICT
 from nbcore.recipe import CHOICES
-from tests.support.export_cases import HOSTILE, SENTENCE, app_model, messy_corpus
+from tests.support.export_cases import HOSTILE, SENTENCE, messy_corpus
+from tests.support.models import app_model
 from tests.support.tools import unavailable
 
 IN_FORMULAS = ("multinomial", "bernoulli", "complement")

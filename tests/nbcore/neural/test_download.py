@@ -11,10 +11,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from nbcore import neural
 from tests.support.certificates import untrusted_site
 from tests.support.servers import ROOT
-from tests.support.tools import unavailable
 
 COMMIT = "a" * 40
 WEIGHTS = bytes(12_000_000)
@@ -70,9 +68,7 @@ class Hub(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def hub():
-    if not neural.is_installed():
-        unavailable(f"the neural extra is not installed: {neural.INSTALL_COMMAND}")
+def hub(extra):
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.requests, server.breaks = [], False
         server.files = {

@@ -28,6 +28,7 @@ OPINIONS = {"liked": ["great", "lovely", "superb"], "panned": ["awful", "boring"
 pytestmark = [
     pytest.mark.filterwarnings("ignore:__array__ implementation:DeprecationWarning"),
     pytest.mark.long,
+    pytest.mark.usefixtures("extra"),
 ]
 
 
@@ -43,12 +44,6 @@ def reviews(things, forms):
 FORMS = ["The {} was {}", "I thought the {} really {}", "That {} is {} today"]
 TRAINING = reviews(["film", "meal", "phone", "book", "room", "play"], FORMS)
 TEST = reviews(["hotel"], FORMS[:2])
-
-
-@pytest.fixture(autouse=True)
-def extra():
-    if not neural.is_installed():
-        unavailable(f"the neural extra is not installed: {neural.INSTALL_COMMAND}")
 
 
 def require(key):

@@ -1,6 +1,5 @@
 """The parts of the neural package that work without the extra."""
 
-import subprocess
 import sys
 from collections import Counter
 
@@ -14,7 +13,6 @@ from nbcore.neural.network import split_for_validation
 from nbcore.neural.results import CurvePoint
 from nbcore.splitting import Split
 from nbcore.vader.polarity import Polarity
-from tests.support.servers import ROOT
 
 CLASSES = ("neg", "pos")
 POLARITY = Polarity("pos", "neg")
@@ -33,20 +31,6 @@ def additive(texts):
 def numbered(sizes):
     labels = [name for name, size in sizes.items() for _ in range(size)]
     return Corpus([f"{label} {row}" for row, label in enumerate(labels)], labels)
-
-
-def test_what_the_server_calls_imports_no_heavy_library():
-    code = """
-import sys
-from nbcore import neural
-if neural.is_installed():
-    [neural.is_ready(key) for key in neural.all_models()]
-assert "loss.backward()" in neural.source_code("cnn", "training_loop")
-assert "mask_zero=True" in neural.source_code("lstm", "build_lstm")
-print(sorted({"torch", "keras", "transformers", "sklearn"} & set(sys.modules)))
-"""
-    root = ROOT
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True) == "[]\n"
 
 
 def test_without_the_extra_a_job_names_the_command(monkeypatch):

@@ -2,9 +2,6 @@ import numpy as np
 import pytest
 
 from nbcore import Corpus, InputError, Recipe, load_sample, train
-from nbcore.counting import count_terms
-from nbcore.features import fit_features
-from nbcore.model import fit
 from nbcore.questions.influence import (
     CANDIDATES,
     gap_between,
@@ -13,6 +10,7 @@ from nbcore.questions.influence import (
     retrained,
 )
 from nbcore.splitting import hold_out
+from tests.support.models import app_model
 from tests.support.random_corpora import random_corpus, random_texts
 
 CLOSED = [
@@ -79,14 +77,9 @@ def test_a_text_that_is_all_of_a_class_or_of_the_vocabulary(classifier, texts, l
     assert not np.isnan(found.gaps[found.strongest(5)]).any()
 
 
-def on_training_part(corpus, recipe):
-    rows = hold_out(corpus).train
-    return fit(fit_features(count_terms(corpus, recipe), recipe, rows), recipe), rows
-
-
 def test_removing_or_relabelling_keeps_the_other_training_texts():
     corpus, text = load_sample("reviews"), "slow service but delicious food"
-    model, rows = on_training_part(corpus, Recipe())
+    model, rows = app_model(corpus, Recipe()), hold_out(corpus).train
     (found,) = influences(model, text)
     place = found.strongest(1)[0]
     row, pair = found.rows[place], [model.classes[i] for i in model.explain(text).ranking[:2]]

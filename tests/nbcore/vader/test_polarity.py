@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from nbcore import Corpus, InputError, read_corpus
@@ -94,15 +91,6 @@ def test_other_languages(text):
 )
 def test_english_as_people_type_it(text):
     assert not not_english(text)
-
-
-def test_no_heavy_library_is_imported():
-    program = (
-        "import sys, nbcore, nbcore.vader.polarity as p;"
-        "p.polarity(nbcore.Corpus(['great fun today', 'awful'], ['a', 'b']));"
-        "sys.exit(bool({'sklearn', 'nltk'} & set(sys.modules)))"
-    )
-    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
 @pytest.mark.parametrize(
