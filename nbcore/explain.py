@@ -75,6 +75,11 @@ class Evidence:
 
 
 def contrast(scores: NDArray, first: int, second: int) -> NDArray:
-    """How far scores favour one class over another: λ, for likelihoods. −∞ against −∞ is level."""
-    one, other = scores[first], scores[second]
-    return np.subtract(one, other, out=np.zeros(np.shape(one)), where=one != other)
+    """How far scores favour one class over another: λ, for likelihoods."""
+    return minus(scores[first], scores[second])
+
+
+def minus(one: NDArray | float, other: NDArray | float) -> NDArray:
+    """one − other, where −∞ against −∞ is level."""
+    differ = np.not_equal(one, other)
+    return np.subtract(one, other, out=np.zeros(differ.shape), where=differ)

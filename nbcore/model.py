@@ -128,7 +128,9 @@ def train(corpus: Corpus, recipe: Recipe | None = None) -> Model:
     """Learn from all of the corpus."""
     recipe = recipe or Recipe()
     corpus.require_two_classes()
-    return fit(fit_features(count_terms(corpus, recipe), recipe), recipe)
+    bag = count_terms(corpus, recipe)  # how often each term is in each text
+    features = fit_features(bag, recipe)  # the vocabulary, and those counts by class
+    return fit(features, recipe)  # the priors and the smoothed likelihoods
 
 
 def fit(features: Features, recipe: Recipe) -> Model:

@@ -7,7 +7,7 @@ import numpy as np
 from nbcore import bayes
 from nbcore.corpus import Indices
 from nbcore.evaluate.metrics import Metrics, Share
-from nbcore.explain import contrast
+from nbcore.explain import minus
 from nbcore.features import Matrix, Vector
 from nbcore.lazy import cached_property
 from nbcore.model import Model
@@ -88,4 +88,4 @@ def predictions_on(model: Model, rows: Indices) -> Predictions:
 
 
 def _gap(first: Vector, second: Vector) -> Vector:
-    return contrast(np.array([first, second]), 0, 1).round(DECIMALS)
+    return minus(first, second).round(DECIMALS)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from nbcore.bayes import NO_VERDICT, log, winners
 from nbcore.errors import InputError
-from nbcore.explain import contrast
+from nbcore.explain import minus
 from nbcore.questions.removals import Span, without, word_spans
 
 Probabilities = NDArray[np.float64]  # a row per text, a column per class
@@ -100,8 +100,7 @@ def _removals(
 ) -> tuple[Removal, ...]:
     rest = score([without(text, [piece]) for piece in pieces])
     changes = whole[0, column] - rest[:, column]
-    odds = np.broadcast_arrays(_log_odds(whole, column), _log_odds(rest, column))
-    odds_changes = contrast(np.array(odds), 0, 1)
+    odds_changes = minus(_log_odds(whole, column), _log_odds(rest, column))
     return tuple(
         Removal(text[start:end], float(change), float(odds_change))
         for (start, end), change, odds_change in zip(pieces, changes, odds_changes, strict=True)
@@ -111,7 +110,7 @@ def _removals(
 def _log_odds(probabilities: Probabilities, column: int) -> NDArray[np.float64]:
     # Summing the other classes keeps the digits that 1 − p would lose.
     others = np.delete(probabilities, column, axis=1).sum(axis=1)
-    return contrast(log(np.array([probabilities[:, column], others])), 0, 1)
+    return minus(log(probabilities[:, column]), log(others))
 
 
 def _shortest(

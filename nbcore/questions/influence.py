@@ -15,7 +15,7 @@ from nbcore.counting.bag import Bag
 from nbcore.errors import InputError
 from nbcore.evaluate.portable import without_texts
 from nbcore.evaluate.subtraction import Subtraction, can_subtract
-from nbcore.explain import contrast
+from nbcore.explain import contrast, minus
 from nbcore.features import Vector, fit_features
 from nbcore.model import Explanation, Model, fit
 from nbcore.questions.inspection import largest, rescored
@@ -32,7 +32,7 @@ class Influence:
 
     @property
     def changes(self) -> Vector:
-        return contrast(np.array([self.gaps, np.full(len(self.gaps), self.gap)]), 0, 1)
+        return minus(self.gaps, self.gap)
 
     def strongest(self, most: int) -> Indices:
         """The texts that move the gap most, as places in `rows`."""
@@ -73,8 +73,7 @@ def is_quick(model: Model, retrainings: int) -> bool:
 
 def gap_between(why: Explanation, first: str, second: str) -> float:
     """A class that has lost its only training text is impossible."""
-    scores = np.array([why.log_scores.get(name, -np.inf) for name in (first, second)])
-    return float(contrast(scores, 0, 1))
+    return float(minus(why.log_scores.get(first, -np.inf), why.log_scores.get(second, -np.inf)))
 
 
 def retrained(model: Model, row: int, label: str | None = None) -> Model:
@@ -100,7 +99,7 @@ def _gaps_without_each(why: Explanation, pair: Sequence[int]) -> Vector:
     """NaN where what is left cannot train a model."""
     features, recipe = why.model.features, why.model.recipe
     without = Subtraction(features, recipe, np.arange(len(features.rows)), why)
-    gaps = contrast(np.array([without.scores(place, recipe.alpha) for place in pair]), 0, 1)
+    gaps = minus(*(without.scores(place, recipe.alpha) for place in pair))
     return np.where((without.classes_left < 2) | (without.vocabulary == 0), np.nan, gaps)
 
 

@@ -9,7 +9,7 @@ from nbcore.classifiers import variants
 from nbcore.corpus import Indices
 from nbcore.counting.bag import UNKNOWN
 from nbcore.counting.weights import presence, weigh_one
-from nbcore.explain import contrast
+from nbcore.explain import contrast, minus
 from nbcore.features import Features, Matrix, Vector
 from nbcore.model import Explanation, Model
 from nbcore.text.languages import lower_case
@@ -38,8 +38,7 @@ def word_weights(model: Model) -> Matrix:
 def telling_words(model: Model, place: int, most: int) -> tuple[Indices, Vector]:
     """The words that favour a class most over its nearest rival, and by how much."""
     weights = word_weights(model)
-    rivals = np.delete(weights, place, axis=0).max(axis=0)
-    lead = contrast(np.vstack([weights[place], rivals]), 0, 1)
+    lead = minus(weights[place], np.delete(weights, place, axis=0).max(axis=0))
     # At α = 0 many leads are infinite: among those, the commoner word tells more.
     best = largest(np.where(lead == np.inf, 1e9 + word_counts(model)[place], lead), most)
     best = best[lead[best] > 0]
