@@ -13,7 +13,7 @@ from nbcore.lazy import cached_property
 from nbcore.model import Model
 
 CELLS_AT_ONCE = 2_000_000  # texts × classes
-DECIMALS = 10  # sums of logs that should be equal differ only beyond this
+DECIMALS = 10  # texts whose evidence differs only beyond this share a point of a curve
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,8 @@ class Predictions:
     def lead(self, class_ids: Indices | int) -> Vector:
         """How far a class's score is above its best rival's. Above zero, it is the verdict."""
         own, others = self._apart(class_ids)
-        return _gap(own, others.max(axis=1))
+        lead = minus(own, others.max(axis=1))
+        return np.where(np.abs(lead) <= bayes.rounding(own), 0, lead)
 
     def evidence(self, class_ids: Indices | int) -> Vector:
         """A class's log odds, or its lead if the scores are margins.
@@ -41,9 +42,10 @@ class Predictions:
         Log odds rank texts as the probability does, and still do where that rounds to 1.
         """
         if self.is_margin:
-            return self.lead(class_ids)
+            return self.lead(class_ids).round(DECIMALS)
         own, others = self._apart(class_ids)
-        return np.where(own == -np.inf, -np.inf, _gap(own, np.logaddexp.reduce(others, axis=1)))
+        odds = minus(own, np.logaddexp.reduce(others, axis=1)).round(DECIMALS)
+        return np.where(own == -np.inf, -np.inf, odds)
 
     @cached_property
     def confidence(self) -> Vector:
@@ -85,7 +87,3 @@ def predictions_on(model: Model, rows: Indices) -> Predictions:
     commonest = int(features.class_ids[features.class_sizes.argmax()])
     training = Share(right, len(features.rows))
     return Predictions(rows, scores, model.is_margin, metrics, training, commonest)
-
-
-def _gap(first: Vector, second: Vector) -> Vector:
-    return minus(first, second).round(DECIMALS)

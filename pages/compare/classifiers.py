@@ -19,7 +19,7 @@ def classifier_picker() -> None:
     recipe = state.inputs().recipe
     controls.control(
         st.selectbox,
-        "contender",
+        "classifier",
         key_of(recipe),
         lambda key: state.set_recipe(recipe_of(key, recipe)),
         label="Use on all pages",

@@ -3,6 +3,7 @@ import pytest
 from pytest import approx
 
 from nbcore import Corpus, InputError, Recipe, load_sample, read_corpus, train
+from nbcore.evaluate.predictions import predictions_on
 from nbcore.neural.ablation import verdicts
 from nbcore.neural.scorers import model_scorer
 from nbcore.questions.flipping import fewest_words
@@ -119,10 +120,13 @@ def test_each_classifier_does_what_the_table_says(classifier):
     assert (train(corpus, recipe).fractions is None) == (recipe.kind.counts is None)
 
 
-@pytest.mark.parametrize(("lead", "label"), [(5e-12, None), (5e-11, "pos")])
+@pytest.mark.parametrize(("lead", "label"), [(5e-12, None), (3e-11, "pos")])
 def test_a_tie_is_the_same_for_scores_probabilities_and_flips(lead, label):
     model = train(EVEN, Recipe(prior_class="pos", prior=0.5 + lead / 4))
     score, classes = model_scorer(model)
     assert model.predict(["unseen"]) == [label]
     assert verdicts(score(["unseen"]), classes) == (label,)
+    both = Corpus(["good bad", "bad good"], ["pos", "neg"])
+    judged = predictions_on(train(both, model.recipe), np.arange(2))
+    assert (judged.lead(1) > 0).all() == bool(label)
     assert fewest_words(model, "bad").removal == (label and (0,))
