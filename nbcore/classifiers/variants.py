@@ -50,7 +50,8 @@ class Bernoulli(WholeVocabulary):
 
 def bernoulli(features: Features, recipe: Recipe) -> Bernoulli:
     """A coin for each word: P(present | class) = (texts with it + α) / (texts in class + 2α)."""
-    present = Fractions(features.class_df, features.class_sizes, recipe.alpha, outcomes=2)
+    sizes = features.class_sizes.astype(float)
+    present = Fractions(features.class_df, totals=sizes, alpha=recipe.alpha, outcomes=2)
     log_prior = log(class_priors(features, recipe))
     return Bernoulli(bias=log_prior, absent=log(1 - present.values), fractions=present)
 

@@ -2,20 +2,7 @@
 
 from nbcore.bayes import NO_VERDICT
 from nbcore.evaluate.metrics import Z_95, ClassMetrics, Metrics, Share
-from pages.common.markup import (
-    Content,
-    Html,
-    b,
-    card,
-    div,
-    fraction,
-    join,
-    opens,
-    p,
-    small,
-    span,
-    table,
-)
+from pages.common.markup import Content, Html, b, card, div, fraction, join, opens, p, small, table
 from pages.common.numbers import percent, plural
 from pages.common.palette import Palette
 from pages.common.pipeline import Pipeline
@@ -105,7 +92,7 @@ def mean(metrics: Metrics, kind: str, figure: str, palette: Palette) -> Html:
     for one in seen[:MOST_TERMS]:
         share = getattr(one, figure)
         weight = f" {one.support:,} × " if weighted else " "
-        terms.append(span(palette.chip(one.name), weight, fraction(share.part, share.whole)))
+        terms.append(join(palette.chip(one.name), weight, fraction(share.part, share.whole)))
     terms += [f"{len(seen) - MOST_TERMS} more"] * (len(seen) > MOST_TERMS)
     divisor = metrics.right.whole if weighted else len(seen)
     result = b(percent(getattr(getattr(metrics, kind), figure)))
