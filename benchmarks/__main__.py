@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import api, browser, classroom, neighbours, pages
+from benchmarks import api, browser, classroom, coding, neighbours, pages
 from benchmarks.corpora import Corpora
 
 PARTS = {
@@ -13,6 +13,9 @@ PARTS = {
     "scaling": api.scaling,
     "file": api.file_to_prediction,
     "features": api.other_features,
+    "shares": coding.shares,
+    "queue": coding.queue,
+    "improve": coding.search,
     "keystroke": browser.keystroke,
     "cold": browser.cold_start,
     "load": browser.download_size,

@@ -20,7 +20,10 @@ Indices = NDArray[np.intp]
 class Corpus:
     """Texts with one label each. It never changes, and equal content means an equal corpus."""
 
-    def __init__(self, texts: Iterable[str], labels: Iterable[object]) -> None:
+    def __init__(
+        self, texts: Iterable[str], labels: Iterable[object], unscored: Iterable[int] = ()
+    ) -> None:
+        self.unscored = list(unscored)  # rows that are no random sample: they only teach
         if isinstance(texts, str) or isinstance(labels, str):
             raise InputError("Give a list of texts and a list of labels, not a single string.")
         self.texts: tuple[str, ...] = tuple(texts)
@@ -56,7 +59,8 @@ class Corpus:
     @cached_property
     def digest(self) -> str:
         """A fingerprint of every text and label: the key under which results are cached."""
-        return fingerprint(self.texts, self.labels)
+        marks = [[str(self.unscored)]] if self.unscored else []
+        return fingerprint(self.texts, self.labels, *marks)
 
     @cached_property
     def class_ids(self) -> Indices:

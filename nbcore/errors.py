@@ -23,11 +23,11 @@ def check_rows(texts: Sequence[object], labels: Sequence[object], names: Collect
         )
     for number, text in enumerate(texts, start=1):
         if not isinstance(text, str):
-            what = f"missing ({text})" if _is_missing(text) else f"a {type(text).__name__}"
+            what = f"missing ({text})" if is_missing(text) else f"a {type(text).__name__}"
             raise InputError(f"The text in row {number} is {what}, not a string.")
     if not MISSING.isdisjoint(names):
         for number, label in enumerate(labels, start=1):
-            if _is_missing(label):
+            if is_missing(label):
                 raise InputError(
                     f"The label in row {number} is missing ({label}): "
                     "fill it in, or leave the row out."
@@ -66,5 +66,5 @@ def _is_list_of(value: Any, kind: type) -> bool:
     return isinstance(value, list | tuple) and all(isinstance(item, kind) for item in value)
 
 
-def _is_missing(value: object) -> bool:
+def is_missing(value: object) -> bool:
     return not isinstance(value, str) and str(value) in MISSING

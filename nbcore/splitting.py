@@ -34,8 +34,11 @@ class Split:
 def hold_out(corpus: Corpus, seed: int = 0) -> Split:
     """Hold out 20%. A small corpus is used whole, and no class loses all its training texts."""
     held = np.zeros(len(corpus), bool)
+    rows = np.flatnonzero(~np.isin(corpus.originals, corpus.originals[corpus.unscored]))
     if len(corpus) >= SMALLEST_TO_SPLIT:
-        held = fold_numbers(corpus, HELD_OUT_FOLDS, seed) == HELD_OUT_FOLDS - 1
+        # Where only some rows may be scored, up to half of those make up the 20%.
+        folds = max(2, HELD_OUT_FOLDS * len(rows) // len(corpus))
+        held[rows] = fold_numbers(corpus, folds, seed, rows) == folds - 1
         taught = np.bincount(corpus.class_ids[~held], minlength=len(corpus.classes))
         needed = corpus.originals[taught[corpus.class_ids] == 0]
         held &= ~np.isin(corpus.originals, needed)

@@ -25,6 +25,7 @@ from nbcore.splitting import SMALLEST_TO_SPLIT, fold_numbers
 
 ALPHAS = (0.001, 0.01, 0.05, 0.1, 0.3, 0.5, 1.0, 2.0, 5.0, 10.0)
 MOST_RETRAININGS = 500  # for leave-one-out where texts cannot be subtracted
+NO_SAMPLE = "Only random rows can be scored, and there are too few. Label some on My data."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -91,6 +92,8 @@ def cross_validated(learn: Learner, bag: Bag, recipe: Recipe) -> Metrics:
     """A fair score for any learner, on a corpus of which no text is held out."""
     corpus, rows = bag.corpus, np.arange(len(bag.corpus))
     _require_two_texts(corpus, rows)
+    if corpus.unscored:
+        raise InputError(NO_SAMPLE)
     fold_ids, verdicts = fold_numbers(corpus, small_folds(corpus), recipe.seed), np.empty_like(rows)
     for held, judged in _retrained_folds(learn, bag, recipe, rows, fold_ids):
         verdicts[held] = judged
@@ -128,7 +131,7 @@ def leave_one_out_steps(
         _, groups = np.unique(corpus.originals[rows], return_inverse=True)
         features = fit_features(bag, recipe, rows)
         verdicts = Subtraction(features, recipe, groups).verdicts(recipe.alpha)
-        yield CrossValidation(corpus.class_ids[rows], verdicts, corpus.classes, rows, groups)
+        yield _scored(corpus, rows, verdicts, groups)
     elif texts <= MOST_RETRAININGS:
         yield from cross_validation_steps(bag, recipe, rows, texts)
     else:
@@ -173,11 +176,20 @@ def _fold_by_fold(
         for done, (held, judged) in enumerate(_retrained_folds(learn, bag, recipe, rows, fold_ids)):
             verdicts[:, held] = judged
             yield (done + 1) / (int(fold_ids.max()) + 1)
-    truth, classes = bag.corpus.class_ids[rows], bag.corpus.classes
     yield {
-        alpha: CrossValidation(truth, predicted, classes, rows, fold_ids)
+        alpha: _scored(bag.corpus, rows, predicted, fold_ids)
         for alpha, predicted in zip(alphas, verdicts, strict=True)
     }
+
+
+def _scored(corpus: Corpus, rows: Indices, verdicts: Indices, fold_ids: Indices) -> CrossValidation:
+    if corpus.unscored:
+        kept = ~np.isin(rows, corpus.unscored)
+        if not kept.any():
+            raise InputError(NO_SAMPLE)
+        rows, verdicts = rows[kept], verdicts[kept]
+        fold_ids = np.unique(fold_ids[kept], return_inverse=True)[1]
+    return CrossValidation(corpus.class_ids[rows], verdicts, corpus.classes, rows, fold_ids)
 
 
 def _require_two_texts(corpus: Corpus, rows: Indices) -> int:

@@ -26,13 +26,15 @@ class Share:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval: unlike p ± 1.96·σ, it holds up near 100% and on few texts."""
-        if not self.whole:
-            return 0.0, 1.0
-        n, p, z2 = self.whole, self.value, Z_95**2
-        centre = (p + z2 / (2 * n)) / (1 + z2 / n)
-        reach = Z_95 * math.sqrt(p * (1 - p) / n + z2 / (4 * n**2)) / (1 + z2 / n)
-        return max(min(centre - reach, p), 0.0), min(max(centre + reach, p), 1.0)
+        return wilson(self.value, self.whole) if self.whole else (0.0, 1.0)
+
+
+def wilson(p: float, n: float) -> tuple[float, float]:
+    """Wilson's 95% interval: unlike p ± 1.96·σ, it holds up near 100% and on few texts."""
+    z2 = Z_95**2
+    centre = (p + z2 / (2 * n)) / (1 + z2 / n)
+    reach = Z_95 * math.sqrt(p * (1 - p) / n + z2 / (4 * n**2)) / (1 + z2 / n)
+    return max(min(centre - reach, p), 0.0), min(max(centre + reach, p), 1.0)
 
 
 @dataclass(frozen=True)

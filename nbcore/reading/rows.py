@@ -10,6 +10,7 @@ from nbcore.reading.table import Row, Table
 
 TOTAL = re.compile(r" *(grand )?totals?:?[ \d.,]*", re.IGNORECASE)
 IN_HEADER = "part of the header"
+NO_TEXT = "no text"
 RULE = re.compile(r"[ :]*[-=]{2}[-=+: ]*")  # as under the header of a Markdown table
 
 
@@ -62,7 +63,7 @@ def sort_rows(table: Table, layout: Layout, texts: Sequence[int], label: int | N
         if texts and (row[texts[0]].strip() or any(row[column].strip() for column in texts)):
             result.kept[index] = row
         else:
-            result.left_out[index] = "no text"
+            result.left_out[index] = NO_TEXT
     return result
 
 

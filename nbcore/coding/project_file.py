@@ -1,0 +1,123 @@
+"""A project as one JSON file. docs/project.md describes it; a new layout needs a new VERSION."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import fields, replace
+from typing import Any, NamedTuple, get_args
+
+from nbcore.coding.project import Project
+from nbcore.coding.sheet import Sheet
+from nbcore.coding.work import How, Label, Work
+from nbcore.corpus import MAX_CLASSES, MAX_ROWS, Corpus
+from nbcore.errors import InputError
+from nbcore.reading.table import SURROGATE, check_bytes
+from nbcore.recipe import Recipe
+from nbcore.text.labels import lookalikes
+
+FORMAT, VERSION, SUFFIX = "naive-bayes-lab-project", 1, ".nblab"
+DAMAGED = "This project file is damaged. Open an earlier copy of it."
+SEARCH_FIGURES = ("tried", "sample", "before", "after")
+
+Json = dict[str, Any]
+
+
+class Saved(NamedTuple):
+    project: Project
+    recipe: Recipe
+    teacher: tuple[str, Corpus] | None = None  # with its name
+
+
+def is_project_file(name: str, data: bytes) -> bool:
+    start = data[:400].replace(b"\0", b"")  # an editor may have saved it as UTF-16
+    return name.lower().endswith(SUFFIX) or f'"{FORMAT}"'.encode() in start
+
+
+def write(saved: Saved) -> bytes:
+    (project, recipe, teacher), borrowed = saved, None
+    if teacher:
+        borrowed = {"name": teacher[0], "texts": teacher[1].texts, "labels": teacher[1].labels}
+    work = work_to_json(project.work)
+    del work["name"], work["texts_digest"]  # they follow from the sheet
+    whole = {"format": FORMAT, "version": VERSION, "work": work, "recipe": recipe.changes()}
+    whole |= {"teacher": borrowed, "sheet": sheet_to_json(project.sheet)}
+    return json.dumps(whole, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+
+
+def read(data: bytes) -> Saved:
+    check_bytes(len(data) // 2)  # quotes and labels make it larger than the sheet's own file
+    try:
+        whole = json.loads(data)
+        _require(whole["format"] == FORMAT and whole["version"] >= 1)
+        saved = _saved(whole) if whole["version"] == VERSION else None
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
+        raise InputError(DAMAGED) from None
+    if saved is None:
+        raise InputError("This project file was saved by a newer Naive Bayes Lab. Upgrade it.")
+    return saved
+
+
+def sheet_to_json(sheet: Sheet) -> Json:
+    return {field.name: getattr(sheet, field.name) for field in fields(sheet)}
+
+
+def sheet_from_json(written: Json) -> Sheet:
+    sheet = Sheet(**written)
+    for part in (sheet.columns, sheet.text_columns, sheet.given, *sheet.lines):
+        _require(isinstance(part, list | tuple) and _are_texts(part))
+    _require(_are_texts([sheet.name, sheet.label_column, *sheet.left_out]))
+    _require(all(type(count) is int for count in sheet.left_out.values()))
+    _require(all(len(line) == len(sheet.columns) for line in sheet.lines))
+    _require(0 < len(sheet.texts) == len(sheet) <= MAX_ROWS)
+    return sheet
+
+
+def work_to_json(work: Work) -> Json:
+    places: dict[str | None, int] = {name: place for place, name in enumerate(work.classes)}
+    labels = [
+        [row, places.get(name), places.get(first), how, int(checked)]
+        for row, (name, first, how, checked) in work.labels.items()
+    ]
+    return vars(work) | {"labels": labels}
+
+
+def work_from_json(written: Json) -> Work:
+    classes = tuple(written["classes"])
+    names: dict[int | None, str | None] = {None: None} | dict(enumerate(classes))
+    labels = {
+        row: Label(names[name], names[first], how, bool(checked))
+        for row, name, first, how, checked in written["labels"]
+    }
+    work = Work(**written | {"classes": classes, "labels": labels})
+    _require(len(labels) == len(written["labels"]) and 0 <= work.seed < 2**32)
+    _require(all(type(number) is int and number >= 0 for number in [work.seed, *labels]))
+    _require(all(label.how in get_args(How) for label in labels.values()))
+    _require(all((label.name is None) == (label.first is None) for label in labels.values()))
+    _require(_are_texts([*classes, *work.renamed]) and all(classes) and not lookalikes(classes))
+    _require(len(set(classes)) == len(classes) <= MAX_CLASSES)
+    _require(set(work.renamed.values()) <= set(classes))
+    _require(type(work.borrows) is bool and type(work.file_is_random) in (bool, type(None)))
+    if work.search is not None:
+        _require(all(type(work.search[name]) in (int, float) for name in SEARCH_FIGURES))
+        Recipe(**work.search["recipe"])
+    return work
+
+
+def _saved(whole: Json) -> Saved:
+    sheet, teacher = sheet_from_json(whole["sheet"]), whole["teacher"]
+    work = work_from_json(whole["work"] | {"name": sheet.name, "texts_digest": sheet.texts_digest})
+    _require(max(work.labels, default=0) < len(sheet) and work.moved_to(sheet) == work)
+    if teacher is not None:
+        _require(_are_texts([teacher["name"], *teacher["texts"], *teacher["labels"]]))
+        teacher = teacher["name"], Corpus(teacher["texts"], teacher["labels"])
+    project = Project(sheet, replace(work, borrows=teacher is not None))
+    return Saved(project, Recipe(**whole["recipe"]), teacher)
+
+
+def _are_texts(values: Iterable[str]) -> bool:
+    joined = "".join(values)  # anything else is a TypeError
+    return joined.isascii() or not SURROGATE.search(joined)
+
+
+def _require(holds: bool) -> None:
+    if not holds:
+        raise InputError(DAMAGED)

@@ -1,0 +1,108 @@
+"""All that a model makes of a partly labelled sheet, worked out in one job."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from nbcore import bayes
+from nbcore.coding.curve import Curve, learning_curve
+from nbcore.coding.folds import Learner
+from nbcore.coding.forecast import Forecast, forecast
+from nbcore.coding.labelling import UNLABELLED, Labelling
+from nbcore.coding.shares import ClassShare, corrected_shares
+from nbcore.corpus import Indices
+from nbcore.evaluate.metrics import Metrics
+from nbcore.explain import contrast
+from nbcore.features import Matrix, Vector
+from nbcore.lazy import cached_property
+from nbcore.model import Model, train
+from nbcore.recipe import Recipe
+
+FOLDS = 10
+MOST_DOUBTFUL = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    labelling: Labelling
+    model: Model  # of all the labels
+    verdicts: Indices  # on every row; on a labelled one, by a model that saw no copy of it
+    probabilities: Vector  # by the same model, of the row's label or else its verdict; or NaN
+    doubtful: list[int]  # unlabelled rows, the closest calls first
+    forecast: Forecast
+    curve: Curve | None
+
+    @cached_property
+    def metrics(self) -> Metrics:
+        return self.labelling.judge(self.verdicts[self.labelling.sample])
+
+    @cached_property
+    def shares(self) -> dict[str, ClassShare]:
+        return corrected_shares(self.labelling, self.forecast)
+
+    @cached_property
+    def coded(self) -> Indices:
+        """Each row's label, or else its verdict."""
+        return np.where(self.labelling.ids == UNLABELLED, self.verdicts, self.labelling.ids)
+
+    @cached_property
+    def counted(self) -> dict[str, int]:
+        """What counting those gives."""
+        classes = self.labelling.classes
+        return {name: int((self.coded == place).sum()) for place, name in enumerate(classes)}
+
+    @cached_property
+    def disputed(self) -> Indices:
+        """The labelled rows that get another verdict, the least likely label first."""
+        rows, ids = self.labelling.labelled, self.labelling.ids
+        rows = rows[(self.verdicts[rows] != ids[rows]) & (self.verdicts[rows] != bayes.NO_VERDICT)]
+        return rows[np.argsort(self.forecast.probabilities[rows, ids[rows]], kind="stable")]
+
+    def typical(self, name: str, most: int) -> list[int]:
+        place = self.labelling.classes.index(name)
+        rows = np.flatnonzero(self.coded == place)
+        likeliest = rows[np.argsort(-self.forecast.probabilities[rows, place], kind="stable")]
+        return list(islice(_different(self.labelling, likeliest, set()), most))
+
+
+def study(labelling: Labelling, recipe: Recipe) -> Iterator[Study]:
+    model, learner = train(labelling.teaching, recipe), Learner(labelling, recipe)
+    rows, labelled = np.arange(len(labelling.texts)), labelling.labelled
+    scores = scores_of(model, labelling)
+    scores[labelled] = learner.out_of_fold(recipe, learner.folds(FOLDS), labelled)
+    verdicts = bayes.winners(scores)
+    shown = np.where(labelling.ids == UNLABELLED, verdicts, labelling.ids)
+    has_none = (shown == bayes.NO_VERDICT) | model.is_margin
+    probabilities = np.where(has_none, np.nan, bayes.posteriors(scores)[rows, shown])
+    doubtful = most_doubtful(labelling, scores)
+    curve = learning_curve(learner, labelling.judge(verdicts[labelling.sample]), FOLDS)
+    yield Study(labelling, model, verdicts, probabilities, doubtful, forecast(learner), curve)
+
+
+def scores_of(model: Model, labelling: Labelling) -> Matrix:
+    """Texts × the labelling's classes, some of which the model may never have met."""
+    scores = np.full((len(labelling.texts), len(labelling.classes)), -np.inf)
+    scores[:, list(map(labelling.classes.index, model.classes))] = model.scores(labelling.texts)
+    return scores
+
+
+def most_doubtful(labelling: Labelling, scores: Matrix) -> list[int]:
+    """By the lead of the best class over the next. A text is worth asking about only once."""
+    rows = np.flatnonzero(labelling.ids == UNLABELLED)
+    leads = contrast(np.sort(scores[rows], axis=1).T, -1, -2)
+    seen = {_plain(labelling.texts[row]) for row in labelling.labelled}
+    closest = rows[np.argsort(leads, kind="stable")]
+    return list(islice(_different(labelling, closest, seen), MOST_DOUBTFUL))
+
+
+def _different(labelling: Labelling, rows: Indices, seen: set[str]) -> Iterator[int]:
+    for row in rows.tolist():
+        if (text := _plain(labelling.texts[row])) not in seen:
+            seen.add(text)
+            yield row
+
+
+def _plain(text: str) -> str:
+    return text.strip().casefold()
