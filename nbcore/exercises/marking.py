@@ -1,7 +1,7 @@
 """A class's hand-ins, marked again from their seeds and answers."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from nbcore.errors import InputError
@@ -16,11 +16,6 @@ File = tuple[str, bytes]
 Row = list[str | int | None]
 
 MOST_FILES = 1000
-MARK_COLUMNS = [
-    *("Name", f"Mark out of {len(KINDS)}", "Exercises", "Challenges", "Right first time", "Hints"),
-    *("Commonest slip", "Note", "Seed", "File"),
-    *(kind.title for kind in KINDS.values()),
-]
 SLIP_COLUMNS = ["Slip", "Students", "Times", "Exercises"]
 
 
@@ -32,7 +27,7 @@ class Marked:
     progress: Progress | None = None
     note: str = ""
     marks: dict[str, int | None] = field(default_factory=dict)
-    first_time: int = 0
+    first_time: set[str] = field(default_factory=set)  # the kinds that were right at once
     slips: list[tuple[Slip, str]] = field(default_factory=list)  # each with its kind of exercise
 
 
@@ -44,14 +39,21 @@ def mark_files(uploads: Sequence[File]) -> Iterator[tuple[Marked, int]]:
         if one.progress:
             tries = {kind: one.progress.judged(kind) for kind in KINDS}
             one.marks = {kind: one.progress.mark(kind) for kind in KINDS}
-            one.first_time = sum(tried[0].right for tried in tries.values() if tried)
+            one.first_time = {kind for kind, tried in tries.items() if tried and tried[0].right}
             one.slips = [(t.slip, kind) for kind in KINDS for t in tries[kind] if t.slip]
         yield one, len(found)
 
 
-def marks_table(files: Sequence[Marked]) -> list[Row]:
-    """A row for every file, by name; those that do not count come last, with no mark."""
-    rows = map(_row, files)
+def mark_columns(kinds: Collection[str] = KINDS) -> list[str]:
+    totals = f"Mark out of {len(kinds)}", "Exercises", "Challenges", "Right first time", "Hints"
+    titles = (KINDS[kind].title for kind in kinds)
+    return ["Name", *totals, "Commonest slip", "Note", "Seed", "File", *titles]
+
+
+def marks_table(files: Sequence[Marked], kinds: Collection[str] = KINDS) -> list[Row]:
+    """A row for every file, by name; those that do not count come last, with no mark.
+    Only work on `kinds` is marked, as for homework."""
+    rows = (_row(one, kinds) for one in files)
     return sorted(rows, key=lambda row: (row[1] is None, str(row[0]).casefold()))
 
 
@@ -117,12 +119,13 @@ def _compare(files: list[Marked]) -> None:
         )
 
 
-def _row(one: Marked) -> Row:
+def _row(one: Marked, kinds: Collection[str]) -> Row:
     if one.progress is None:
-        return [{"Note": one.note, "File": one.file}.get(column) for column in MARK_COLUMNS]
-    solved = [sum(one.marks[kind] or 0 for kind in kinds) for kinds in (EXERCISES, CHALLENGES)]
-    hints = sum(each.hint for rounds in one.progress.work.values() for each in rounds)
-    commonest = Counter(slip.title for slip, _ in one.slips).most_common(1)
+        return [{"Note": one.note, "File": one.file}.get(column) for column in mark_columns(kinds)]
+    marks = {kind: one.marks[kind] for kind in kinds}
+    solved = [sum(marks.get(kind) or 0 for kind in group) for group in (EXERCISES, CHALLENGES)]
+    hints = sum(each.hint for kind in kinds for each in one.progress.work.get(kind, []))
+    commonest = Counter(slip.title for slip, kind in one.slips if kind in kinds).most_common(1)
     name, slip = one.progress.name.strip() or one.file, commonest[0][0] if commonest else None
-    totals = [sum(solved), *solved, one.first_time, hints]
-    return [name, *totals, slip, one.note, one.progress.seed, one.file, *one.marks.values()]
+    totals = [sum(solved), *solved, len(one.first_time & marks.keys()), hints]
+    return [name, *totals, slip, one.note, one.progress.seed, one.file, *marks.values()]

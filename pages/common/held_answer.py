@@ -5,6 +5,8 @@ Pages get the sentence from `controls.live_box`, which keeps it from them while 
 
 import streamlit as st
 
+from nbcore.model import Explanation
+from pages.common import asking
 from pages.common.display import picked, picture, show
 from pages.common.inputs import state
 from pages.common.inputs.binding import bind
@@ -13,7 +15,6 @@ from pages.common.pipeline import current
 from pages.common.views.held import held_prediction
 
 VERDICT = -1  # in place of a number of words: everything is shown
-CLICKER = "PageDown"  # what a presenter's clicker sends
 
 
 def is_on() -> bool:
@@ -35,28 +36,47 @@ def switch() -> None:
 
 def word_by_word() -> None:
     """Stands in for whatever a page would say of the sentence."""
-    pipeline = current()
-    why = pipeline.explain(state.inputs().text)
+    why = _why()
     words = min(_revealed(), len(why.reading_order))
-    more = words < len(why.reading_order)
-    with st.container(horizontal=True, key="held"):  # a clicker presses one, then the other
-        st.button(
-            "Next word",
-            on_click=_reveal,
-            args=(words + 1,),
-            disabled=not more,
-            type="primary",
-            shortcut=CLICKER if more else None,
-        )
-        last = None if more else CLICKER
-        st.button("Show the verdict", on_click=_reveal, args=(VERDICT,), shortcut=last)
-    picture("held", held_prediction(why, words, pipeline.palette, picked("held")))
+    offer()
+    with st.container(horizontal=True, key="held"):
+        is_last = words == len(why.reading_order)
+        st.button("Next word", on_click=onward, disabled=is_last, type="primary")
+        st.button("Show the verdict", on_click=show_verdict)
+    picture("held", held_prediction(why, words, current().palette, picked("held")))
+
+
+def offer() -> None:
+    asking.offer_sentence(_why(), current().palette)
+
+
+def next_word() -> bool:
+    """Shows it, if there is one to come."""
+    is_more = is_held() and _revealed() < len(_why().reading_order)
+    if is_more:
+        st.session_state.revealed = (_question(), _revealed() + 1)
+    return is_more
+
+
+def show_verdict() -> None:
+    st.session_state.revealed = (_question(), VERDICT)
+    st.rerun()  # the rest of the page was keeping quiet too
+
+
+def onward() -> None:
+    """What a clicker does."""
+    if not next_word():
+        show_verdict()
 
 
 def note() -> None:
     """For a page that carries on without the sentence."""
     with st.container(key="held"):
         show(small("The answer is held, so this leaves your text out."))
+
+
+def _why() -> Explanation:
+    return current().explain(state.inputs().text)
 
 
 def _question() -> tuple[str, str]:
@@ -68,9 +88,3 @@ def _revealed() -> int:
     """Another sentence or corpus is another question, so it starts hidden."""
     question, words = st.session_state.get("revealed", (None, 0))
     return words if question == _question() else 0
-
-
-def _reveal(words: int) -> None:
-    st.session_state.revealed = (_question(), words)
-    if words == VERDICT:
-        st.rerun()  # the rest of the page was keeping quiet too

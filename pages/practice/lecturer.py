@@ -1,18 +1,20 @@
 """The lecturer's side of practice: worksheets to print, and hand-ins to mark."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from nbcore.exercises import EXERCISES, KINDS
+from nbcore.exercises.catalogue import Kind
+from nbcore.exercises.homework import homework_url
 from nbcore.exercises.marking import (
-    MARK_COLUMNS,
     SLIP_COLUMNS,
     Marked,
     Row,
+    mark_columns,
     mark_files,
     marks_table,
     slips_table,
@@ -25,11 +27,26 @@ from pages.common.downloads import download, written
 from pages.common.markup import b, notice, p, quote, small, table, tag
 from pages.common.numbers import plural
 from pages.common.server import internals, workers
+from pages.common.shell import share
 from pages.practice.progress import keep, kept_widget, recalled
 from pages.practice.worksheets import MOST_VARIANTS, booklet, variants
 
-SHOWN_COLUMNS = MARK_COLUMNS.index("Note") + 1
+SHOWN_COLUMNS = mark_columns().index("Note") + 1
 SHOWN_SLIPS = 8
+
+
+def _chosen(name: str, among: Mapping[str, Kind], **keywords: Any) -> list[str]:
+    """Some exercises, in the order of the lesson."""
+    keywords |= {"options": among, "format_func": lambda kind: among[kind].title}
+    chosen = kept_widget(st.multiselect, name, [], **keywords)
+    return [kind for kind in among if kind in chosen]
+
+
+def homework() -> None:
+    st.header("Set homework", anchor=False)
+    show(small("One link for the class. Each student gets other numbers, and hands in a file."))
+    if kinds := _chosen("set", KINDS, label="Exercises for homework"):
+        share.link_box("copy-homework", homework_url(share.address("copy-homework"), kinds))
 
 
 def worksheets() -> None:
@@ -40,16 +57,8 @@ def worksheets() -> None:
         count = number("variants", 4, label="Variants", min_value=1, max_value=MOST_VARIANTS)
         last = MAX_SEED - MOST_VARIANTS
         first = number("first_seed", 1, label="First seed", min_value=0, max_value=last)
-    chosen = kept_widget(
-        st.multiselect,
-        "printed",
-        [],
-        label="Exercises",
-        options=EXERCISES,
-        format_func=lambda kind: EXERCISES[kind].title,
-        placeholder="All",
-    )
-    order = range(first, first + count), [k for k in EXERCISES if k in chosen or not chosen]
+    chosen = _chosen("printed", EXERCISES, label="Exercises", placeholder="All")
+    order = range(first, first + count), chosen or list(EXERCISES)
     if st.button("Make the worksheets"):
         background.start("worksheets", order, variants, *order)
 
@@ -74,15 +83,18 @@ def marking() -> None:
             show(notice(gone, "Drop the files again.", kind="warning"))
         return
     keep("files_marked", len(files))
+    kinds = _chosen("counted", KINDS, label="Exercises that count", placeholder="All") or list(
+        KINDS
+    )
 
     def draw(done: list[tuple[Marked, int]]) -> None:
         if done and len(done) == done[0][1]:
-            _results([one for one, _ in done])
+            _results([one for one, _ in done], kinds)
 
-    def share(done: list[tuple[Marked, int]]) -> tuple[float, str]:
+    def progress(done: list[tuple[Marked, int]]) -> tuple[float, str]:
         return len(done) / done[0][1] if done else 0, f"Marked {len(done)}"
 
-    background.run("marking", len(files), partial(mark_files, files), draw, share)
+    background.run("marking", len(files), partial(mark_files, files), draw, progress)
     st.button("Put these files away", on_click=_put_away, size="small")
 
 
@@ -100,8 +112,8 @@ def _put_away() -> None:
     background.forget("marking")
 
 
-def _results(files: list[Marked]) -> None:
-    marks, slips = marks_table(files), slips_table(files)
+def _results(files: list[Marked], kinds: list[str]) -> None:
+    columns, marks, slips = mark_columns(kinds), marks_table(files, kinds), slips_table(files)
     if left := [one for one in files if not one.progress]:
         lines = (tag("li", b(quote(one.file)), ": ", one.note) for one in left)
         title = p(plural(len(left), "file"), " not counted:")
@@ -111,10 +123,10 @@ def _results(files: list[Marked]) -> None:
         return
     show(
         p(plural(len(counted), "hand-in"), " marked", css="label"),
-        table(MARK_COLUMNS[:SHOWN_COLUMNS], counted, "Marks", "prose marks"),
-        small(f"The download adds the seed, the file and each of the {len(KINDS)} marks."),
+        table(columns[:SHOWN_COLUMNS], counted, "Marks", "prose marks"),
+        small("The download adds the seed, the file and each exercise's mark."),
     )
-    _downloads("marks", MARK_COLUMNS, marks)
+    _downloads("marks", columns, marks)
     if slips:
         show(
             p("The commonest slips", css="label"),

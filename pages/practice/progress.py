@@ -35,9 +35,20 @@ def kept_widget(widget: Callable[..., Any], name: str, default: Any, **keywords:
     return bind(widget, box, recalled(name, default), partial(keep, name), redraw=False, **keywords)
 
 
+def homework() -> list[str]:
+    """The exercises that a link has set, if any."""
+    return recalled("homework") or []
+
+
+def _seed_name() -> str:
+    """Homework has a seed of its own: the class may all have typed the same one in the lab."""
+    return "_".join(["seed", *homework()])
+
+
 def mine() -> Progress:
-    state.inputs().drawn.setdefault("practice_seed", 10**6 + secrets.randbelow(9 * 10**6))
-    seed = recalled("seed")
+    fresh = 10**6 + secrets.randbelow(9 * 10**6)
+    state.inputs().drawn.setdefault(f"practice_{_seed_name()}", fresh)
+    seed = recalled(_seed_name())
     saved = recalled(f"work_{seed}")
     return Progress(seed, recalled("name", ""), from_document(saved).work if saved else {})
 
@@ -46,7 +57,7 @@ def mine() -> Progress:
 def editing() -> Iterator[Progress]:
     progress = mine()
     yield progress
-    keep("seed", progress.seed)
+    keep(_seed_name(), progress.seed)
     keep("name", progress.name)
     keep(f"work_{progress.seed}", to_document(progress))
 
@@ -58,10 +69,10 @@ def seed_box() -> None:
 
 
 def hand_in() -> None:
-    progress = mine()
-    solved = sum(progress.mark(kind) or 0 for kind in KINDS)
+    progress, kinds = mine(), homework() or KINDS
+    solved = sum(progress.mark(kind) or 0 for kind in kinds)
     show(
-        p(f"{solved} of {len(KINDS)} solved", css="big"),
+        p(f"{solved} of {len(kinds)} solved", css="big"),
         p("The file holds your name, your seed (", b(str(progress.seed)), ") and your answers. "),
         small("A reload keeps your work, but closing the tab does not: download it first."),
     )
@@ -98,7 +109,7 @@ def _resume() -> None:
     except InputError as error:
         st.session_state.resumed = notice(str(error), kind="error")
         return
-    keep("seed", loaded.seed)
+    keep(_seed_name(), loaded.seed)
     with editing() as progress:
         progress.take_in(loaded)
     st.session_state.resumed = notice(f"You are back on seed {loaded.seed}, with that file's work.")

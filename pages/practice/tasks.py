@@ -1,6 +1,7 @@
 """Working through exercises or challenges: a try, its diagnosis, a hint, then the solution."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -11,18 +12,23 @@ from nbcore.exercises import CHALLENGES, EXERCISES, KINDS, Progress, Task
 from nbcore.exercises.answers import LONGEST
 from nbcore.exercises.challenges import Challenge
 from nbcore.exercises.exercise import Exercise
+from pages.common import asking, tabs
 from pages.common.display import live, picked, picture, show
 from pages.common.markup import b, notice, small
 from pages.common.views.exercises import asked, conditions, feedback, given, prediction, steps
 from pages.common.views.solutions import solution
-from pages.practice.progress import editing, keep, kept_widget, mine, recalled, seed_box
+from pages.practice.progress import editing, homework, keep, kept_widget, mine, recalled, seed_box
 
-GROUPS = {"exercise": list(EXERCISES), "challenge": list(CHALLENGES)}
+
+def _order(group: str) -> list[str]:
+    return homework() or list(EXERCISES if group == "exercise" else CHALLENGES)
 
 
 def work_through(group: str) -> None:
-    progress, order = mine(), GROUPS[group]
-    kind = recalled(group, order[0])
+    progress, order = mine(), _order(group)
+    if recalled(group) not in order:
+        keep(group, order[0])
+    kind = recalled(group)
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         kept_widget(
             st.selectbox,
@@ -33,9 +39,12 @@ def work_through(group: str) -> None:
             format_func=lambda name: f"{order.index(name) + 1}. {KINDS[name].title}",
             filter_mode=None,
         )
-        seed_box()
+        if not homework():
+            seed_box()
     marks = {name: progress.mark(name) for name in order}
     picture(group, steps(marks, kind), on_pick=lambda name: _go(group, name))
+    if kind in EXERCISES:
+        asking.offer_exercise(kind)
     task, _ = progress.current(kind)
     texts, work = st.columns([2, 3], gap="medium")
     with texts:
@@ -105,8 +114,8 @@ def _outcome(progress: Progress, kind: str, box: str) -> None:
 
 def _buttons(progress: Progress, kind: str) -> None:
     """Each step has a button of its own, so a press that is repeated never takes the next."""
-    group, order = next(item for item in GROUPS.items() if kind in item[1])
-    task, now = progress.current(kind)
+    group = "exercise" if homework() or kind in EXERCISES else "challenge"
+    order, (task, now) = _order(group), progress.current(kind)
     over = now.is_over(task)
 
     def offer(label: str, step: Callable[[Progress, str], None], disabled: bool = False) -> None:
@@ -120,11 +129,11 @@ def _buttons(progress: Progress, kind: str) -> None:
             if now.hint:
                 offer("Show the solution", Progress.show_solution)
         following = order[(order.index(kind) + 1) % len(order)]
+        is_last = homework()[-1:] == [kind]
         st.button(
-            f"Next {group}",
+            "Finish and hand in" if is_last else f"Next {group}",
             key="next",
-            on_click=_go,
-            args=(group, following),
+            on_click=_finish if is_last else partial(_go, group, following),
             type="primary" if over else "secondary",
         )
 
@@ -133,6 +142,11 @@ def _take(step: Callable[[Progress, str], None], kind: str) -> None:
     st.session_state.unread = None
     with editing() as progress:
         step(progress, kind)
+    st.rerun()
+
+
+def _finish() -> None:
+    tabs.turn_to("practice", "Hand in")
     st.rerun()
 
 

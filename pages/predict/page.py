@@ -3,7 +3,7 @@
 import streamlit as st
 
 from nbcore import vader
-from pages.common import controls, held_answer, tabs
+from pages.common import asking, controls, held_answer, tabs
 from pages.common.changes import score_line, what_changed
 from pages.common.display import heading, live, picked, picture, plain_errors, show
 from pages.common.experiments import try_this
@@ -39,6 +39,7 @@ def prediction(
 ) -> None:
     text, pick, palette = controls.live_box(long), picked("predict"), pipeline.palette
     why, before = pipeline.explain(text), old.explain(text) if old else None
+    asking.offer_sentence(why, palette)
     sides = pipeline.polarity
     by_vader = vader_score(vader.score(text), sides, palette) if sides.applies else None
     picture(

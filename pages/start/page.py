@@ -7,10 +7,10 @@ from pages.common import held_answer
 from pages.common.controls import live_box
 from pages.common.display import heading, live, picked, picture, show
 from pages.common.inputs import state
+from pages.common.lessons import giving
 from pages.common.markup import b, p, quote, small
 from pages.common.numbers import plural
 from pages.common.pipeline import Pipeline, current
-from pages.common.shell import lesson_bar
 from pages.common.views.arithmetic import opened
 from pages.common.views.prediction import verdict, word_bars
 
@@ -40,7 +40,7 @@ with aside:
     st.space("small")
     if held_answer.is_on():
         held_answer.switch()
-    if not lesson_bar.position():
+    if not giving.position():
         st.button("Start the lesson", type="primary", on_click=start_lesson, width="stretch")
         show(small("Build this model from eight sentences, few enough to check by hand."))
     learnt, title = plural(len(pipeline.split.train), "text"), quote(pipeline.source.title, 60)

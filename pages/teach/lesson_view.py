@@ -3,29 +3,46 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from pages.common.markup import Html, b, div, opens, p, small, table, tag
-from pages.common.shell.lessons import MISCONCEPTIONS, Step
-from pages.common.views.lessons import prose
+from nbcore.lessons.lesson import Step
+from nbcore.lessons.question import Question
+from pages.common.markup import Content, Html, b, div, join, opens, p, small, table, tag
 from pages.common.views.share import qr_code
 
+TOOLS = {"up": ("↑", "Move up"), "down": ("↓", "Move down")}
+TOOLS |= {"edit": ("Edit", "Edit"), "delete": ("Delete", "Delete")}
 
-def plan(steps: Sequence[Step], here: int | None) -> Html:
-    starts = accumulate((step.minutes for step in steps), initial=0)
-    rows = (
-        [
+
+def plan(steps: Sequence[Step], here: int | None, editable: bool, edition: str) -> Html:
+    """Each button's pick is an action, a step's place and the `edition` that it was drawn for."""
+
+    def row(place: int, step: Step, start: int) -> list[Content]:
+        def tool(action: str) -> Html:
+            face, name = TOOLS[action]
+            return opens(f"{action} {place} {edition}", face, aria_label=f"{name} step {place + 1}")
+
+        title = f"{place + 1}. {step.title}"
+        return [
             f"{start // 60}:{start % 60:02}",
-            opens(number, f"{number + 1}. {step.title}", chosen=number == here, css="step"),
-            [p(prose(step.point)), map(_misconception, step.corrects)],
-            [p(prose(step.question)), small(prose(step.answer))],
+            [
+                opens(f"give {place} {edition}", title, chosen=place == here, css="step"),
+                div(map(tool, TOOLS), css="tools") if editable else None,
+            ],
+            [p(step.point), step.corrects and small(b("Corrects the belief: "), step.corrects)],
+            _asked(step.question) if step.question else None,
         ]
-        for number, (step, start) in enumerate(zip(steps, starts, strict=False))
-    )
+
+    starts = accumulate((step.minutes for step in steps), initial=0)
     header = ["Time", "Step", "The point", "The question, and its answer"]
+    rows = map(row, range(len(steps)), steps, starts)
     return table(header, rows, "The lesson's steps", css="prose plan")
 
 
-def _misconception(key: str) -> Html:
-    return small(b("Corrects the belief: "), f"“{MISCONCEPTIONS[key]}”")
+def _asked(question: Question) -> Html:
+    choices = (
+        b("✓ ", choice) if place == question.right else choice
+        for place, choice in enumerate(question.choices)
+    )
+    return join(p(question.text), small(join(choices, between=" · ")), small(question.answer))
 
 
 def invitation(url: str) -> Html:

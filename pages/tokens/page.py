@@ -1,5 +1,7 @@
 """Tokens: the sentence after each stage of the text pipeline."""
 
+import re
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -15,8 +17,9 @@ from pages.common.markup import div, small
 from pages.common.pipeline import counted, current, previous
 from pages.tokens.controls import stage_slots
 from pages.tokens.experiments import EXPERIMENTS
-from pages.tokens.stages_view import stage_row, stage_views, tokenizers_side_by_side
+from pages.tokens.stages_view import SKLEARN, stage_row, stage_views, tokenizers_side_by_side
 
+SKLEARN_TOKEN = re.compile(r"\b\w\w+\b")
 MOST_COMPARED = 20_000  # characters: NLTK's tokenizers cannot keep up with typing in more
 
 pipeline = current()
@@ -45,6 +48,7 @@ def side_by_side(slot: DeltaGenerator) -> None:
     text, cutting = live_box(), recipe.up_to("lowercase").but(punctuation="keep")
     start = text[:MOST_COMPARED]
     cuts = {name: tokenize(start, cutting.but(tokenizer=name)) for name in CHOICES["tokenizer"]}
+    cuts[SKLEARN] = SKLEARN_TOKEN.findall(start.lower())
     only = f"This table is of the first {len(start):,} of your {len(text):,} characters."
     slot.html(div(tokenizers_side_by_side(cuts), small(only) if start != text else None, css="nb"))
 

@@ -13,6 +13,7 @@ from pages.common.wording import value_name
 
 MOST_CHARACTERS = 300
 MOST_TOKENS = 60
+SKLEARN = "scikit-learn's default"  # only for comparison: no recipe uses it
 
 IDLE = {
     "clean": "Off. It can remove HTML, links, @handles and numbers.",
@@ -56,14 +57,14 @@ def tokenizers_side_by_side(cuts: dict[str, Tokens]) -> Html:
     ours = set(cuts["words"])
     rows: Iterator[list[Content]] = (
         [
-            b(value_name("tokenizer", name)),
+            b(name if name == SKLEARN else value_name("tokenizer", name)),
             div(_listed(tokens, None if name == "characters" else ours), css="tokens"),
             len(tokens),
         ]
         for name, tokens in cuts.items()
     )
     header = ["Tokenizer", "Tokens (marked where they differ from ours)", "Number"]
-    return table(header, rows, "The text cut by five tokenizers", css="prose")
+    return table(header, rows, "The text cut by six tokenizers", css="prose")
 
 
 def _language(recipe: Recipe) -> Html:

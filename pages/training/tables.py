@@ -8,7 +8,7 @@ from nbcore.questions.word_map import word_map
 from pages.common.charts import Trace, chart, guide, literal
 from pages.common.controls import live_box
 from pages.common.display import live, picked, picture, show
-from pages.common.markup import Html, div, notice, small
+from pages.common.markup import Html, div, notice, p, quote, small
 from pages.common.numbers import plural
 from pages.common.pipeline import Pipeline
 from pages.common.views import arithmetic
@@ -79,13 +79,21 @@ def step_by_step(pipeline: Pipeline, pair: Pair) -> None:
     def move(by: int) -> None:
         st.session_state[key] = min(texts, max(1, st.session_state[key] + by))
 
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(key="reading-on", horizontal=True, vertical_alignment="center"):
         st.button("Previous text", on_click=move, args=(-1,), disabled=read == 1)
         st.button("Next text", on_click=move, args=(1,), disabled=read == texts, type="primary")
         st.slider("Training texts read", 1, texts, key=key)
     model, palette = pipeline.model, pipeline.palette
     places = shown_classes(model, palette, pair)
-    show(training_step(model, after(model, read), palette, places))
+    show(training_step(model, after(model, read), palette, places), _coming(pipeline, read))
+
+
+def _coming(pipeline: Pipeline, read: int) -> Html | None:
+    """So that a reader can say what will change."""
+    if read == len(rows := pipeline.features.rows):
+        return None
+    label, text = pipeline.corpus.labels[rows[read]], pipeline.corpus.texts[rows[read]]
+    return p("Next comes: ", pipeline.palette.chip(label), " ", quote(text, 300))
 
 
 @live

@@ -1,31 +1,149 @@
-"""The lessons, holding the answer, and the projector."""
+"""The stage, the clicker, and a lesson of one's own."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import settle, text_box, visit
+from nbcore.lessons.file import read_lesson, write_lesson
+from nbcore.lessons.lesson import Lesson, Step
+from pages.common.lessons import shelf, views
+from tests.support.browsing import button, downloaded, press, settle, text_box, verdict, visit
+from tests.support.servers import ROOT
+from tests.support.staging import expect_step, give_file, key, on_the_wall, open_lessons
+
+pytestmark = pytest.mark.long
+
+STORED = (ROOT / "tests" / "inputs" / "lesson_v1.toml").read_bytes()
+LEGIBLE_PX = 18
+# A number that a step quotes, or words in quotes.
+CITED = re.compile(r"\d+[./]\d+%?|\d+%|\d\d+|(?<=“)[^”]+")
+# Focuses the last control of the picture, as a lecturer's click would have.
+FOCUS = """() => [...document.querySelectorAll(".st-key-page :is(input, button, [tabindex])")]
+    .findLast((control) => control.checkVisibility() && !control.disabled)?.focus()"""
+# What a step asks the class to work out is not on its wall.
+WORKED_OUT = {"Priors and likelihoods": {"20"}}
 
 
-def test_a_clicker_gives_a_lesson_on_the_projector_and_a_reload_keeps_the_place(server, tab):
-    def click(then):
-        tab.keyboard.press("PageDown")
-        expect(tab.get_by_text(then).first).to_be_visible()
-        settle(tab)
+def is_answered(tab):
+    return tab.locator(".asked .right").count()
 
-    visit(tab, f"{server}/teach?projector=on")
-    tab.get_by_role("button", name="The prior decides").click()
-    expect(tab.get_by_text("1 word to come")).to_be_visible()
-    settle(tab)
-    click("Add them up")
-    click("The only word favours positive")
-    click("No new evidence came")
-    tab.reload()
-    expect(tab.locator(".verdict .big")).to_have_text("81.5% negative")
-    expect(tab.locator(".st-key-lesson")).to_contain_text("7/7")
-    expect(tab.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
-    expect(tab.locator(".bar.total")).to_be_in_viewport()
-    expect(tab.get_by_role("link", name="Teach", exact=True)).to_be_in_viewport()
-    assert (
-        tab.locator(".bar").first.evaluate("bar => parseFloat(getComputedStyle(bar).fontSize)") > 20
-    )
-    tab.get_by_role("button", name="Back").click()
+
+def not_shown(step, picture):
+    asked = step.question
+    said = " ".join([step.point, asked.text, asked.answer] if asked else [step.point])
+    shown = re.sub(r"\s*/\s*", "/", picture).lower()
+    return {cited for cited in CITED.findall(said) if cited.lower() not in shown}
+
+
+@pytest.mark.parametrize("name", shelf.READY_MADE)
+def test_every_step_fits_the_wall_agrees_with_it_and_obeys_the_keys(server, tab, name):
+    open_lessons(tab, server, name)
+    press(tab, "Start the")
+    for number, step in enumerate(shelf.lesson(name).steps, start=1):
+        expect_step(tab, number)
+        onward = ["PageDown", "ArrowDown"][number % 2]
+        for _ in range(10):
+            wall = on_the_wall(tab)
+            assert (wall["cut"], wall["size"] >= LEGIBLE_PX) == ([], True), (step.title, wall)
+            assert step.point not in wall["whole"]
+            assert not re.search("Explore|Try this|Undo|Share\n", wall["whole"])
+            if is_answered(tab):
+                break
+            tab.evaluate(FOCUS)
+            key(tab, onward)
+        assert is_answered(tab)
+        assert not_shown(step, wall["picture"]) == WORKED_OUT.get(step.title, set()), step.title
+        tab.evaluate(FOCUS)
+        key(tab, onward)
+
+
+def test_every_view_has_a_picture_that_fits(server, tab):
+    scene = {"corpus": "spam", "text": "Call now to claim your free prize"}
+    steps = [
+        Step(title=view, page=page, view=view, selected="word:call", **scene)
+        for page, names in views.NAMES.items()
+        for view in names
+    ]
+    give_file(tab, server, write_lesson(Lesson("All", tuple(steps))))
+    faults = {}
+    for number, step in enumerate(steps, start=1):
+        expect_step(tab, number)
+        wall = on_the_wall(tab)
+        picture = wall["picture"].replace(step.text, "").strip()
+        if wall["cut"] or len(picture) < 20 or tab.get_by_test_id("stException").count():
+            faults[step.page, step.view] = wall["cut"] or picture
+        key(tab)
+    assert faults == {}
+
+
+def test_keys_lead_whatever_has_the_focus_and_a_box_can_still_be_typed_in(server, tab):
+    open_lessons(tab, server, "90-minute")
+    press(tab, "Moving the prior")
+    number = int(tab.locator(".st-key-stage .nb").inner_text().partition("/")[0])
+    slider = tab.get_by_role("slider")
+    slider.focus()
+    key(tab)
+    expect(tab.locator(".asked .right")).to_be_visible()
+    expect(verdict(tab)).to_have_text("50.1% positive")
+    key(tab, "Shift+ArrowLeft")
+    expect(verdict(tab)).to_contain_text("negative")
+    text_box(tab).fill("vey")
+    tab.keyboard.press("ArrowLeft")
+    tab.keyboard.type("r")
+    key(tab, "ArrowRight")
     expect(text_box(tab)).to_have_value("very")
+    expect_step(tab, number)
+    key(tab, "ArrowRight")  # the caret has nowhere to go
+    expect_step(tab, number + 1)
+    for _ in range(3):  # sooner than the server answers
+        tab.keyboard.press("ArrowLeft")
+    expect_step(tab, number - 2)
+    settle(tab)
+    tab.reload()
+    expect_step(tab, number - 2)
+    settle(tab)
+    key(tab, "Escape")
+    expect(button(tab, "Share")).to_be_in_viewport()
+    text_box(tab).focus()
+    key(tab)
+    expect_step(tab, number - 2)
+
+
+def test_a_clicker_shows_a_held_sentence_that_was_just_typed(server, tab):
+    visit(tab, f"{server}/predict?data=slp3&hold=on")
+    text_box(tab).fill("very")
+    settle(tab)
+    key(tab)
+    expect(tab.get_by_text("Add them up")).to_be_visible()
+    key(tab)
+    expect(verdict(tab)).to_have_text("56.1% negative")
+
+
+def test_a_lesson_is_edited_kept_through_a_reload_and_opened_elsewhere(server, tab, new_tab):
+    give_file(tab, server, STORED)
+    visit(tab, f"{server}/tokens?data=tiny&text=Hello")
+    press(tab, "Add this as a step")
+    tab.get_by_label("The question").fill("How <b>many</b>?")
+    tab.get_by_label("Choices for a vote").fill("one\ntwo")
+    tab.get_by_label("The point to make").fill("Count them.")
+    press(tab, "Add the step")
+    open_lessons(tab, server, "Your")
+    press(tab, "Move down step 2")  # it was added after the step under way
+    press(tab, "Delete step 2")
+    press(tab, "Edit step 1")
+    tab.get_by_role("dialog").get_by_label("Title").fill("Soup")
+    press(tab, "Save the step")
+    open_lessons(tab, server, "Your")
+    _, saved = downloaded(tab, "Save as a file")
+    lesson = read_lesson(saved, views.NAMES)
+    assert [step.title for step in lesson.steps] == ["Soup", "Stage by stage"]
+    assert (lesson.steps[1].text, lesson.steps[1].point) == ("Hello", "Count them.")
+    assert lesson.corpora == read_lesson(STORED, views.NAMES).corpora
+
+    give_file(other := new_tab(), server, saved)
+    while not is_answered(other):
+        key(other)
+    expect(verdict(other)).to_contain_text("yuck")
+    key(other)
+    expect(other.locator(".asked h1")).to_have_text("How <b>many</b>?")

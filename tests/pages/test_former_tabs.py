@@ -26,7 +26,7 @@ FORMER = {
         "Lecturer": "Every answer is checked again",
     },
     "teach": {
-        "20-minute lesson": "7 steps",
+        "20-minute lesson": "20 minutes",
         "90-minute lesson": "What is a word?",
         "Take it home": "None needs the app",
     },

@@ -1,3 +1,5 @@
+import json
+
 from nbcore.exercises import EXERCISES, draw
 from nbcore.exercises.slips import Slip
 from pages.common.views.exercises import right_answer, written
@@ -91,3 +93,31 @@ def test_marks_that_a_new_session_lacks_are_said_to_be_gone():
     )
     del app.session_state["hand_ins"]
     assert "has cleared the marks of 1 file" in words(app.run())
+
+
+def test_homework_is_the_chosen_exercises_on_a_seed_of_ones_own_and_ends_in_the_hand_in():
+    lecturer = open_part("practice", "Lecturer")
+    labelled(lecturer.multiselect, "Exercises for homework").set_value(["recall", "prior"]).run()
+    shown = " ".join(part.proto.json for part in lecturer.get("bidi_component"))
+    assert "/practice?homework=prior+recall" in shown
+    seeds = set()
+    for _ in range(3):
+        app = at("tokens", seed=1)  # as the whole class did in the lab
+        app.query_params["homework"] = "prior recall"
+        seed = checked(app.run()).session_state.inputs.drawn["practice_seed_prior_recall"]
+        seeds.add(seed)
+    assert len(seeds) > 1
+    assert [tab.label for tab in app.tabs] == ["Exercises", "Hand in"]
+    for kind, onward in (("prior", "Next exercise"), ("recall", "Finish and hand in")):
+        assert "Right." in answer(app, right_answer(draw(kind, seed)))
+        press(app, onward)
+    assert "2 of 2 solved" in words(app)
+    hand_in = json.dumps(app.session_state.inputs.kept[f"practice_work_{seed}"]).encode()
+    lecturer.session_state.hand_ins = [("a.json", hand_in)]
+    labelled(finished(lecturer.run()).multiselect, "Exercises that count").set_value(["prior"])
+    assert "Mark out of 1 " in words(lecturer.run()) and "a.json 1 1 0 1 0" in words(lecturer)
+    assert "(1)" in words(press(app, "Leave the homework"))
+
+
+def test_homework_that_names_no_exercise_is_refused():
+    assert "no exercise named 'priors'" in words(open_page("practice", homework="priors"))

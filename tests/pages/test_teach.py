@@ -1,87 +1,176 @@
-"""The lessons, holding the answer, and the projector."""
-
-import re
+"""The ready lessons, giving one, and making one's own. tests/browser/ has the stage itself."""
 
 import pytest
+from sklearn.feature_extraction.text import CountVectorizer
 
-from nbcore import Corpus, Recipe, load_sample, read_corpus, train
-from nbcore.evaluate.metrics import Metrics
-from nbcore.sources.public_corpora import PUBLIC_CORPORA
-from nbcore.splitting import hold_out
-from pages.common.shell.lessons import LESSONS, MISCONCEPTIONS
-from tests.support.apps import labelled, open_page, press, words
+from nbcore import Corpus, Recipe, load_sample, train, vader
+from pages.common.inputs import state
+from pages.common.lessons import shelf, views
+from tests.support.apps import (
+    checked,
+    labelled,
+    open_page,
+    open_part,
+    open_tab,
+    press,
+    turn_to,
+    type_text,
+    undo,
+    words,
+)
+from tests.support.crawling import each_part
 
-FULL = LESSONS["90-minute"]
-NUMBER = re.compile(r"\d+[./]\d+%?|\d+%|\d\d+")
-# Quoted, but not on the step's own page. Each has a test below.
-ELSEWHERE = {
-    "Moving the prior": {"0.554"},
-    "Saying it five times": {"65.05%"},
-    "What accuracy hides": {"67%"},  # and 95%, which the page has by chance in "95% interval"
-    "Too good to be true": {"99%", "75%"},
-}
-
-
-def said(step):
-    return " ".join([step.point, step.question, step.answer])
-
-
-def held_out(corpus, recipe):
-    split = hold_out(corpus, 0)
-    verdicts = train(corpus.subset(split.train), recipe).scores(corpus.subset(split.test).texts)
-    return Metrics(corpus.class_ids[split.test], verdicts.argmax(axis=1), corpus.classes)
+LESSONS = {name: shelf.lesson(name) for name in shelf.READY_MADE}
+FULL = {step.title: step for step in LESSONS["90-minute"].steps}
+MINE = Corpus(["hot soup", "fresh bread", "cold soup"], ["yum", "yum", "yuck"])
 
 
-def test_the_lessons_take_their_time_and_meet_every_misconception():
-    for name, steps in LESSONS.items():
-        assert name == f"{sum(step.minutes for step in steps)}-minute"
-        assert all(step in FULL for step in steps)
-    assert {key for step in FULL for key in step.corrects} == set(MISCONCEPTIONS)
+def explained(title, text=None):
+    step = FULL[title]
+    return train(load_sample(step.corpus), step.settings).explain(text or step.text)
 
 
-def test_each_step_opens_its_page_with_the_numbers_that_it_quotes():
-    app = open_page("teach")
-    app.session_state.inputs.kept["teach_tab"] = "90-minute lesson"
-    app = press(app.run(), "Start the 90-minute lesson")
-    for step in FULL:
-        inputs = app.session_state.inputs
-        assert (inputs.page, inputs.source.name, inputs.text) == (step.page, step.data, step.text)
-        point = step.point.replace("*", "")
-        if step.hold:
-            assert point not in words(app)
-            press(app, "Show the verdict")
-        page = words(app)
-        for line in (point, step.question, step.answer):
-            assert line.replace("*", "") in page
-            page = page.replace(line.replace("*", ""), "")
-        titles = [part.label for part in (*app.tabs, *app.expander)]
-        assert step.tab in [None, *titles, *(switch.value for switch in app.segmented_control)]
-        missing = {number for number in NUMBER.findall(said(step)) if number not in page}
-        assert missing == ELSEWHERE.get(step.title, set()), step.title
-        if step is not FULL[-1]:
-            press(app, "Next")
-    assert labelled(app.button, "Next").disabled
-    assert FULL[-1].title not in words(press(app, "End the lesson"))
+def right_choice(title):
+    question = FULL[title].question
+    return question.choices[question.right]
 
 
-def test_the_figures_quoted_from_other_steps():
-    def explained(**settings):
-        return train(load_sample("slp3"), Recipe(**settings)).explain("predictable with no fun")
-
-    labels = [explained(prior_class="positive", prior=prior).label for prior in (0.553, 0.554)]
-    assert labels == ["negative", "positive"]
-    assert f"{explained().probabilities['negative']:.2%}" == "65.05%"
+def at_step(title):
+    app = open_page(FULL[title].page)
+    app.session_state.inputs.kept["lesson"] = ["90-minute", list(FULL).index(title)]
+    return press(app.run(), "Return to the stage")
 
 
-def test_the_figures_quoted_for_the_sms_corpus(real_data):
-    metrics = held_out(read_corpus(real_data / "sms_spam.csv"), Recipe(weighting="tfidf"))
-    assert f"{metrics.accuracy:.0%} {metrics.per_class[1].recall.value:.0%}" == "95% 67%"
+def test_the_long_lesson_meets_twelve_misconceptions():
+    assert len({step.corrects for step in FULL.values()} - {""}) == 12
 
 
-def test_the_figures_quoted_for_the_tweets():
-    if not PUBLIC_CORPORA["twitter_samples"].is_on_disk:
-        pytest.skip("NLTK's twitter_samples is not on this computer")
-    tweets = PUBLIC_CORPORA["twitter_samples"].load()
-    bare = (re.sub(r"https?:\S+|@\w+|[:;=]-?\S|[^\w' ]", " ", text) for text in tweets.texts)
-    assert held_out(tweets, Recipe()).accuracy == pytest.approx(0.99, abs=0.005)
-    assert held_out(Corpus(bare, tweets.labels), Recipe()).accuracy == pytest.approx(0.75, abs=0.02)
+@pytest.mark.parametrize("name", LESSONS)
+def test_each_step_can_be_voted_on_and_keeps_its_notes_off_the_wall(name):
+    app = press(open_part("teach", f"{name} lesson"), f"Start the {name} lesson")
+    for number, step in enumerate(LESSONS[name].steps):
+        inputs, offered = app.session_state.inputs, app.session_state.offered
+        assert (inputs.kept["lesson"], inputs.page) == ([name, number], step.page)
+        assert step.point in offered.notes and step.title in offered.title
+        assert offered.question.right is not None and not offered.answered
+        for _ in range(10):
+            assert step.point not in words(app) and step.title not in words(app)
+            if press(app, "Next").session_state.offered.answered:
+                break
+        assert "✓" in words(app)
+        press(app, "Next")
+    assert "End the lesson" not in [button.label for button in app.button]
+    press(press(app, "Leave the stage"), "End the lesson")
+    assert "Step " not in words(app)
+
+
+def test_the_right_choice_of_a_held_step_is_the_models_verdict():
+    held = [title for title, step in FULL.items() if step.hold and step.corpus]
+    assert held
+    for title in held:
+        assert right_choice(title) == explained(title).label
+
+
+def test_what_the_answers_say_would_happen_does():
+    cut, words_step = CountVectorizer().build_analyzer(), FULL["What is a word?"]
+    alike = [text for text in words_step.question.choices if cut(text) == cut(words_step.text)]
+    assert alike == [right_choice("What is a word?")]
+    assert explained("Removing small words").label == "positive"
+    for word, label in {"i": "positive", "not": "negative", "this": "positive"}.items():
+        lost = tuple({"i", "do", "not", "this"} - {word})
+        model = train(load_sample("tiny"), Recipe(dropped=lost))
+        assert model.explain(FULL["Removing small words"].text).label == label
+    assert train(load_sample("tiny")).explain(FULL["A first guess"].text).label == "negative"
+    assert vader.score("good good good") / 3 < vader.score("good") < vader.score("good good good")
+
+
+def test_the_verdict_of_the_negation_step_is_decided_by_the_words_that_it_blames():
+    app = at_step("Where the bag fails")
+    assert "total≈+0.973" in words(app).replace(" ", "")
+    assert "total+" in words(type_text(app, "not delicious")).replace(" ", "").replace("≈", "")
+
+
+def test_a_sentence_from_the_class_does_not_get_the_steps_answer():
+    app = type_text(at_step("A review of one word"), "fun")
+    page = words(press(press(app, "Next"), "Next"))
+    assert "% positive" in page and "✓" not in page
+    assert app.session_state.offered.why.label == "positive"
+
+
+def test_the_plan_is_hidden_while_an_answer_is_held():
+    assert "56.1%" not in words(turn_to(at_step("A review of one word"), "teach"))
+    assert "56.1%" in words(open_part("teach", "90-minute lesson"))
+
+
+def add_step(app, title, **typed):
+    press(app, "Add this as a step")
+    for label, text in ({"Title": title} | typed).items():
+        labelled([*app.text_input, *app.text_area], label).set_value(text)
+    return press(app, "Add the step")
+
+
+def own_steps(app):
+    return app.session_state.inputs.kept["own_lesson"]["steps"]
+
+
+@pytest.mark.parametrize("page", views.VIEWS)
+def test_every_part_of_every_page_can_be_a_step(page):
+    app = open_page(page, data="slp3")
+    for title in each_part(app, page):
+        if title in ("Hand in", "Lecturer"):  # a student's own, and the lecturer's
+            continue
+        step = own_steps(add_step(app, "x"))[-1]
+        view = views.VIEWS[page][step["view"]]
+        assert step["page"] == page and title in (None, step["view"], view.tab)
+
+
+def test_a_step_keeps_its_corpus_settings_sentence_and_view():
+    app = open_page("training", MINE)
+    inputs = app.session_state.inputs
+    inputs.recipe, inputs.text = Recipe(alpha=0.5), "cold bread"
+    app.session_state["picked-table"] = "word:soup"
+    add_step(app, "*Soup*", **{"The question": "Why?", "Choices for a vote, one a line": "a\n\nb"})
+    inputs.owned = ()  # as when another file takes its place
+    inputs.source, inputs.recipe, inputs.text = state.sample("iir"), Recipe(), "Tokyo"
+    press(open_tab(turn_to(app, "teach"), "teach", "Your lesson"), "Start your lesson")
+    assert (inputs.page, inputs.source.corpus, inputs.text) == ("training", MINE, "cold bread")
+    assert inputs.recipe == Recipe(alpha=0.5)
+    assert app.session_state["picked-table"] == "word:soup"
+    assert app.session_state.offered.question.choices == ("a", "b")
+
+
+def test_a_fault_in_the_form_is_said_and_nothing_typed_is_lost():
+    app = add_step(open_page("predict"), "Mine", **{"Choices for a vote, one a line": "a\nb"})
+    assert "There are choices or an answer, but no question" in words(app)
+    labelled(app.text_input, "The question").set_value("Which?")
+    assert own_steps(press(app, "Add the step"))[0]["title"] == "Mine"
+
+
+def test_a_held_sentence_comes_with_its_question():
+    step = own_steps(add_step(open_page("predict", data="slp3", hold="on"), "Guess"))[0]
+    assert (step["hold"], step["choices"], step["right"]) == (
+        True,
+        ["positive", "negative"],
+        "negative",
+    )
+
+
+def test_undo_brings_back_a_lesson_that_a_ready_one_replaced():
+    app = add_step(open_page("predict", MINE), "Mine")
+    press(turn_to(app, "teach"), "Make it your own")
+    assert len(own_steps(app)) == len(LESSONS["20-minute"].steps)
+    assert app.session_state.inputs.taught == ()
+    assert [step["title"] for step in own_steps(undo(app))] == ["Mine"]
+    assert app.session_state.inputs.taught[0].corpus == MINE
+
+
+def test_a_corpus_that_the_tab_could_not_keep_is_asked_for_and_taken_back():
+    app = open_tab(
+        turn_to(add_step(open_page("predict", MINE), "Mine"), "teach"), "teach", "Your lesson"
+    )
+    inputs = app.session_state.inputs
+    owned, inputs.owned, inputs.taught = inputs.owned, (), ()
+    assert "no room to keep the lesson's corpus mine.csv" in words(checked(app.run()))
+    assert press(app, "Start your lesson").session_state.inputs.page == "teach"
+    inputs.owned = owned
+    assert press(app, "Start your lesson").session_state.inputs.page == "predict"

@@ -11,7 +11,9 @@ PAGES = [
     *["evaluate", "naive", "vader", "compare", "neural", "practice", "teach"],
 ]
 # These leave the page, go online, or train a network.
-LEFT_ALONE = re.compile("lesson|download|fetch|^load|^open|^train|^run|share|flip it|taught", re.I)
+LEFT_ALONE = re.compile(
+    "lesson|your own|download|fetch|^load|^open|^train|^run|share|flip it|taught", re.I
+)
 
 
 def random_recipe(chance):

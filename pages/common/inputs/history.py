@@ -18,17 +18,21 @@ PARTS = {
     "owned": "corpus",
     "unfinished": "corpus",
     "labelled": "labels",
+    "own_lesson": "lesson",
     "recipe": "settings",
     "sentence": "sentence",
 }
 # These are in `Inputs.kept`. Those that are not among the PARTS come back with the rest of a step.
+KEPT: tuple[str, ...]
 KEPT = ("unfinished", "labelled", "lesson", "pinned", "hold", "locked", "awaited", "displaced")
+KEPT += ("own_lesson",)
 
 
 def scene_of(mine: Inputs) -> Scene:
     return {
         "source": mine.source,
         "owned": mine.owned,
+        "taught": mine.taught,
         "lost": mine.lost,
         "recipe": mine.recipe,
         "sentence": [mine.text, mine.suggested],

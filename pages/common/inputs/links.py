@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from nbcore.errors import InputError
+from nbcore.exercises import homework
 from nbcore.serving import share
 from nbcore.serving.link import Link, Named, read_link
 from nbcore.sources.loading import LoadProgress, load_public
@@ -30,6 +31,9 @@ def open_link() -> None:
     if payload is None and (share.MARK in query or query == session.get("opened")):
         return
     try:
+        if homework.PARAMETER in query:
+            _open_homework(homework.read_homework(query[homework.PARAMETER]))
+            session.opened = query
         link = read_link(query) if payload is None else share.unpack(payload)
     except InputError as error:
         session.problem = f"This link could not be opened, so it was not used. {error}"
@@ -68,27 +72,32 @@ def link_here(locked: bool) -> Link:
 
 def _open(link: Link) -> None:
     mine = state.inputs()
-    owned, asked = mine.owned, (mine.page, link.tab or "")
+    asked = mine.page, link.tab or ""
     mine.page, tab = tabs.MOVED.get(asked, asked)
     tabs.turn_to(mine.page, tab or None)
     loading.expect(None)
     mine.from_link = True
-    mine.kept.update(locked=link.locked, awaited=None)
+    mine.kept.update(locked=link.locked, awaited=None, stage=False)
     held_answer.turn(link.hold)
     if link.projector is not None:
         mine.kept["projector"] = link.projector
-    if link.sample:
-        state.use(_as_told(state.sample(link.sample), link.positive, link.negative))
-    elif link.public:
-        _open_public(link.public, link)
-    elif link.own:
-        _open_own(link.own, link)
+    with state.keeping_owned():
+        if link.sample:
+            state.use(_as_told(state.sample(link.sample), link.positive, link.negative))
+        elif link.public:
+            _open_public(link.public, link)
+        elif link.own:
+            _open_own(link.own, link)
     state.set_scene(None, link.recipe, link.text)
-    # Another corpus would take an upload's place, but nothing that a link does may cost any.
-    names = {(source.name, source.kind) for source in mine.owned}
-    mine.owned += tuple(source for source in owned if (source.name, source.kind) not in names)
     if mine.page != asked[0]:
         state.go_to(mine.page)
+
+
+def _open_homework(kinds: list[str]) -> None:
+    mine = state.inputs()
+    mine.from_link = True
+    mine.kept.update(practice_homework=kinds, stage=False)
+    tabs.turn_to("practice", None)
 
 
 def _as_told(source: Source, positive: str | None, negative: str | None) -> Source:

@@ -26,7 +26,8 @@ def fits(corpus: Corpus) -> bool:
 def corpora_to_keep(mine: Inputs) -> dict[str, Corpus]:
     """By digest. Typed work comes first, since a file can be opened again; Undo's come last."""
     typed_first = sorted(mine.owned, key=lambda source: source.kind != "typed")
-    scenes = [{"owned": typed_first}, *mine.redoable[-1:], *mine.undoable[::-1][:KEPT_STEPS]]
+    scenes: list[Scene] = [{"owned": typed_first, "taught": mine.taught}]
+    scenes += [*mine.redoable[-1:], *mine.undoable[::-1][:KEPT_STEPS]]
     room, chosen = ALL_CORPORA, {}
     for source in (source for scene in scenes for source in state.sources_in(scene)):
         corpus = source.corpus
@@ -67,6 +68,7 @@ def restore(inputs: Json, typed: dict[str, str], corpora: Json) -> list[str]:
         history.note_changes()
         mine.kept.update(kept | mine.kept)
         mine.owned += tuple(each for each in scene.pop("owned") if each not in mine.owned)
+        mine.taught = scene.pop("taught", ())
         scene |= {name: kept.get(name) or None for name in history.KEPT}
         mine.last_seen = history.scene_of(mine)
         mine.undoable = undoable + history.step_back(scene, mine.last_seen) + mine.undoable
@@ -125,8 +127,8 @@ class _Reader:
         scene = dict(written)
         if "recipe" in scene:
             scene["recipe"] = Recipe(**scene["recipe"])
-        if "owned" in scene:
-            scene["owned"] = tuple(filter(None, map(self._source, scene["owned"])))
+        for part in scene.keys() & {"owned", "taught"}:
+            scene[part] = tuple(filter(None, map(self._source, scene[part])))
         if "source" in scene and (source := self._source(scene.pop("source"))):
             scene["source"] = source
         return scene

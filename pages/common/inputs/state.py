@@ -1,5 +1,7 @@
 """What one user has chosen: a corpus, a recipe and a text. Everything else is derived."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -47,6 +49,7 @@ class Inputs:
     text: str = SAMPLES["reviews"].sentence
     suggested: bool = True  # the text is ours, so another corpus may bring its own
     owned: tuple[Source, ...] = ()  # the user's own corpora, the latest first
+    taught: tuple[Source, ...] = ()  # those inside the user's own lesson
     lost: str | None = None  # the name of a corpus that the browser could not keep
     before: tuple[Source, Recipe] | None = None  # before the last change, to show what moved
     kept: dict[str, Any] = field(default_factory=dict)  # JSON values that survive a reload
@@ -65,7 +68,8 @@ def inputs() -> Inputs:
 
 
 def sources_in(scene: Scene) -> list[Source]:
-    named = [*scene.get("owned", ()), *filter(None, [scene.get("source")])]
+    named = [*scene.get("owned", ()), *scene.get("taught", ())]
+    named += [*filter(None, [scene.get("source")])]
     return named + [source.original for source in named if source.original]
 
 
@@ -115,6 +119,16 @@ def own(source: Source) -> None:
         return other.kind == "typed"
 
     mine.owned = (source, *filter(stays, mine.owned))
+
+
+@contextmanager
+def keeping_owned() -> Iterator[None]:
+    """Another corpus would take an upload's place, but a link or a lesson must cost none."""
+    mine = inputs()
+    owned = mine.owned
+    yield
+    names = {(source.name, source.kind) for source in mine.owned}
+    mine.owned += tuple(source for source in owned if (source.name, source.kind) not in names)
 
 
 def set_scene(source: Source | None, recipe: Recipe, text: str | None = None) -> None:

@@ -1,4 +1,4 @@
-// Scrolls to what a lesson's step is about, or else to the top, once the step has been drawn.
+// Scrolls to the fold that a link opened, or else to the top, once the page has been drawn.
 let latest = null;
 
 export default function ({ data }) {

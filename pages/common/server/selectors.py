@@ -31,6 +31,10 @@ SELECTORS = {
     "button": ".stButton button",
     "download-button": ".stDownloadButton button",
     "progress": "[data-testid=stProgress]",
+    "exception": "[data-testid=stException]",
+    "chart": "[data-testid=stPlotlyChart]",
+    "code": "[data-testid=stCode]",
+    "slider": "[data-testid=stSlider]",
     "table": ":is([data-testid=stDataFrame], #portal)",  # a cell's editor opens in the portal
     "uploader": "[data-testid=stFileUploader]",
     "drop-zone": "[data-testid=stFileUploaderDropzone]",
@@ -39,5 +43,8 @@ SELECTORS = {
 
 
 def read(sheet_or_script: Path) -> str:
-    written = sheet_or_script.read_text(encoding="utf-8")
+    return resolved(sheet_or_script.read_text(encoding="utf-8"))
+
+
+def resolved(written: str) -> str:
     return re.sub(r":--([a-z-]+)", lambda found: SELECTORS[found[1]], written)

@@ -13,11 +13,11 @@ from nbcore.recipe import Recipe
 from pages.common.controls import locked, projector_switch
 from pages.common.display import component, plain_errors, show
 from pages.common.inputs import binding, browser_storage, history, links, loading, state
+from pages.common.lessons import stage, step_form
 from pages.common.markup import b, div, notice, p, quote, small, tag
 from pages.common.numbers import plural
 from pages.common.pipeline import current
 from pages.common.server import classroom, internals, selectors, tuning
-from pages.common.shell import lesson_bar
 from pages.common.shell.share import share_button
 from pages.common.wording import differences
 
@@ -78,13 +78,12 @@ def _draw(page: st.Page, pages: list[st.Page]) -> None:
     history.note_changes()
     with corner:
         _undo_and_redo()
+    stage.above_the_page()
     with st.container(key="page"), plain_errors():
         if not mine.lost or mine.page == "data":
-            lesson_bar.arrange()
             page.run()
     _back_and_next(pages, list(st.session_state.pages).index(mine.page))
-    lesson_bar.lesson_bar()
-    lesson_bar.scroll()
+    stage.below_the_page()
     with st.sidebar:
         _sidebar()
         _room()
@@ -165,6 +164,7 @@ def _sidebar() -> None:
 def _room() -> None:
     kept = state.inputs().kept
     share_button()
+    step_form.add_button()
     projector_switch("sidebar")
     if locked():
         st.button("Show the controls", on_click=kept.update, kwargs={"locked": False}, size="small")

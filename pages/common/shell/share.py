@@ -36,13 +36,13 @@ def share_button() -> None:
 
 @st.dialog("Share this page", width="medium", on_dismiss=lambda: st.session_state.pop("sharing", 0))
 def _dialog() -> None:
-    mine, address = state.inputs(), _address()
+    mine = state.inputs()
     words, code = st.columns([4, 3])
     summary = words.container()
     hide = words.toggle("Hide the controls", value=locked(), help="For a link that you hand out.")
     with plain_errors():
         link, payload = share.fitted(links.link_here(hide))
-        url = share.url(address, mine.page, payload)
+        url = share.url(address("copy"), mine.page, payload)
         with summary:
             title = st.session_state.pages[mine.page].title
             show(p("The link holds", css="label"), contents(link, title))
@@ -52,15 +52,21 @@ def _dialog() -> None:
             show(notice(TOO_LARGE, kind="warning"))
             with st.container(horizontal=True):
                 corpus_downloads(mine.source.corpus)
-        data = {"url": url, "page": mine.page, "root": None if classroom.address() else address}
-        component("copy", html=COPIER)(key="copy", data=data, on_root_change=lambda: None)
-        if is_loopback(address):
-            show(small(classroom.NO_NETWORK if classroom.is_on() else ONLY_HERE))
+        link_box("copy", url)
 
 
-def _address() -> str:
-    """The app's root, as those who get the link will reach it."""
+def link_box(key: str, url: str) -> None:
+    """A link that begins with `address(key)`, and a button that copies it."""
+    root = address(key)
+    data = {"url": url, "page": state.inputs().page, "root": None if classroom.address() else root}
+    component("copy", html=COPIER)(key=key, data=data, on_root_change=lambda: None)
+    if is_loopback(root):
+        show(small(classroom.NO_NETWORK if classroom.is_on() else ONLY_HERE))
+
+
+def address(key: str) -> str:
+    """The app's root, as those who get the link in the box of that key will reach it."""
     here = (st.context.url or "http://localhost:8501").rstrip("/")
     # In a frame, Streamlit gives the address of the page around it. Then copy.js corrects it.
-    corrected = st.session_state.get("copy", {}).get("root")
+    corrected = st.session_state.get(key, {}).get("root")
     return classroom.address() or corrected or here.removesuffix(f"/{state.inputs().page}")

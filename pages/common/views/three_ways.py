@@ -15,6 +15,7 @@ from pages.common.views.prediction import ABSENT, PRIOR, WORD, leading_pair
 from pages.common.views.sums import addition
 
 MOST_FACTORS = 8
+PRODUCT = "As a product"
 
 
 def three_ways(why: Explanation, palette: Palette) -> Html:
@@ -24,7 +25,7 @@ def three_ways(why: Explanation, palette: Palette) -> Html:
     ways: list[tuple[str, Content]] = []
     if not why.model.is_margin and not why.model.recipe.kind.solved:
         products = [div(chip, " ", product(why, place), css="sum") for place, chip in chips.items()]
-        ways.append(("As a product", [products, _normalised(why, palette)]))
+        ways.append((PRODUCT, [products, _normalised(why, palette)]))
     sums = [
         div(chip, " ", addition(parts[place].tolist(), why.scores[place]), css="sum")
         for place, chip in chips.items()
@@ -37,7 +38,10 @@ def three_ways(why: Explanation, palette: Palette) -> Html:
             "As log prior + Σλ, against zero" if why.model.has_prior else "As one sum, against zero"
         )
         ways.append((title, div(gaps, ": a tie" if why.label is None else side, css="sum")))
-    return join([p(title, css="label"), lines] for title, lines in ways)
+    return join(
+        div(p(title, css="label"), lines, css="as-product" if title == PRODUCT else "as-sum")
+        for title, lines in ways
+    )
 
 
 def _parts(why: Explanation) -> list[np.ndarray]:

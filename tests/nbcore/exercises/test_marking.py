@@ -7,7 +7,7 @@ import pytest
 
 from nbcore import InputError
 from nbcore.exercises import EXERCISES, Progress, draw, read_hand_in, write_hand_in
-from nbcore.exercises.marking import MARK_COLUMNS, mark_files, marks_table, slips_table
+from nbcore.exercises.marking import mark_columns, mark_files, marks_table, slips_table
 from nbcore.exercises.slips import Slip
 from pages.common.views.exercises import right_answer, written
 from pages.practice.worksheets import booklet, variants
@@ -34,7 +34,7 @@ def tried(progress, kind, *slips):
 
 def marked(*files):
     done = [one for one, _ in mark_files(files)]
-    rows = [dict(zip(MARK_COLUMNS, row, strict=True)) for row in marks_table(done)]
+    rows = [dict(zip(mark_columns(), row, strict=True)) for row in marks_table(done)]
     return {row["File"]: row for row in rows}, slips_table(done)
 
 

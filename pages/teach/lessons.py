@@ -1,0 +1,123 @@
+"""A lesson on the Teach page: giving it, and making one's own."""
+
+import re
+import secrets
+import zlib
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from nbcore.errors import InputError
+from nbcore.lessons.file import MAX_BYTES, read_lesson, write_lesson
+from nbcore.lessons.lesson import Lesson
+from nbcore.lessons.steps import LONGEST
+from pages.common import held_answer, tabs
+from pages.common.display import picture, reporting, show
+from pages.common.downloads import download
+from pages.common.inputs.binding import bind
+from pages.common.lessons import giving, shelf, step_form, views
+from pages.common.markup import b, notice, p, small
+from pages.common.numbers import plural
+from pages.common.server import internals, workers
+from pages.teach.lesson_view import plan
+
+QUICK_BYTES = 200_000  # a larger file is read and written in a worker, so that no other user waits
+KEYS = "A clicker or the arrow keys lead through them, and Esc leaves the stage."
+
+
+def show_lesson(name: str) -> None:
+    lesson, now, is_own = shelf.lesson(name), giving.position(), name == shelf.OWN
+    if is_own:
+        _name_and_file(lesson)
+    if not lesson.steps:
+        add = b("Add this as a step")
+        show(p("Set any page as the class should see it, and press ", add, " in the sidebar."))
+        show(p("Or open a ready lesson above, and press ", b("Make it your own"), "."))
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        start = "Start your lesson" if is_own else f"Start the {name} lesson"
+        st.button(start, on_click=reporting(giving.go), args=(name, 0), type="primary")
+        if not is_own:
+            st.button("Make it your own", on_click=_take, args=(lesson,))
+        size = f"{plural(len(lesson.steps), 'step')}, {plural(lesson.minutes, 'minute')}. "
+        show(small(size, "Select one to start there. ", KEYS))
+    if held_answer.is_held():
+        show(notice("The plan has the answers, so it is hidden while one is held."))
+        held_answer.switch()
+        return
+    here = now.number if now and now.name == name else None
+    drawn = plan(lesson.steps, here, is_own, _edition(lesson))
+    picture("plan", drawn, on_pick=reporting(partial(_act, name)))
+
+
+def _edition(lesson: Lesson) -> str:
+    return f"{zlib.crc32(ascii(lesson.steps).encode()):x}"
+
+
+def _act(name: str, pick: str) -> None:
+    (action, number, edition), lesson = pick.split(), shelf.lesson(name)
+    place = int(number)
+    if edition != _edition(lesson):  # a second press on a slow line would hit another step
+        return
+    if action == "give":
+        giving.go(name, place)
+    elif action == "edit":
+        step_form.edit(place)
+    elif action == "delete":
+        shelf.keep(lesson.without(place))
+    else:
+        new_place = max(0, place - 1) if action == "up" else place + 1
+        shelf.keep(lesson.with_change(place, lesson.steps[place], new_place))
+
+
+def _take(lesson: Lesson) -> None:
+    if shelf.own().steps:
+        st.toast("It has taken the place of your lesson. Undo brings that back.")
+    shelf.keep(lesson)
+    tabs.turn_to("teach", f"{shelf.OWN} lesson")
+
+
+def _name_and_file(lesson: Lesson) -> None:
+    def rename(title: str) -> None:
+        shelf.keep(replace(shelf.own(), title=title.strip() or shelf.UNTITLED))
+
+    missing = lesson.missing_corpora
+    size = sum(own.corpus.characters for own in lesson.corpora.values())
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        box: dict[str, Any] = {"label": "Title", "max_chars": LONGEST["title"], "width": 320}
+        bind(st.text_input, "lesson-title", lesson.title, rename, **box)
+        file = "-".join(re.findall(r"\w+", lesson.title.lower()))[:40] or "lesson"
+        download(
+            "Save as a file",
+            partial(workers.call, write_lesson, lesson, slow=size > QUICK_BYTES),
+            f"{file}.toml",
+            key="download-lesson",
+            disabled=bool(missing) or not lesson.steps,
+        )
+        key = st.session_state.setdefault("lesson_box", f"lesson-file-{secrets.token_hex(4)}")
+        st.file_uploader(
+            "Open a lesson file",
+            key=key,
+            on_change=reporting(_open),
+            args=(key,),
+            max_upload_size=MAX_BYTES // 10**6,
+            width=320,
+        )
+    show(
+        [notice(shelf.not_kept(name), kind="warning") for name in missing],
+        small("A reload keeps your lesson, but closing the tab does not: save it first."),
+    )
+
+
+def _open(box: str) -> None:
+    session = st.session_state
+    if box != session.get("lesson_box") or not session[box]:
+        return
+    ((name, data),) = internals.take_files([session[box]])
+    del session.lesson_box  # an empty one takes its place
+    try:
+        _take(workers.call(read_lesson, data, views.NAMES, slow=len(data) > QUICK_BYTES))
+    except InputError as error:
+        raise InputError(f"{name:.60} was not opened. {error}") from None
