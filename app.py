@@ -1,5 +1,7 @@
 """Naive Bayes Lab. Start it with `nblab`, or `streamlit run app.py`."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
@@ -8,10 +10,12 @@ from starlette.middleware import Middleware
 from pages.common.server.compression import compressing
 from pages.common.shell import presses
 from pages.common.shell.frame import show_page, warm_up
+from pages.room.live.routes import routes, serving
+from pages.room.shell import around_page
 
 FOLDER = Path(__file__).resolve().parent / "pages"
 
-# Each page's address and title. All but the last are behind the entrance Explore.
+# Each page's address and title. All but the last two are behind the entrance Explore.
 PAGES = {
     "start": "Start",
     "data": "Data",
@@ -26,6 +30,7 @@ PAGES = {
     "neural": "Neural",
     "practice": "Practice",
     "teach": "Teach",
+    "room": "Room",
 }
 
 
@@ -35,9 +40,16 @@ def main() -> None:
         st.Page(FOLDER / name / "page.py", title=title, url_path=name, default=name == "start")
         for name, title in PAGES.items()
     ]
-    page = st.navigation({"Explore": pages[:-1], "": pages[-1:]}, position="top", expanded=True)
+    page = st.navigation({"Explore": pages[:-2], "": pages[-2:]}, position="top", expanded=True)
     presses.keep_in_order()
-    show_page(page, pages)
+    with around_page():
+        show_page(page, pages)
 
 
-app = st.App(main, lifespan=warm_up, middleware=[Middleware(compressing)])
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    async with warm_up(app), serving():
+        yield
+
+
+app = st.App(main, lifespan=lifespan, routes=routes(), middleware=[Middleware(compressing)])

@@ -9,6 +9,12 @@ from nbcore import neural
 from tests.support.tools import unavailable
 
 
+@pytest.fixture(scope="session", autouse=True)
+def rooms_folder(tmp_path_factory):
+    """So that no test, and no server that one starts, touches the user's own rooms."""
+    os.environ["NBLAB_ROOMS"] = str(tmp_path_factory.mktemp("rooms"))
+
+
 @pytest.fixture(scope="session")
 def real_data():
     folder = os.environ.get("NBLAB_DATA")

@@ -44,7 +44,7 @@ def picture(key: str, *content: Content, on_pick: Callable[[str], None] | None =
         else:
             st.session_state[f"picked-{key}"] = None if pick == picked(key) else pick
 
-    mount = component("picture", html='<div class="nb"></div>')
+    mount = component("picture", html='<div class="nb"></div>', uses=("patch",))
     mount(key=f"picture-{key}", data={"html": join(content)}, on_pick_change=pressed)
 
 
@@ -54,8 +54,9 @@ def picked(key: str) -> str | None:
 
 
 @cache
-def component(name: str, html: str | None = None) -> Callable[..., Any]:
-    script = selectors.read(Path(__file__).parent / "scripts" / f"{name}.js")
+def component(name: str, html: str | None = None, uses: tuple[str, ...] = ()) -> Callable[..., Any]:
+    folder = Path(__file__).parent / "scripts"
+    script = "".join(selectors.read(folder / f"{part}.js") for part in (*uses, name))
     return st.components.v2.component(name, html=html, js=script, isolate_styles=False)
 
 

@@ -46,6 +46,8 @@ class Listener:
         tab.on("websocket", self.connected)
 
     def connected(self, socket):
+        if socket.url.endswith("/room-socket"):
+            return
         self.answered = self.asked  # what was asked of the last connection is lost with it
         socket.on("framesent", self.sent)
         socket.on("framereceived", self.received)

@@ -2,31 +2,11 @@
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const shown = new WeakMap();
 
-// Touch only what differs: laying the whole picture out afresh would take longer than a frame.
-function update(parent, wanted) {
-  const have = [...parent.childNodes];
-  const want = [...wanted.childNodes];
-  want.forEach((node, i) => {
-    const old = have[i];
-    if (!old) parent.append(node);
-    else if (old.isEqualNode(node)) return;
-    else if (!old.attributes || old.nodeName !== node.nodeName) old.replaceWith(node);
-    else {
-      for (const name of old.getAttributeNames()) if (!node.hasAttribute(name)) old.removeAttribute(name);
-      for (const { name, value } of node.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-      update(old, node);
-    }
-  });
-  have.slice(want.length).forEach((old) => old.remove());
-}
-
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".nb");
   if (shown.get(root) !== data.html) {
     const focused = root.contains(document.activeElement) && document.activeElement.dataset.pick;
-    const wanted = document.createElement("template");
-    wanted.innerHTML = data.html;
-    update(root, wanted.content);
+    patch(root, data.html);
     shown.set(root, data.html);
     if (focused) root.querySelector(`[data-pick="${CSS.escape(focused)}"]`)?.focus();
     if (focused) root.querySelector(".opened")?.scrollIntoView({ block: "nearest" });

@@ -35,12 +35,22 @@ def _served_at(host: str) -> str:
     return students_url(host, port, base)
 
 
+def root() -> str:
+    """The same, or else where this visitor found it."""
+    here = (st.context.url or _served_at("localhost")).rstrip("/")
+    folder, _, last = here.rpartition("/")
+    return address() or (folder if last in st.session_state.pages else here)
+
+
 def may_download() -> bool:
-    """Whether this visitor may fetch a corpus or a model onto the server. In doubt, no."""
-    if "://" in os.environ.get(
-        CLASSROOM_VARIABLE, ""
-    ):  # behind a proxy anyone can look like the lecturer
-        return False
+    """Whether this visitor may fetch a corpus or a model onto the server."""
+    return is_at_the_server()
+
+
+def is_at_the_server() -> bool:
+    """Whether this visitor sits at the computer that runs the app. In doubt, no."""
+    if "://" in os.environ.get(CLASSROOM_VARIABLE, ""):
+        return False  # behind a proxy anyone can look like the lecturer
     if not st.context.headers:  # no browser to ask
         return not is_on() and is_loopback(st.get_option("server.address"))
     peer = st.context.ip_address or "127.0.0.1"  # Streamlit gives None for loopback

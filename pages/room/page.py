@@ -1,0 +1,63 @@
+"""Room: opening one, and all that is not asked from another page."""
+
+import streamlit as st
+
+from nbcore.room import steering
+from nbcore.room.snapshot import Room
+from pages.common import hosting
+from pages.common.display import heading, show
+from pages.common.inputs import state
+from pages.common.markup import div, notice, p, small, tag
+from pages.common.server import classroom
+from pages.room import controls, corpora
+from pages.room.views.wall import invitation
+
+STORED = (
+    "Students need no account. What they send is kept on the computer that runs the app, "
+    "until you close the room."
+)
+
+
+def open_and_invite() -> None:
+    hosting.open_room(st.session_state.pop("room-key", ""))
+    hosting.steer(steering.show, steering.JOIN)
+
+
+def closed() -> None:
+    show(p(STORED))
+    if classroom.is_at_the_server():
+        controls.button("Open a room", open_and_invite, type="primary")
+    elif hosting.has_key():
+        with st.container(
+            key="answer-row", horizontal=True, vertical_alignment="bottom", width=480
+        ):
+            st.text_input("The host's key", type="password", key="room-key")
+            controls.button("Open a room", open_and_invite, type="primary")
+    else:
+        show(notice(hosting.NO_KEY))
+    show(small("A student? ", tag("a", "Join a room", href="join"), "."))
+
+
+def opened(room: Room) -> None:
+    activities, aside = st.columns([4, 3], gap="large")
+    with activities:
+        controls.vote()
+        controls.exercise()
+        controls.writing(room)
+        controls.handing_out(room)
+    with aside:
+        if not room.pairing:  # one QR code at a time
+            show(div(invitation(room, classroom.root(), counted=False), css="room-card"))
+        controls.own_screen(room)
+        controls.afterwards()
+
+
+if ticket := st.query_params.get("handout"):
+    corpora.take_handout(ticket)
+    state.go_to("predict")
+
+heading("Room", "The class answers on its phones: it votes, works things out, and writes a corpus.")
+if held := hosting.room():
+    opened(held)
+else:
+    closed()
