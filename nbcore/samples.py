@@ -60,6 +60,12 @@ SAMPLES = {
         MODEL_WRITTEN,
         "New app tracks blood pressure",
     ),
+    "inbox": Sample(
+        "The messages from Learn",
+        "A hundred to train on, and a few more to test.",
+        MODEL_WRITTEN,
+        "Win free cash now, friend",
+    ),
 }
 
 

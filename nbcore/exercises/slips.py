@@ -83,6 +83,18 @@ class Slip(Enum):
         "That is the class's score. Divide it by the sum of both classes' scores.",
     )
 
+    LIKELIHOOD_FOR_POSTERIOR = (
+        "The likelihood for the posterior",
+        "That is how much of the class has the word. Count among the texts with the word instead.",
+    )
+    WRONG_ZERO = "The zero in the wrong class", "A zero rules out the class that lacks the word."
+    ZERO_OUTVOTED = "A zero outvoted", "Scores multiply, so no other word can undo a zero."
+    INDEPENDENT_OVERALL = (
+        "The class left out",
+        "Words that point to one class do go together. The pretence is only about one class.",
+    )
+    EQUAL_WORDS = "All words alike", "Each word has its own likelihoods, and so its own pull."
+
     MULTINOMIAL = "Multinomial for Bernoulli", "Bernoulli counts texts, and every word has a say."
     BINARY = (
         "Multinomial on presence for Bernoulli",

@@ -1,0 +1,83 @@
+"""The story's steps: the words of script.toml, filled in with the numbers of facts.py."""
+
+import re
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from nbcore.lessons.question import Question
+from nbcore.story.facts import facts
+
+TAUGHT = 12  # the steps after these are the ending
+NAMING = re.compile(r"\[(.+?)\]")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One way to bet. The right one has neither `tempting` nor `slip`."""
+
+    label: str
+    value: str = ""  # its place on the step's gauge
+    word: str = ""  # or the bar that it means
+    tempting: str = ""
+    slip: str = ""  # in the ending, the name of a Slip
+
+    @property
+    def is_right(self) -> bool:
+        return not (self.tempting or self.slip)
+
+
+@dataclass(frozen=True)
+class StoryStep:
+    number: int
+    name: str
+    title: str
+    reveal: str  # said after the bet; it names the terms
+    after: str  # what the picture then shows, for a screen reader
+    deeper: dict[str, Any]  # an Explore page, with a label, a text, a tab and α
+    setup: str = ""  # said before the bet
+    asks: str = ""
+    before: str = ""
+    choices: tuple[Choice, ...] = ()
+    gauge: dict[str, str] = field(default_factory=dict)  # a title, and a top unless it is 100%
+
+    @property
+    def right(self) -> int | None:
+        return next((at for at, each in enumerate(self.choices) if each.is_right), None)
+
+    @property
+    def question(self) -> Question | None:
+        labels = tuple(choice.label for choice in self.choices)
+        answer = NAMING.sub(r"\1", self.reveal)
+        return Question(self.asks, labels, self.right, answer) if self.asks else None
+
+
+@cache
+def steps() -> tuple[StoryStep, ...]:
+    written = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return tuple(
+        _step(number, name, **_filled(fields))
+        for number, (name, fields) in enumerate(written.items(), start=1)
+    )
+
+
+def number_of(name: str) -> int:
+    return next(step.number for step in steps() if step.name == name)
+
+
+def _step(number: int, name: str, question: str = "", **fields: Any) -> StoryStep:
+    choices = tuple(Choice(**each) for each in fields.pop("choices", ()))
+    return StoryStep(number, name, asks=question, choices=choices, **fields)
+
+
+def _filled(written: Any) -> Any:
+    match written:
+        case str():
+            return written.format_map(facts())
+        case list():
+            return list(map(_filled, written))
+        case dict():
+            return {name: _filled(part) for name, part in written.items()}
+    return written
