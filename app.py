@@ -15,8 +15,11 @@ from pages.room.shell import around_page
 
 FOLDER = Path(__file__).resolve().parent / "pages"
 
-# Each page's address and title. All but the last two are behind the entrance Explore.
-PAGES = {
+MARK = (FOLDER / "common" / "styles" / "mark.svg").read_text(encoding="utf-8")
+
+# Each page's address and title: the entrances, and the pages behind Explore.
+ENTRANCES = {"learn": "Learn", "teach": "Teach", "room": "Room"}
+EXPLORE = {
     "start": "Start",
     "data": "Data",
     "tokens": "Tokens",
@@ -29,21 +32,24 @@ PAGES = {
     "compare": "Compare",
     "neural": "Neural",
     "practice": "Practice",
-    "teach": "Teach",
-    "room": "Room",
 }
 
 
-def main() -> None:
-    st.set_page_config("Naive Bayes Lab", "📊", layout="wide", initial_sidebar_state=220)
-    pages = [
+def pages_of(titles: dict[str, str]) -> list[st.Page]:
+    return [
         st.Page(FOLDER / name / "page.py", title=title, url_path=name, default=name == "start")
-        for name, title in PAGES.items()
+        for name, title in titles.items()
     ]
-    page = st.navigation({"Explore": pages[:-2], "": pages[-2:]}, position="top", expanded=True)
+
+
+def main() -> None:
+    st.set_page_config("Naive Bayes Lab", MARK, layout="wide", initial_sidebar_state=220)
+    st.logo(MARK, size="large")
+    entrances, explore = pages_of(ENTRANCES), pages_of(EXPLORE)
+    page = st.navigation({"": entrances, "Explore": explore}, position="top", expanded=True)
     presses.keep_in_order()
     with around_page():
-        show_page(page, pages)
+        show_page(page, explore, entrances)
 
 
 @asynccontextmanager

@@ -13,9 +13,11 @@ from nbcore.errors import InputError
 from nbcore.jobs.worker import whereabouts
 from pages.common.markup import Content, div, join, notice, p
 from pages.common.server import selectors
+from pages.common.views.terms import tappable
 
 Arguments = ParamSpec("Arguments")
 
+SCRIPTS = Path(__file__).parent / "scripts"
 FAULT = "This page met a fault in the app. Your data and settings are unchanged."
 
 
@@ -30,7 +32,7 @@ def show(*content: Content) -> None:
 def heading(title: str, idea: str) -> None:
     """A page's title, and its one idea in two sentences."""
     st.title(title, anchor=False)
-    show(p(idea, css="idea"))
+    show(p(tappable(idea), css="idea"))
 
 
 def picture(key: str, *content: Content, on_pick: Callable[[str], None] | None = None) -> None:
@@ -55,8 +57,7 @@ def picked(key: str) -> str | None:
 
 @cache
 def component(name: str, html: str | None = None, uses: tuple[str, ...] = ()) -> Callable[..., Any]:
-    folder = Path(__file__).parent / "scripts"
-    script = "".join(selectors.read(folder / f"{part}.js") for part in (*uses, name))
+    script = "".join(selectors.read(SCRIPTS / f"{part}.js") for part in (*uses, name))
     return st.components.v2.component(name, html=html, js=script, isolate_styles=False)
 
 

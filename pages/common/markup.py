@@ -82,6 +82,11 @@ def opens(
     return tag("button", *content, css=css, data_pick=pick, aria_pressed=pressed, **attributes)
 
 
+def inside(address: str, *content: Content, css: str = "", **attributes: object) -> Html:
+    """A link to another page or step. presses.js follows it without loading the app again."""
+    return tag("a", *content, css=f"inside {css}".strip(), href=address, **attributes)
+
+
 def quote(text: str, limit: int = 200) -> Html:
     """A user's text, cut short if need be, in its own writing direction."""
     shown = text if len(text) <= limit else text[: limit - 1] + "…"

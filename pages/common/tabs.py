@@ -11,6 +11,7 @@ that of a tab, or any that `bar` lists under one. Titles that stored links name 
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -40,11 +41,11 @@ def bar(titles: Mapping[str, Sequence[str]]) -> tuple[str, DeltaGenerator]:
 def fold(title: str) -> DeltaGenerator | None:
     """Draws a heading that opens, and so closes any other. Returns its container if it is open."""
     page, is_open = state.inputs().page, place() == title
-    keep, tab = _keeper(page), st.session_state.get("open_tab")
+    tab = st.session_state.get("open_tab")
 
     def toggled(opened: bool) -> None:
         if opened or place(page) == title:
-            keep(title if opened else tab)
+            keep(page, title if opened else tab)
 
     container = bind(st.expander, f"fold-{page}-{title}", is_open, toggled, label=title)
     return container if is_open else None
@@ -74,10 +75,14 @@ def place(page: str | None = None) -> str | None:
 
 def turn_to(page: str, title: str | None) -> None:
     """When that page is next drawn, open this tab or fold and scroll to it."""
-    _keeper(page)(title)
+    keep(page, title)
     if title:
         st.session_state.turned = (page, secrets.token_hex(4))
 
 
+def keep(page: str, title: str | None) -> None:
+    state.inputs().kept[f"{page}_tab"] = title
+
+
 def _keeper(page: str) -> Callable[[str | None], None]:
-    return lambda title: state.inputs().kept.update({f"{page}_tab": title})
+    return partial(keep, page)

@@ -1,51 +1,47 @@
-"""Start: a finished prediction that moves as you type."""
+"""Start: a prediction that moves as you type, in plain words, and the four entrances."""
 
-import streamlit as st
-
-from nbcore import Recipe
 from pages.common import held_answer
 from pages.common.controls import live_box
 from pages.common.display import heading, live, picked, picture, show
-from pages.common.inputs import state
-from pages.common.lessons import giving
-from pages.common.markup import b, p, quote, small
+from pages.common.markup import b, inside, quote, small, span, tag
 from pages.common.numbers import plural
 from pages.common.pipeline import Pipeline, current
-from pages.common.views.arithmetic import opened
-from pages.common.views.prediction import verdict, word_bars
+from pages.common.views.plain import plain_bars, plainly_opened
+from pages.common.views.prediction import verdict
+
+ENTRANCES = {
+    "learn": ("Learn", "New to this? See why it works, in twenty minutes. No maths needed."),
+    "data": ("Explore", "Open every stage, and change it."),
+    "project": ("My data", "Sort your own spreadsheet of texts."),
+    "teach": ("Teach", "Give a lesson, and let the class vote."),
+}
 
 
 @live
 def prediction(pipeline: Pipeline) -> None:
-    why, pick = pipeline.explain(live_box()), picked("start")
-    bars = word_bars(why, pipeline.palette, chosen=pick)
-    picture("start", verdict(why, pipeline.palette), bars, opened(why, pipeline.palette, pick))
+    why, pick, palette = pipeline.explain(live_box()), picked("start"), pipeline.palette
+    learnt, title = plural(len(pipeline.split.train), "text"), quote(pipeline.source.title, 60)
+    picture(
+        "start",
+        verdict(why, palette, plainly=True),
+        plain_bars(why, palette, pick),
+        plainly_opened(why, palette, pick),
+        small(
+            "× 2 means that a word makes its side twice as likely. ",
+            f"Tap a bar to see what was counted, in {learnt} of ",
+            b(title),
+            ".",
+        ),
+    )
 
 
-def start_lesson() -> None:
-    state.set_scene(state.sample("tiny"), Recipe())
-    state.go_to("data")
-
-
-pipeline = current()
 heading(
     "Naive Bayes Lab",
     "A computer can tell what a text is about by counting its words. "
-    "Type, and watch each word pull the verdict one way or the other.",
+    "Type, and watch each word pull one way or the other.",
 )
-main, aside = st.columns([5, 2], gap="large")
-with main:
-    prediction(pipeline)
-with aside:
-    st.space("small")
-    if held_answer.is_on():
-        held_answer.switch()
-    if not giving.position():
-        st.button("Start the lesson", type="primary", on_click=start_lesson, width="stretch")
-        show(small("Build this model from eight sentences, few enough to check by hand."))
-    learnt, title = plural(len(pipeline.split.train), "text"), quote(pipeline.source.title, 60)
-    show(
-        p("What you see", css="label"),
-        p(f"The model has counted the words in {learnt} of ", b(title), "."),
-        p("Select any bar to see its arithmetic, and the texts that taught it."),
-    )
+prediction(current())
+if held_answer.is_on():
+    held_answer.switch()
+doors = (inside(page, b(name), span(what)) for page, (name, what) in ENTRANCES.items())
+show(tag("nav", doors, css="entrances", aria_label="Where to begin"))

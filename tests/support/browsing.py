@@ -18,7 +18,7 @@ SCROLLING = """() => [...document.querySelectorAll(".st-key-page *")]
 # Asked after two frames, by when the page has drawn what it has and sent what that led to.
 IS_DRAWN = """async () => {
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-    return document.querySelector('[data-test-script-state="notRunning"] .st-key-foot')
+    return document.querySelector('[data-test-script-state="notRunning"] .st-key-glossary')
         && !document.querySelector('[data-testid="stMain"][inert], button[aria-busy="true"]');
 }"""
 # Drawing the unseen toolbar, and imitating a graphics card, would double the cost of a page.

@@ -124,6 +124,15 @@ function submitOnEnter({ key, target, isComposing }) {
   target.closest(".st-key-answer-row")?.querySelector("button")?.click();
 }
 
+// Streamlit follows the browser's history, so a link inside the app need not load it again.
+function followInside(event) {
+  const link = event.target.closest("a.inside");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (link.href !== location.href) history.pushState({}, "", link.href);
+  window.dispatchEvent(new PopStateEvent("popstate"));
+}
+
 // Each listens where it comes before Streamlit's own, or after: window, document, body, the app.
 window.addEventListener("pointerdown", onPointerDown, true);
 window.addEventListener("keydown", onKeyDown, true);
@@ -133,6 +142,7 @@ for (const name of ["beforeinput", "paste", "cut"]) {
 document.body.addEventListener("pointerdown", holdTab, true);
 document.body.addEventListener("click", onClick, true);
 window.addEventListener("keydown", submitOnEnter);
+window.addEventListener("click", followInside);
 
 export default function ({ data, setStateValue }) {
   answered = data.answered ?? 0;

@@ -18,11 +18,13 @@ from pages.common.markup import b, div, notice, p, quote, small, tag
 from pages.common.numbers import plural
 from pages.common.pipeline import current
 from pages.common.server import classroom, internals, selectors, tuning
+from pages.common.shell import glossary
 from pages.common.shell.share import share_button
 from pages.common.wording import differences
 
 MOST_CHIPS = 8
 PIPELINE = ("data", "tokens", "features", "training", "predict", "evaluate")
+UNSTRIPPED = ("start", "learn", "project", "teach", "room")
 PAGES = Path(__file__).parents[2]
 STYLES = PAGES / "common" / "styles"
 
@@ -41,16 +43,16 @@ async def warm_up(_app: Any) -> AsyncIterator[None]:
         await chores
 
 
-def show_page(page: st.Page, pages: list[st.Page]) -> None:
+def show_page(page: st.Page, explore: list[st.Page], others: list[st.Page]) -> None:
     mine = state.inputs()
-    st.session_state.pages = {each.url_path or "start": each for each in pages}
+    st.session_state.pages = {each.url_path or "start": each for each in explore + others}
     mine.page = page.url_path or "start"
     tab_memory = st.container(key="tab-memory")  # in one place, though it is written last
     links.open_link()
     recalled = browser_storage.tab().recalled
     # A plain link says what to show, so it need not wait for the tab; but it names no practice.
     if recalled or (mine.from_link and mine.page != "practice"):
-        _draw(page, pages)
+        _draw(page, explore)
         with tab_memory:
             browser_storage.remember()
     else:
@@ -61,7 +63,7 @@ def show_page(page: st.Page, pages: list[st.Page]) -> None:
         links.clear_address()
 
 
-def _draw(page: st.Page, pages: list[st.Page]) -> None:
+def _draw(page: st.Page, explore: list[st.Page]) -> None:
     mine = state.inputs()
     history.note_changes()
     binding.drawn_keys().clear()
@@ -76,23 +78,27 @@ def _draw(page: st.Page, pages: list[st.Page]) -> None:
             links.welcome_awaited()
         _messages()
     history.note_changes()
+    is_story = mine.page == "learn"  # it has a corpus of its own, and no settings
     with corner:
-        _undo_and_redo()
+        if not is_story:
+            _undo_and_redo()
     stage.above_the_page()
     with st.container(key="page"), plain_errors():
-        if not mine.lost or mine.page == "data":
+        if not mine.lost or mine.page in ("data", "learn"):
             page.run()
-    _back_and_next(pages, list(st.session_state.pages).index(mine.page))
+    _back_and_next(explore[1:], page)
     stage.below_the_page()
-    with st.sidebar:
-        _sidebar()
-        _room()
+    if not is_story:
+        with st.sidebar:
+            _sidebar()
+            _room()
+    glossary.offer_meanings()
     component("sidebar")(key="sidebar", data={"projector": projector})
 
 
 def _strip() -> None:
     with st.container(key="strip", horizontal=True, gap=None):
-        for name in PIPELINE * (state.inputs().page != "teach"):
+        for name in PIPELINE * (state.inputs().page not in UNSTRIPPED):
             st.page_link(st.session_state.pages[name])
 
 
@@ -124,7 +130,7 @@ def _messages() -> None:
     if problem := st.session_state.get("problem"):
         show(notice(problem, kind="error"))
         st.button("Dismiss", on_click=st.session_state.pop, args=("problem", None), size="small")
-    if mine.lost:
+    if mine.lost and mine.page != "learn":
         message = " was too large for this browser to keep. Choose it again on the Data page."
         show(notice(links.what_is_awaited() or [b(quote(mine.lost)), message], kind="warning"))
         with st.container(horizontal=True):
@@ -170,8 +176,11 @@ def _room() -> None:
         st.button("Show the controls", on_click=kept.update, kwargs={"locked": False}, size="small")
 
 
-def _back_and_next(pages: list[st.Page], here: int) -> None:
+def _back_and_next(pages: list[st.Page], page: st.Page) -> None:
     with st.container(key="foot", horizontal=True, horizontal_alignment="distribute"):
+        if page not in pages:
+            return
+        here = pages.index(page)
         if here > 0:
             back = pages[here - 1]
             st.page_link(back, label=f"Back: {back.title}", icon=":material/arrow_back:")

@@ -80,7 +80,7 @@ def word(
         counted = "TF-IDF weights" if model.recipe.weighting == "tfidf" else "presence, once a text"
         rule += f", where counts and tokens are sums of {counted}"
     panels = (
-        [_for_class(model, column, place, palette), _texts(model, column, place, palette)]
+        [_for_class(model, column, place, palette), texts_counted(model, column, place, palette)]
         for place in reversed(pair)
     )
     ratio = None if isinstance(model.scorer, variants.Gaussian) else _ratio(model, column, pair)
@@ -126,7 +126,7 @@ def _in_text(why: Explanation, place: int, pair: Pair) -> Html | None:
     return p(f"Its value in your text is {value}, so its bar is {value} times that: ", pull)
 
 
-def _texts(model: Model, column: int, place: int, palette: Palette) -> Html:
+def texts_counted(model: Model, column: int, place: int, palette: Palette) -> Html:
     excerpts, more = taught_by(model.features, column, place, MOST_TEXTS)
     if not excerpts:
         return small("In none of this class's training texts.")

@@ -1,6 +1,7 @@
 """Horizontal bars either side of zero, in plain HTML: light enough to redraw on each keystroke."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -44,6 +45,7 @@ def bars(
     chosen: str | None = None,
     digits: int = 3,
     log_scale: bool = False,
+    written: Callable[[float], str] | None = None,  # in place of figures that add up
 ) -> Html:
     """In a waterfall each bar starts where the last one ended, and a total starts at zero."""
     waterfall = waterfall and not log_scale  # logarithms laid end to end are not a sum
@@ -96,7 +98,8 @@ def bars(
         return opens(row.pick, cells, chosen=row.pick == chosen, css=f"bar {row.kind}")
 
     names = [span("← ", left.name), span(right.name, " →")] if left else span(right.name)
-    lines = map(line, rows, starts, lengths, _figures(rows, digits))
+    figures = [span(written(row.value)) for row in rows] if written else _figures(rows, digits)
+    lines = map(line, rows, starts, lengths, figures)
     whole = div(div(div(names), css="ends"), lines, css="bars", style=f"--zero:{place(0):.1f}%")
     return div(whole, small(LOG_SCALE), css="log-scale") if log_scale else whole
 

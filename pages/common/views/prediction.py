@@ -13,7 +13,7 @@ from nbcore.model import Explanation
 from nbcore.questions.inspection import ignores_repeats, largest, token_shares, total
 from nbcore.tokens import GONE
 from nbcore.vader.polarity import Polarity
-from pages.common.markup import Content, Html, b, div, join, opens, small, span, token
+from pages.common.markup import Content, Html, b, div, join, notice, opens, small, span, token
 from pages.common.numbers import percent, plural, signed
 from pages.common.palette import Palette
 from pages.common.views.bars import Bar, Side, bars, log_size
@@ -51,12 +51,16 @@ def said(why: Explanation, palette: Palette) -> Html:
     return join(percent(why.probabilities[why.label]), " ", palette.chip(why.label))
 
 
-def verdict(why: Explanation, palette: Palette, beside: Content = None) -> Html:
+def verdict(
+    why: Explanation, palette: Palette, beside: Content = None, plainly: bool = False
+) -> Html:
     if why.label is None:
         headline = join("No verdict: ", NO_VERDICT[why.outcome])
     else:
         headline = said(why, palette)
     top = div(span(headline, css="big", role="status"), beside, css="verdict")
+    if plainly and why.outcome == "prior_only":
+        return join(top, _shares(why, palette), notice("The model knows no word of this text."))
     return join(top, _shares(why, palette), what_happened(why, palette))
 
 

@@ -1,0 +1,125 @@
+"""The picture of a step, and what stands under it: a message to read, the gauge, the bars."""
+
+from dataclasses import replace
+
+from nbcore.model import Explanation
+from nbcore.story.inbox import Message, inbox
+from nbcore.story.script import StoryStep
+from pages.common.markup import Content, Html, b, div, opens, span, tag
+from pages.common.numbers import percent
+from pages.common.palette import Palette
+from pages.common.views.plain import plain_bars
+from pages.learn import cast, places
+from pages.learn.formulas import vanishing
+from pages.learn.reader import SHOWN
+from pages.learn.scenes import SCENES, Scene
+
+SHARES = range(10, 100, 10)  # of spam, in whole columns of the picture
+MOST_MARKED = 12
+
+
+def palette() -> Palette:
+    return Palette(inbox().model.classes)
+
+
+def scene_of(step: StoryStep, revealed: bool, why: Explanation | None, spam: int | None) -> Scene:
+    scene, everyone = SCENES[step.name][revealed], inbox().having()
+    if why is not None:
+        return replace(scene, words=tuple(why.terms[:MOST_MARKED]))
+    if can_drag(step, revealed) and spam in SHARES and spam != everyone.spam:
+        count = inbox().having(*scene.words).among(spam, everyone.total - spam)
+        return replace(scene, imagined=count)
+    return scene
+
+
+def can_drag(step: StoryStep, revealed: bool) -> bool:
+    return step.name == "likelihood" and revealed
+
+
+def figure(
+    step: StoryStep,
+    scene: Scene,
+    bet: int | None,
+    revealed: bool,
+    why: Explanation | None,
+    reading: int | None,
+) -> Html:
+    says = step.after if revealed else step.before
+    if why is not None:
+        below = _tug_of_war(step, why, bet, revealed)
+    else:
+        below = [
+            _drag(scene) if can_drag(step, revealed) else _open_message(scene, reading),
+            _gauge(step, scene, bet) if revealed and step.gauge else None,
+        ]
+    window = div(cast.drawn(scene, says, reading), css="window")
+    return div(window, div(below, css="below"), css="story-figure" + " with-bars" * bool(why))
+
+
+def _readable(scene: Scene) -> dict[int, Message]:
+    """The messages that the scene is about, by their number in the picture."""
+    box = inbox()
+    if scene.held_out:
+        return dict(enumerate(box.held_out, start=len(box.messages)))
+    every = dict(enumerate(box.messages))
+    kept = {n: each for n, each in every.items() if places.sieved(each, scene) == scene.sieve}
+    return kept or every
+
+
+def _open_message(scene: Scene, reading: int | None) -> Html:
+    """A tap on an icon opens it. The button does the same for a keyboard, or a thumb."""
+    box, readable = inbox(), _readable(scene)
+    after = next((n for n in readable if reading is None or n > reading), min(readable))
+    if reading is None:
+        words = ", ".join(f"“{word}”" for word in scene.marked)
+        legend = f"● marks {words}" if words else "Each box is a message. Tap one to read it."
+        shown = span(legend, css="quiet")
+    else:
+        message = [*box.messages, *box.held_out][reading]
+        shown = span(palette().chip(message.label), f" “{message.text}”")
+    button = opens(f"read:{after}", "Read one" if reading is None else "Another", css="skip")
+    return div(span(shown, role="status"), button, css="reading")
+
+
+def _drag(scene: Scene) -> Html:
+    spam = (scene.imagined or inbox().having()).all_spam
+    fewer, more = max(spam - SHARES.step, SHARES[0]), min(spam + SHARES.step, SHARES[-1])
+    ends = {"min": SHARES[0], "max": SHARES[-1], "step": SHARES.step}
+    slider = tag("input", type="range", value=spam, id="share", **ends)
+    return div(
+        tag("label", "Prior: ", b(f"{spam}%"), " spam", **{"for": "share"}),
+        opens(f"fewer:{fewer}", "−", css="nudge", aria_label="Less spam"),
+        Html(slider.removesuffix("</input>")),
+        opens(f"more:{more}", "+", css="nudge", aria_label="More spam"),
+        css="drag",
+    )
+
+
+def _gauge(step: StoryStep, scene: Scene, bet: int | None) -> Html:
+    """The truth as a length, with the reader's bet marked on it."""
+    assert step.right is not None
+    top, truth = float(step.gauge.get("top", 1)), float(step.choices[step.right].value)
+    if scene.imagined:
+        truth, bet = scene.imagined.chance, None
+    written = f"{truth:g}" if "top" in step.gauge else percent(truth, 0)
+    pin = None
+    if bet is not None and bet != SHOWN:
+        at = float(step.choices[bet].value) / top
+        pin = span(span("your bet"), css="pin", style=f"--at:{at:.1%}")
+    track = div(tag("i", style=f"width:{truth / top:.1%}"), pin, css="gauge-track")
+    return div(
+        span(step.gauge["title"], ": ", b(written)),
+        track,
+        css="gauge" + " counts" * ("top" in step.gauge),
+    )
+
+
+def _tug_of_war(step: StoryStep, why: Explanation, bet: int | None, revealed: bool) -> Content:
+    if not revealed:
+        return vanishing(why) if step.name == "bars" else None
+    notes = {step.choices[bet].word: "your bet"} if bet is not None and bet != SHOWN else {}
+    sure = f"{percent(why.probabilities[why.label], 0)} " if why.label else None
+    return [
+        div("Verdict: ", sure, palette().chip(why.label), css="verdict big", role="status"),
+        plain_bars(why, palette(), pickable=False, prior="prior", notes=notes),
+    ]

@@ -1,0 +1,194 @@
+"""Each step's formula, with the numbers just counted. A part lights its messages when touched."""
+
+import math
+from collections.abc import Callable
+
+from nbcore.explain import contrast
+from nbcore.model import Explanation
+from nbcore.story.facts import VETOED, facts
+from nbcore.story.inbox import NORMAL, SPAM, Count, inbox
+from pages.common.markup import Content, Html, b, div, fraction, join, small, span, tag
+from pages.common.numbers import percent
+from pages.learn.cast import CLASSES, expected
+from pages.learn.scenes import Scene
+
+
+def part(lights: str, *content: Content) -> Html:
+    """`lights` says what a message must be to stay lit: a class, and words of the scene."""
+    tint = next((label for label in CLASSES if label in lights.split()), "")
+    return tag("button", *content, css=f"part {tint}", data_lights=lights)
+
+
+def named(name: Content, *content: Content) -> Html:
+    return span(span(*content), tag("small", name), css="named")
+
+
+def line(*content: Content) -> Html:
+    return div(content, css="line")
+
+
+def share(value: float) -> Html:
+    return b(percent(value, 0))
+
+
+def _posterior(count: Count, word: str) -> Content:
+    counted = fraction(part("spam w0", count.spam), part("w0", count.total))
+    return [named("posterior", f"P(spam | {word})"), " = ", counted, " = ", share(count.chance)]
+
+
+def prior(_: Scene) -> Content:
+    everyone = inbox().having()
+    counted = fraction(part("spam", everyone.spam), part("all", everyone.total))
+    return [
+        line(named("prior", "P(spam)"), " = ", counted, " = ", share(everyone.chance)),
+        small("P stands for probability, another word for chance."),
+    ]
+
+
+def posterior(scene: Scene) -> Content:
+    word = scene.words[0]
+    return line(_posterior(inbox().having(word), word)), small("Read the line | as “given”.")
+
+
+def likelihood(scene: Scene) -> Content:
+    word = scene.words[0]
+    count = scene.imagined or inbox().having(word)
+    counted = fraction(part("spam w0", count.spam), part("spam", count.all_spam))
+    turned = [named("likelihood", f"P({word} | spam)"), " = ", counted, " = ", share(count.of_spam)]
+    return div(line(turned), line(_posterior(count, word)), css="pair")
+
+
+def _scores(header: list[Content], cells: Callable[[str], list[Content]], unit: str = "") -> Html:
+    """Prior × likelihoods = score, a row for each class."""
+
+    def row(label: str) -> Html:
+        everyone, (*factors, score) = inbox().having(), cells(label)
+        start = part(label, fraction(getattr(everyone, label), everyone.total))
+        products = [start, *(["× ", each] for each in factors), ["= ", score]]
+        return tag("tr", tag("th", label, scope="row"), (tag("td", each) for each in products))
+
+    score = ["score", tag("small", f"in {unit}")] if unit else "score"
+    titles = (tag("th", title, scope="col") for title in ["prior", *header, score])
+    return tag("table", tag("tr", tag("td"), titles), map(row, CLASSES), css="scores")
+
+
+def _factor(label: str, at: int, count: Count) -> Html:
+    above = getattr(count, label)
+    shown = fraction(above if above else b(above, css="nought"), getattr(count, f"all_{label}"))
+    return part(f"{label} w{at}", shown)
+
+
+def theorem(scene: Scene) -> Content:
+    box, scores = inbox(), expected(scene)
+    words = " ".join(f"w{at}" for at in range(len(scene.words)))
+    spam, normal = (part(f"{label} {words}", getattr(scores, label)) for label in CLASSES)
+
+    def cells(label: str) -> list[Content]:
+        factors = [_factor(label, at, box.having(word)) for at, word in enumerate(scene.words)]
+        return [*factors, fraction(spam if label == SPAM else normal, len(box.messages))]
+
+    header = [f"“{word}”" for word in scene.words] if scene.words[1:] else ["likelihood"]
+    result = [" = ", fraction(spam, [spam, "+", normal]), " = ", share(scores.chance)]
+    return [
+        _scores(list(header), cells),
+        line(named("posterior", f"P(spam | {', '.join(scene.words)})"), result),
+    ]
+
+
+def running_out(scene: Scene) -> Content:
+    def kept(words: int) -> Html:
+        left = inbox().having(*scene.words[:words]).total
+        lights = " ".join(f"w{at}" for at in range(words))
+        return named(" + ".join(scene.words[:words]) or "all", part(lights or "all", left))
+
+    return line(join(map(kept, range(len(scene.words) + 1)), between=" → "))
+
+
+def bags(scene: Scene) -> Content:
+    word = scene.words[0]
+    count = inbox().in_bags(word)
+    each = (named(f"P({word} | {label})", _factor(label, 0, count)) for label in CLASSES)
+    messages = inbox().having(word)
+    shares = f"{percent(messages.of_spam, 0)} ÷ {percent(messages.of_normal, 1)}"
+    return [
+        line(join(each, between=" ÷ "), " = ", b(f"{count.times:g}")),
+        small(f"Counting messages gives the same: {shares} = {messages.times:g}."),
+    ]
+
+
+def product(scene: Scene) -> Content:
+    box = inbox()
+    why = (box.model if scene.smoothed else box.unsmoothed).explain(VETOED)
+
+    def cells(label: str) -> list[Content]:
+        counts = (box.in_bags(word, scene.smoothed) for word in scene.words)
+        factors = [_factor(label, at, count) for at, count in enumerate(counts)]
+        return [*factors, b(_in_billionths(why.log_scores[label]))]
+
+    spam, normal = (_in_billionths(why.log_scores[label]) for label in CLASSES)
+    result = [" = ", fraction(spam, f"{spam} + {normal}"), " = ", share(why.probabilities[SPAM])]
+    return [
+        _scores(list(scene.words), cells, "billionths"),
+        line(named("posterior", "P(spam | message)"), result),
+    ]
+
+
+def _in_billionths(log_score: float) -> str:
+    return f"{math.exp(log_score) * 1e9:.2g}"
+
+
+def vanishing(why: Explanation) -> Html:
+    """Spam's score after each word."""
+    spam = why.classes.index(SPAM)
+    logs = why.bias[spam] + why.word_scores[spam].cumsum()
+    rows = [("prior", why.bias[spam]), *zip((f"× {w}" for w in why.terms), logs, strict=True)]
+
+    def written(log: float) -> str:
+        return f"{math.exp(log):.{-math.floor(log / math.log(10))}f}"
+
+    cells = (tag("tr", tag("th", name), tag("td", written(log))) for name, log in rows)
+    return tag("table", tag("caption", "Spam’s score, word by word"), cells, css="vanishing")
+
+
+def bars(scene: Scene) -> Content:
+    why = inbox().model.explain(VETOED)
+    pair = why.classes.index(SPAM), why.classes.index(NORMAL)
+    pulls = [("prior", "all", float(contrast(why.bias, *pair)))] + [
+        (word, f"w{scene.words.index(word)}", pull)
+        for word, pull in zip(why.terms, contrast(why.word_scores, *pair).tolist(), strict=True)
+    ]
+
+    def team(label: str, side: int) -> Html:
+        own = [(name, lights, pull * side) for name, lights, pull in pulls if pull * side > 0]
+        each = (named(name, part(lights, f"{pull:.1f}")) for name, lights, pull in own)
+        together = b(f"{sum(pull for *_, pull in own):.1f}")
+        return line(f"logs for {label}: ", join(each, between=" + "), " = ", together)
+
+    lead = float(contrast(why.scores, *pair))
+    wins = f"Spam wins by {lead:.1f}, which is the log of {math.exp(lead):.1f} times as likely."
+    return team(SPAM, 1), team(NORMAL, -1), small(wins)
+
+
+def baseline(_: Scene) -> Content:
+    def accuracy(name: str, lights: str, right: Count) -> Html:
+        tested = facts()["tested"]
+        counted = fraction(part(lights, right.total), part("new", tested))
+        return line(named(name, "accuracy"), " = ", counted, " = ", share(right.total / tested))
+
+    rival = accuracy("baseline", "new normal", facts()["lazy"])
+    return div(rival, accuracy("our model", "new right", facts()["right"]), css="pair")
+
+
+FORMULAS: dict[str, Callable[[Scene], Content]] = {
+    "prior": prior,
+    "posterior": posterior,
+    "likelihood": likelihood,
+    "theorem": theorem,
+    "running_out": running_out,
+    "naive": theorem,
+    "bags": bags,
+    "zero": product,
+    "smoothing": product,
+    "bars": bars,
+    "baseline": baseline,
+}

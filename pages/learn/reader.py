@@ -1,0 +1,54 @@
+"""Where the reader is in the story, and what they have bet. The tab keeps both over a reload."""
+
+import streamlit as st
+
+from nbcore.story.facts import FOOLING
+from nbcore.story.script import StoryStep, steps
+from pages.common import held_answer, tabs
+from pages.common.inputs import state
+
+SHOWN = -1  # in place of a choice: "Just show me"
+
+
+def step() -> StoryStep:
+    """The address says which, unless a lesson has since turned to another."""
+    session, asked = st.session_state, st.query_params.get("step")
+    if asked is not None and asked != session.get("story_address"):
+        tabs.keep("learn", asked)
+    elif asked is not None and asked != tabs.place("learn"):
+        del st.query_params["step"]
+        asked = None
+    session.story_address = asked
+    written = tabs.place("learn") or ""
+    number = int(written) if written.isdecimal() and len(written) < 9 else 1
+    return steps()[min(max(number, 1), len(steps())) - 1]
+
+
+def _is_given_as_a_lesson() -> bool:
+    """Then the class bets, and the lecturer's clicker shows the answer."""
+    return held_answer.is_on() and bool(state.inputs().kept.get("lesson"))
+
+
+def bet(on: StoryStep) -> int | None:
+    if _is_given_as_a_lesson():
+        return None if held_answer.is_held() else SHOWN
+    made = state.inputs().kept.get("bets", {}).get(on.name)
+    return made if made in range(SHOWN, len(on.choices)) else None
+
+
+def place_bet(on: StoryStep, choice: int) -> None:
+    kept = state.inputs().kept
+    kept["bets"] = kept.get("bets", {}) | {on.name: choice}
+    if _is_given_as_a_lesson():
+        held_answer.reveal()
+
+
+def start_again() -> None:
+    for name in ("bets", "story_text", "story_answer", "story_checked"):
+        state.inputs().kept.pop(name, None)
+    tabs.keep("learn", "1")
+
+
+def text() -> str:
+    """Apart from the sentence that travels through Explore, which the story must not replace."""
+    return state.inputs().kept.get("story_text", FOOLING)
