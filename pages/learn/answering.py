@@ -45,9 +45,7 @@ def answer_box() -> None:
         st.rerun()  # only a whole run hands it to the tab
 
     with st.container(key="answer-row", horizontal=True, vertical_alignment="bottom", wrap=False):
-        _box(
-            "story_answer", kept.get("story_answer", ""), label="Your answer, as a fraction or a %"
-        )
+        _box("story_answer", kept.get("story_answer", ""), label="Your answer (a fraction or a %)")
         st.button("Check", on_click=check, type="primary")
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from nbcore.model import Explanation
+from nbcore.story.facts import FOOLING
 from nbcore.story.inbox import Message, inbox
 from nbcore.story.script import StoryStep
 from pages.common.markup import Content, Html, b, div, opens, span, tag
@@ -119,7 +120,9 @@ def _tug_of_war(step: StoryStep, why: Explanation, bet: int | None, revealed: bo
         return vanishing(why) if step.name == "bars" else None
     notes = {step.choices[bet].word: "your bet"} if bet is not None and bet != SHOWN else {}
     sure = f"{percent(why.probabilities[why.label], 0)} " if why.label else None
+    backed = step.choices[bet].label if bet is not None and bet != SHOWN else None
+    pin = span(f"your bet: {backed}", css="quiet") if backed and why.trace.text == FOOLING else None
     return [
-        div("Verdict: ", sure, palette().chip(why.label), css="verdict big", role="status"),
+        div("Verdict: ", sure, palette().chip(why.label), pin, css="verdict big", role="status"),
         plain_bars(why, palette(), pickable=False, prior="prior", notes=notes),
     ]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from nbcore import Recipe
+from nbcore import InputError, Recipe
 from nbcore.model import Explanation
 from nbcore.story.facts import VETOED
 from nbcore.story.inbox import SAMPLE, inbox
@@ -13,7 +13,7 @@ from nbcore.story.script import StoryStep
 from pages.common import asking, tabs
 from pages.common.display import component, live, picture
 from pages.common.inputs import state
-from pages.common.markup import div
+from pages.common.markup import div, notice
 from pages.common.pipeline import within_limit
 from pages.learn import answering, figure, prose, reader
 from pages.learn.formulas import FORMULAS
@@ -60,7 +60,10 @@ def explained(step: StoryStep) -> Explanation | None:
 def tell(step: StoryStep) -> None:
     session, bet, on_pick = st.session_state, reader.bet(step), partial(pressed, step)
     revealed, remark = answering.outcome(step, bet)
-    why = explained(step) if revealed or step.name == "bars" else None
+    try:
+        why = explained(step) if revealed or step.name == "bars" else None
+    except InputError as error:  # the box must stay, so that the text can be cut
+        why, remark = None, notice(str(error), kind="error")
     scene = figure.scene_of(step, revealed, why, session.get("story_spam"))
     read_at, reading = session.get("story_reading", (None, None))
     shown = figure.figure(
@@ -78,7 +81,7 @@ def tell(step: StoryStep) -> None:
         asked = prose.question(step, bet, revealed)
         picture("story", prose.head(step), asked, answer, shown, on_pick=on_pick)
         with st.container(key="story-box"):
-            if step.name in TYPED_IN and revealed:
+            if step.name in TYPED_IN:
                 answering.message_box()
             elif step.asks and not step.choices:
                 answering.answer_box()

@@ -11,7 +11,7 @@ CELL_WIDTH, CELL_HEIGHT, AISLE = 47, 28, 33
 DOT = 8  # from one word's dot to the next, inside a message
 ABREAST = 5  # messages side by side in a bag
 BAG_WIDTH, BAG_HEIGHT = 214, 210
-BAG_SCALE, SMALL_BAG_SCALE = 1.1, 0.4
+LARGE_BAG, SMALL_BAG = (1.1, 54), (0.4, 32)  # its scale, and where its top is
 
 
 @dataclass(frozen=True)
@@ -68,12 +68,8 @@ def beside_aisle(column: int, row: int, label: str) -> Place:
 
 def bag(label: str, scene: Scene) -> Place:
     """Its top left corner."""
-    scale = SMALL_BAG_SCALE if scene.layout == "small-bags" else BAG_SCALE
-    return Place(
-        0 if label == SPAM else WIDTH - BAG_WIDTH * scale,
-        TOP - 4 + 22 * (scale == BAG_SCALE),
-        scale,
-    )
+    scale, top = SMALL_BAG if scene.layout == "small-bags" else LARGE_BAG
+    return Place(0 if label == SPAM else WIDTH - BAG_WIDTH * scale, top, scale)
 
 
 def in_bag(corner: Place, rank: int) -> Place:

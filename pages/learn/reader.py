@@ -33,6 +33,8 @@ def bet(on: StoryStep) -> int | None:
     if _is_given_as_a_lesson():
         return None if held_answer.is_held() else SHOWN
     made = state.inputs().kept.get("bets", {}).get(on.name)
+    if made is None and on.name == "fooling" and text() != FOOLING:
+        return SHOWN  # typing a message skips the bet
     return made if made in range(SHOWN, len(on.choices)) else None
 
 

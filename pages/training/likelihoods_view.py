@@ -45,7 +45,7 @@ def theorem(model: Model, palette: Palette, places: list[int]) -> Html:
         return span(tag("small", name), symbols, css=f"term {name}")
 
     above = [term("prior", "P(class)"), "×", term("likelihood", "P(words | class)")]
-    ratio = fraction(above, term("evidence", "P(words)"))
+    ratio = fraction(above, term("total", "P(words)"))
     rule = div(term("posterior", "P(class | words)"), "=", ratio, css="theorem")
     if not model.has_prior:
         return side_by_side(rule, small("This classifier does not use a prior."))

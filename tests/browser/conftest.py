@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -21,6 +24,14 @@ def browser():
 def server(browser):
     with serve() as address:
         yield address
+
+
+@pytest.fixture(scope="session")
+def axe():
+    script = os.environ.get("NBLAB_AXE")
+    if not script:
+        unavailable("set NBLAB_AXE to axe-core's axe.min.js")
+    return Path(script).read_text(encoding="utf-8")
 
 
 def open_window(browser, viewport=PROJECTOR, **options):

@@ -1,15 +1,11 @@
 """What must hold on all pages and all their tabs, and only a browser can show."""
 
-import os
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import SCROLLING, go_to, settle, text_box, visit
 from tests.support.crawling import PAGES
 from tests.support.servers import ROOT
-from tests.support.tools import unavailable
 
 MARKUP = ROOT / "tests" / "inputs" / "markup.csv"
 HOSTILE = "![x](http://127.0.0.1:9/x.png) <img src=x onerror=alert(1)> :smile: *meh* $x$ 007"
@@ -80,14 +76,6 @@ def test_markup_stays_text_and_fetches_nothing(server, tab):
     assert dialogs == []
     assert [url for url in requests if not url.startswith((server, "data:", "blob:"))] == []
     assert [url for url in requests if url.endswith("/x")] == []
-
-
-@pytest.fixture(scope="module")
-def axe():
-    script = os.environ.get("NBLAB_AXE")
-    if not script:
-        unavailable("set NBLAB_AXE to axe-core's axe.min.js")
-    return Path(script).read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1366), ("dark", 390)])

@@ -1,4 +1,6 @@
-from tests.support.apps import labelled, open_page, type_text, words
+import re
+
+from tests.support.apps import labelled, open_page, pick, type_text, words
 
 
 def test_start_opens_on_a_prediction_that_follows_the_text():
@@ -12,3 +14,13 @@ def test_the_one_line_box_keeps_the_words_of_a_long_text_apart():
     app = open_page("start", data="tiny", text="good\nfilm")
     assert labelled(app.text_input, "Your text").value == "good film"
     assert app.session_state.inputs.text == "good\nfilm"
+
+
+def test_start_speaks_plainly_and_its_bars_open_into_counts():
+    app = open_page("start", data="slp3")
+    said = words(pick(app, "start", "word:predictable"))
+    assert "negative 1 of 14 words" in said
+    assert "2/34 ÷ 1/29 = 1.7 times as likely in negative" in said
+    assert "all together× 1.9" in said  # 65.05% against 34.95%
+    said += words(pick(app, "start", "prior")) + words(type_text(app, "zzz"))
+    assert not re.search(r"α|λ|\bln\b|\blog|held-out|prior|vocabulary", said)

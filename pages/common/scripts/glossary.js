@@ -1,7 +1,7 @@
 // Tap a term for its meaning. Our own prose has buttons for that; any other use of a term, in a
 // table or on a control, is underlined by a highlight, which leaves the page's elements alone.
 const PAUSE_MS = 400;
-const LEFT_ALONE = "a, button, input, textarea, summary, h1, bdi, code, pre, style, svg, [role=tab], .token, .st-key-story, .st-key-live-box";
+const LEFT_ALONE = "a, button, [data-term], input, textarea, summary, h1, bdi, code, pre, style, svg, [role=tab], .token, .st-key-story";
 const card = Object.assign(document.createElement("div"), { popover: "auto", role: "dialog", className: "meaning", tabIndex: -1 });
 let glossary;
 let marked = [];
@@ -29,6 +29,12 @@ function onClick({ target, x, y }) {
     card.onbeforetoggle = () => card.contains(document.activeElement) && setTimeout(() => button.focus());
     card.focus();
   } else if (range) explain(range.toString(), range.getBoundingClientRect());
+}
+
+function onKeyDown(event) {
+  if (!event.target.matches("[data-term]") || !["Enter", " "].includes(event.key)) return;
+  event.preventDefault();
+  event.target.click();
 }
 
 // Only the first use of each term, or a page would be all underlines.
@@ -62,6 +68,7 @@ export default function ({ data }) {
   if (glossary) return;
   glossary = { ...data, finder: new RegExp(data.pattern, "gi") };
   document.addEventListener("click", onClick);
+  document.addEventListener("keydown", onKeyDown);
   new MutationObserver(markSoon).observe(document.querySelector(":--app"), { childList: true, subtree: true, characterData: true });
   markSoon();
 }

@@ -1,14 +1,14 @@
 """Glossary terms that can be tapped. glossary.js shows their meaning."""
 
 from nbcore.story import glossary
-from pages.common.markup import Html, join, tag
+from pages.common.markup import Html, join, span
 
 
 def term(written: str, css: str = "") -> Html:
     name = glossary.terms()[written.lower()].name
-    return tag(
-        "button", written, css=f"glossed {css}".strip(), data_term=name, aria_haspopup="dialog"
-    )
+    # A real button could not wrap, and would let a full stop fall to the next line.
+    acts = {"role": "button", "tabindex": "0", "aria_haspopup": "dialog"}
+    return span(written, css=f"glossed {css}".strip(), data_term=name, **acts)
 
 
 def tappable(prose: str) -> Html:
