@@ -17,6 +17,7 @@ PARTS = {
     "queue": coding.queue,
     "improve": coding.search,
     "keystroke": browser.keystroke,
+    "story": browser.story,
     "cold": browser.cold_start,
     "load": browser.download_size,
     "controls": pages.controls,

@@ -10,6 +10,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.corpora import Corpora
 from benchmarks.timing import faster, header, row, written
+from nbcore.story.script import TAUGHT
 from tests.support.browsing import text_box, visit
 from tests.support.servers import CHROMIUM, ROOT, free_port, running, serve, streamlit_run
 
@@ -76,6 +77,40 @@ def keystroke(_: Corpora) -> None:
         ours, tutorial, echo = (_key_to_paint(tab, name) for name in PAGES)
     header("Keystroke to paint, median", "Sooner than the tutorial", "The tutorial", "An echo")
     row("Predict", faster(ours, tutorial), written(tutorial), written(echo))
+
+
+# From a click to the frame after the story's picture has changed.
+STORY_STOPWATCH = """() => {
+  let start = null;
+  document.addEventListener("click", (event) => { start = event.timeStamp; }, true);
+  new MutationObserver(() => {
+    const from = start;
+    start = null;
+    if (from === null) return;
+    requestAnimationFrame(() => setTimeout(() => { window.taken = performance.now() - from; }));
+  }).observe(document.querySelector(".story-figure"), { subtree: true, attributes: true });
+}"""
+
+
+def story(_: Corpora) -> None:
+    times: dict[str, list[float]] = {".bet": [], ".ahead": []}
+    with _tab() as tab:
+        predict = _key_to_paint(tab, "ours")
+        with serve() as address:
+            visit(tab, f"{address}/learn")
+            tab.evaluate(STORY_STOPWATCH)
+            for _step in range(TAUGHT - 1):
+                for control, taken in times.items():
+                    tab.evaluate("window.taken = null")
+                    tab.wait_for_timeout(1200)
+                    tab.locator(control).first.click()
+                    tab.wait_for_timeout(600)
+                    # A step may begin with the picture that the last one ended on.
+                    if milliseconds := tab.evaluate("window.taken"):
+                        taken.append(milliseconds / 1000)
+    header("Click to paint", "Median", "Slowest", "Median over a keystroke on Predict")
+    for name, taken in zip(("A bet", "Next"), times.values(), strict=True):
+        row(name, written(median(taken)), written(max(taken)), f"{median(taken) / predict:.1f}×")
 
 
 def _launch_to_paint(name: str) -> float:

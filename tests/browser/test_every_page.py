@@ -102,10 +102,10 @@ def test_our_markup_is_accessible_and_fits_the_screen(server, new_tab, axe, sche
 def test_leaving_in_the_middle_of_a_job(server, tab):
     visit(tab, f"{server}/compare?data=reviews&tokenizer=characters&ngram_range=1,5")
     expect(tab.get_by_role("button", name="Stop", exact=True)).to_be_visible()
-    go_to(tab, "Start")
-    tab.get_by_role("button", name="Start the lesson").click()
-    expect(tab.get_by_test_id("stSidebar")).to_contain_text("Eight short sentences")
+    go_to(tab, "Learn")
+    tab.get_by_role("button", name="Go deeper").click()
+    expect(tab.get_by_test_id("stSidebar")).to_contain_text("The messages from Learn")
     reopen(tab, server, "compare")
     for _ in each_part(tab):
-        expect(tab.get_by_test_id("stSidebar")).to_contain_text("Eight short sentences")
+        expect(tab.get_by_test_id("stSidebar")).to_contain_text("The messages from Learn")
         expect(tab.get_by_text("Logistic regression").first).to_be_visible()

@@ -37,6 +37,9 @@ def test_back_a_reload_and_going_deeper_lose_nothing(server, tab):
     expect(tab.locator(".verdict")).to_contain_text("90.8% spam")
     tab.go_back()
     expect(title(tab)).to_have_text(steps()[8].title)
+    tab.go_forward()
+    press(tab, "Undo")
+    expect(tab.get_by_test_id("stSidebar")).to_contain_text("Everyday reviews")
 
 
 def test_the_same_icons_move_and_a_formula_lights_them(server, tab):

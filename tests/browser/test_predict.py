@@ -37,9 +37,9 @@ def test_the_sentence_travels_through_the_lesson(server, tab):
     visit(tab, server)
     text_box(tab).fill("a slow film")
     expect(tab.locator(".bar", has_text="film")).to_be_visible()
-    tab.get_by_role("button", name="Start the lesson").click()
+    tab.get_by_role("link", name="Explore Open every stage").click()
     expect(tab).to_have_url(re.compile("/data$"))
-    expect(tab.get_by_test_id("stSidebar")).to_contain_text("Eight short sentences")
+    settle(tab)
     for title in ("Tokens", "Bag of words", "Training", "Predict", "Start"):
         go_to(tab, title)
         expect(text_box(tab)).to_have_value("a slow film")

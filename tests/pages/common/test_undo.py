@@ -60,7 +60,6 @@ REWRITES = {
     "an experiment": lambda app: press(app, "Say nothing"),
     "Reset": lambda app: press(app, "Reset"),
     "a link": open_a_link,
-    "the first lesson": lambda app: press(turn_to(app, "start"), "Start the lesson"),
     "a control": lambda app: choose(app, "Kind of Naive Bayes", "Bernoulli"),
     "an upload": lambda app: drop(turn_to(app, "data"), "first.csv", FIRST),
 }
