@@ -27,7 +27,7 @@ def scene_of(step: StoryStep, revealed: bool, why: Explanation | None, spam: int
     scene, everyone = SCENES[step.name][revealed], inbox().having()
     if why is not None:
         return replace(scene, words=tuple(why.terms[:MOST_MARKED]))
-    if can_drag(step, revealed) and spam in SHARES and spam != everyone.spam:
+    if can_drag(step, revealed) and spam and spam in SHARES and spam != everyone.spam:
         count = inbox().having(*scene.words).among(spam, everyone.total - spam)
         return replace(scene, imagined=count)
     return scene
@@ -85,8 +85,7 @@ def _open_message(scene: Scene, reading: int | None) -> Html:
 def _drag(scene: Scene) -> Html:
     spam = (scene.imagined or inbox().having()).all_spam
     fewer, more = max(spam - SHARES.step, SHARES[0]), min(spam + SHARES.step, SHARES[-1])
-    ends = {"min": SHARES[0], "max": SHARES[-1], "step": SHARES.step}
-    slider = tag("input", type="range", value=spam, id="share", **ends)
+    slider = tag("input", type="range", value=spam, id="share", min=SHARES[0], max=SHARES[-1], step=SHARES.step)
     return div(
         tag("label", "Prior: ", b(f"{spam}%"), " spam", **{"for": "share"}),
         opens(f"fewer:{fewer}", "−", css="nudge", aria_label="Less spam"),
