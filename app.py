@@ -37,7 +37,13 @@ EXPLORE = {
 
 def pages_of(titles: dict[str, str]) -> list[st.Page]:
     return [
-        st.Page(FOLDER / name / "page.py", title=title, url_path=name, default=name == "start")
+        st.Page(
+            FOLDER / name / "page.py",
+            title=title,
+            url_path=name,
+            default=name == "start",
+            visibility="hidden" if name == "room" else "visible",  # Teach leads there
+        )
         for name, title in titles.items()
     ]
 

@@ -56,8 +56,11 @@ def picked(key: str) -> str | None:
 
 
 @cache
-def component(name: str, html: str | None = None, uses: tuple[str, ...] = ()) -> Callable[..., Any]:
-    script = "".join(selectors.read(SCRIPTS / f"{part}.js") for part in (*uses, name))
+def component(
+    name: str, html: str | None = None, uses: tuple[str, ...] = (), folder: Path = SCRIPTS
+) -> Callable[..., Any]:
+    parts = [*(SCRIPTS / f"{part}.js" for part in uses), folder / f"{name}.js"]
+    script = "".join(map(selectors.read, parts))
     return st.components.v2.component(name, html=html, js=script, isolate_styles=False)
 
 

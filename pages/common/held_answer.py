@@ -30,10 +30,6 @@ def is_held() -> bool:
     return is_on() and _revealed() != VERDICT
 
 
-def reveal() -> None:
-    _reveal(VERDICT)
-
-
 def switch() -> None:
     bind(st.toggle, "hold", is_on(), turn, label="Hold the answer")
 

@@ -85,7 +85,15 @@ def _open_message(scene: Scene, reading: int | None) -> Html:
 def _drag(scene: Scene) -> Html:
     spam = (scene.imagined or inbox().having()).all_spam
     fewer, more = max(spam - SHARES.step, SHARES[0]), min(spam + SHARES.step, SHARES[-1])
-    slider = tag("input", type="range", value=spam, id="share", min=SHARES[0], max=SHARES[-1], step=SHARES.step)
+    slider = tag(
+        "input",
+        type="range",
+        value=spam,
+        id="share",
+        min=SHARES[0],
+        max=SHARES[-1],
+        step=SHARES.step,
+    )
     return div(
         tag("label", "Prior: ", b(f"{spam}%"), " spam", **{"for": "share"}),
         opens(f"fewer:{fewer}", "−", css="nudge", aria_label="Less spam"),

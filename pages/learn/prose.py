@@ -37,7 +37,7 @@ def question(step: StoryStep, bet: int | None, revealed: bool) -> Content:
     choices = map(choice, range(len(step.choices)))
     return div(
         span() if revealed else p(tappable(step.setup), css="setup"),  # it has done its job
-        p(step.asks, css="asked", id="asked") if step.asks else None,
+        p(step.asks, css="story-asks", id="asked") if step.asks else None,
         div(choices, css="bets", role="group", aria_labelledby="asked") if step.choices else None,
         skip(step) if step.choices and not revealed else None,
         css="story-question",

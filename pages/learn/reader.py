@@ -4,8 +4,9 @@ import streamlit as st
 
 from nbcore.story.facts import FOOLING
 from nbcore.story.script import StoryStep, steps
-from pages.common import held_answer, tabs
+from pages.common import tabs
 from pages.common.inputs import state
+from pages.common.lessons import giving
 
 SHOWN = -1  # in place of a choice: "Just show me"
 
@@ -24,14 +25,9 @@ def step() -> StoryStep:
     return steps()[min(max(number, 1), len(steps())) - 1]
 
 
-def _is_given_as_a_lesson() -> bool:
-    """Then the class bets, and the lecturer's clicker shows the answer."""
-    return held_answer.is_on() and bool(state.inputs().kept.get("lesson"))
-
-
 def bet(on: StoryStep) -> int | None:
-    if _is_given_as_a_lesson():
-        return None if held_answer.is_held() else SHOWN
+    if (now := giving.position()) and now.is_on_stage:  # the class bets, and the clicker answers
+        return SHOWN if now.is_answered else None
     made = state.inputs().kept.get("bets", {}).get(on.name)
     if made is None and on.name == "fooling" and text() != FOOLING:
         return SHOWN  # typing a message skips the bet
@@ -41,8 +37,8 @@ def bet(on: StoryStep) -> int | None:
 def place_bet(on: StoryStep, choice: int) -> None:
     kept = state.inputs().kept
     kept["bets"] = kept.get("bets", {}) | {on.name: choice}
-    if _is_given_as_a_lesson():
-        held_answer.reveal()
+    if (now := giving.position()) and now.is_on_stage and not now.is_answered:
+        giving.onward()
 
 
 def start_again() -> None:

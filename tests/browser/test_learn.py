@@ -122,7 +122,7 @@ def test_every_step_fits_and_is_accessible(server, new_tab, axe, scheme, width, 
         == "0s"
     )
     for step in steps()[:-1]:
-        for part in (".window", ".asked", ".bet" if step.choices else ".asked"):
+        for part in (".window", ".story-asks", ".bet" if step.choices else ".story-asks"):
             expect(tab.locator(part).first).to_be_in_viewport(ratio=0.99)
         look(step)
         if step.choices:

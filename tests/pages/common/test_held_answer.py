@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from app import PAGES
+from app import ENTRANCES, EXPLORE
 from tests.support.apps import checked, labelled, markup, open_page, press, type_text, words
 from tests.support.crawling import each_part
 
@@ -33,7 +33,7 @@ def crawled(page, sample, hold):
 
 
 @pytest.mark.parametrize("sample", ["slp3", pytest.param("news", marks=pytest.mark.long)])
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", EXPLORE | ENTRANCES)
 def test_no_part_of_any_page_depends_on_the_held_sentence(page, sample):
     one, other = crawled(page, sample, "on")
     assert one == other
