@@ -8,6 +8,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from pages.common.server.compression import compressing
+from pages.common.server.receiving import within_budget
 from pages.common.shell import presses
 from pages.common.shell.frame import show_page, warm_up
 from pages.room.live.routes import routes, serving
@@ -64,4 +65,5 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
         yield
 
 
-app = st.App(main, lifespan=lifespan, routes=routes(), middleware=[Middleware(compressing)])
+middleware = [Middleware(compressing), Middleware(within_budget)]
+app = st.App(main, lifespan=lifespan, routes=routes(), middleware=middleware)

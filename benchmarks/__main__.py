@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import api, browser, classroom, coding, neighbours, pages
+from benchmarks import api, browser, budget, classroom, coding, neighbours, pages
 from benchmarks.corpora import Corpora
 
 PARTS = {
@@ -25,6 +25,7 @@ PARTS = {
     "class": classroom.typing_class,
     "neighbours": neighbours.one_large_student,
     "memory": classroom.memory,
+    "budget": budget.large_uploads,
     "hall": classroom.lecture_hall,
 }
 

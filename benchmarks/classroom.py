@@ -6,8 +6,8 @@ import time
 from contextlib import AsyncExitStack
 
 import numpy as np
-import psutil
 
+from benchmarks.budget import resident
 from benchmarks.corpora import Corpora, as_csv
 from benchmarks.student import Student
 from benchmarks.timing import header, row, written
@@ -80,8 +80,7 @@ async def _class_with_uploads(port: int, pid: int, files: list[bytes]) -> float:
             for page in ("tokens", "features", "training", "predict"):
                 await student.open(page)
             assert not student.errors, student.errors
-        server = psutil.Process(pid)
-        return sum(p.memory_info().rss for p in [server, *server.children(recursive=True)])
+        return resident(pid)
 
 
 def memory(corpora: Corpora) -> None:

@@ -10,15 +10,16 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from nbcore.errors import InputError
+from nbcore.jobs.budget import BUDGET
 from nbcore.jobs.fairness import User
 from nbcore.jobs.pool import Job, Pool, Shared, Work
 
-__all__ = ["Job", "Pool", "Shared", "Work", "call", "submit", "submit_urgent"]
+__all__ = ["BUDGET", "Job", "Pool", "Shared", "Work", "call", "submit", "submit_urgent"]
 
 submit = Pool().submit
 # These hold up every page of their user, so they never queue behind experiments.
 submit_urgent = Pool(size=2).submit  # files to read
-_submit_call = Pool(size=2).submit  # what a page or a download is waiting for
+_submit_call = Pool(size=2).submit  # for pages that have their memory already
 
 
 def call(function: Callable[..., Any], *arguments: object, user: User = None) -> Any:

@@ -12,6 +12,7 @@ from queue import Empty
 from typing import Any, Literal
 
 from nbcore.errors import OUT_OF_MEMORY, InputError
+from nbcore.jobs.budget import BUDGET, Promise
 from nbcore.jobs.fairness import User, in_turns, may_start
 from nbcore.jobs.worker import Worker, whereabouts
 
@@ -45,7 +46,9 @@ class _Task:
     call: tuple[Work, tuple[object, ...]] | None
     claim: weakref.ref[_Claim]
     user: User
+    needs: int  # bytes
     state: State = "queued"
+    promise: Promise | None = None
     error: str | None = None
     updates: list[Any] = field(default_factory=list)
     ended: threading.Event = field(default_factory=threading.Event)
@@ -54,8 +57,12 @@ class _Task:
     def wanted(self) -> bool:
         return self.claim() is not None
 
+    def require_wanted(self) -> None:
+        if not self.wanted:
+            raise InputError("It was stopped.")
+
     def end(self, error: str | None = None) -> None:
-        self.call = None
+        self.call = self.promise = None
         self.error = error if self.wanted else None
         self.state = "stopped" if not self.wanted else "done" if error is None else "failed"
         self.ended.set()
@@ -87,7 +94,7 @@ class Job:
 
     @property
     def position(self) -> int:
-        """1 for the next job to start, and so on; 0 once it has left the queue."""
+        """1 for the next job to start, and so on; 0 once it lacks only memory, or has started."""
         with self._task.pool.changed:
             waiting = self._task.pool.queue()
             return waiting.index(self._task) + 1 if self._task in waiting else 0
@@ -139,12 +146,16 @@ class Pool:
         self._threads = 0
         self._running: list[User] = []
 
-    def submit(self, function: Work, *arguments: object, user: User = None) -> Job:
-        """Queue `function(*arguments)`. The arguments are copied later, so do not change them."""
+    def submit(self, function: Work, *arguments: object, user: User = None, needs: int = 0) -> Job:
+        """Queue `function(*arguments)`. The arguments are copied later, so do not change them.
+
+        It starts when there is a worker for it, and room for the bytes that it `needs`.
+        """
         if not inspect.isgeneratorfunction(function):
             raise TypeError("A job must be a generator function.")
+        BUDGET.require(needs)
         claim = _Claim()
-        task = _Task(self, (function, arguments), weakref.ref(claim), user)
+        task = _Task(self, (function, arguments), weakref.ref(claim), user, needs)
         with self.changed:
             if len(self.queue()) >= self.max_waiting:
                 raise InputError(BUSY)
@@ -169,11 +180,14 @@ class Pool:
         worker = None
         while task := self._next_task():
             try:
-                if worker and not worker.alive:
-                    worker.close()
-                    worker = None
-                worker = worker or Worker()
+                if task.needs:
+                    task.promise = BUDGET.promise(task.needs, task.require_wanted)
+                task.state = "running"
+                worker = worker.awake() if worker else Worker()
                 error = _run(task, worker)
+                BUDGET.may_drop(worker)
+            except InputError as refusal:
+                error = str(refusal)
             except Exception as fault:
                 died = isinstance(fault, EOFError | OSError)
                 error = DIED if died else _report(whereabouts(fault))
@@ -189,7 +203,6 @@ class Pool:
             if task := self.changed.wait_for(self._ready_task, self.idle):
                 self._waiting.remove(task)
                 self._running.append(task.user)
-                task.state = "running"
             else:
                 self._threads -= 1
             return task
@@ -213,6 +226,9 @@ def _run(task: _Task, worker: Worker) -> str | None:
     while task.wanted or time.monotonic() < last_wanted + GRACE_SECONDS:
         if task.wanted:
             last_wanted = time.monotonic()
+        if BUDGET.is_broken_by(worker.watched):
+            worker.close()
+            return OUT_OF_MEMORY
         try:
             kind, value = worker.receive(POLL_SECONDS)
         except Empty:

@@ -19,7 +19,11 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any
 
+import psutil
+
 from nbcore.errors import OUT_OF_MEMORY, InputError
+from nbcore.jobs import memory
+from nbcore.jobs.budget import BUDGET
 
 ONE_THREAD = {
     "OMP_NUM_THREADS": "1",
@@ -44,6 +48,8 @@ class Worker:
             env=os.environ | ONE_THREAD | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
             creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),  # Windows only
         )
+        self.watched = psutil.Process(self.process.pid)
+        BUDGET.count(self.watched)
         self._kill = weakref.finalize(self, self.process.kill)  # also runs when the server exits
         if sys.platform != "win32":
             os.setpriority(os.PRIO_PROCESS, self.process.pid, LOWEST_PRIORITY)
@@ -64,9 +70,13 @@ class Worker:
             raise reply
         return reply
 
-    @property
-    def alive(self) -> bool:
-        return self.process.poll() is None
+    def awake(self) -> "Worker":
+        """This worker, or a new one if it was dropped or died while it was idle."""
+        BUDGET.must_keep(self)
+        if self.process.poll() is None:
+            return self
+        self.close()
+        return Worker()
 
     def close(self) -> None:
         assert self.process.stdin
@@ -74,6 +84,8 @@ class Worker:
         self.process.wait()
         with suppress(OSError):
             self.process.stdin.close()
+
+    drop = close
 
 
 def serve() -> None:
@@ -95,6 +107,7 @@ def serve() -> None:
     threading.Thread(target=listen_then_exit, daemon=True).start()
     while True:
         _send(replies, _run_call(inbox, replies))
+        memory.give_back()
 
 
 def _run_call(inbox: SimpleQueue[Any], replies: IO[bytes]) -> tuple[str, str]:

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from nbcore.corpus import Corpus
 from nbcore.counting import count_terms
 from nbcore.counting.bag import Bag
+from nbcore.counting.footprint import footprint
 from nbcore.errors import InputError
-from nbcore.reading import Choices, Reading, interpret, read_table
+from nbcore.reading import MAX_BYTES, Choices, Reading, interpret, read_table
 from nbcore.reading.sources import ZIP
 from nbcore.recipe import Recipe
 from nbcore.sources.public_corpora import PUBLIC_CORPORA
 
 ZIP_GROWTH = 10  # about how much a zip or a workbook grows when it is unpacked
+READING_GROWTH = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,11 @@ class Upload:
         """About how many bytes there are to read."""
         sizes = (len(data) * (ZIP_GROWTH if data.startswith(ZIP) else 1) for _, data in self.files)
         return sum(sizes)
+
+    def footprint(self, recipe: Recipe | None) -> int:
+        """About how much memory `load_upload` takes, with the copy that a worker sends back."""
+        size = min(self.size, MAX_BYTES)
+        return READING_GROWTH * size + (footprint(size, 0, recipe) if recipe else 0)
 
 
 class LoadProgress(NamedTuple):

@@ -6,6 +6,7 @@ Work on a pipeline's corpus can be `shared`: all who ask the same of a sample th
 its result. Its key must not hold a user's text. Work on a user's own corpus stays in their session.
 """
 
+import weakref
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -15,14 +16,15 @@ import streamlit as st
 from nbcore import InputError, jobs
 from pages.common.display import plain_errors, show
 from pages.common.markup import notice
-from pages.common.pipeline import Pipeline
-from pages.common.server import tuning, workers
+from pages.common.pipeline import Pipeline, current
+from pages.common.server import shelves, tuning, workers
 
 Updates = list[Any]
 Draw = Callable[[Updates], None]
 Progress = Callable[[Updates], tuple[float, str]]  # the share done, and our own words
 
 POLL_SECONDS, POLL_IN_A_CROWD = 0.5, 1.5
+WORKER_BYTES = 100_000_000
 QUICK_SECONDS = 0.25  # work that ends this soon is shown finished, with no progress bar
 
 
@@ -53,24 +55,30 @@ def start(
     patience: float = QUICK_SECONDS,
     urgent: bool = False,
     shared: Pipeline | None = None,
+    needs: int | None = None,
 ) -> jobs.Job:
-    """The job of that name for the inputs that `key` stands for, started now if there is none."""
+    """The job of that name for the inputs that `key` stands for, started now if there is none.
+
+    It `needs` as many bytes as the model in hand, unless told otherwise.
+    """
     job = find(name, key, shared)
     if job is None:
         pool = jobs.submit_urgent if urgent else jobs.submit
-        submit = partial(pool, work, *arguments, user=workers.user())
+        needs = WORKER_BYTES + current().footprint if needs is None else needs
+        submit = partial(pool, work, *arguments, user=workers.user(), needs=needs)
         job = shared.cached(name, key, jobs.Shared).join(submit) if shared else submit()
-        st.session_state.jobs[name] = (_inputs(key, shared), job)
+        _mine()[name] = (_inputs(key, shared), job)
         job.wait(patience)
     return job
 
 
 def find(name: str, key: object, shared: Pipeline | None = None) -> jobs.Job | None:
     """This user's job of that name. One that was for other inputs is dropped, which stops it."""
-    mine = st.session_state.setdefault("jobs", {})
-    if name in mine and mine[name][0] != _inputs(key, shared):
-        del mine[name]
-    return mine[name][1] if name in mine else None
+    inputs, job = _mine().get(name, (None, None))
+    if inputs == _inputs(key, shared):
+        return job
+    forget(name)
+    return None
 
 
 def finished(name: str, key: object, shared: Pipeline) -> Updates:
@@ -79,7 +87,7 @@ def finished(name: str, key: object, shared: Pipeline) -> Updates:
 
 
 def forget(name: str) -> None:
-    st.session_state.get("jobs", {}).pop(name, None)
+    _mine().pop(name, None)
 
 
 def watch(
@@ -94,11 +102,14 @@ def watch(
     if not (busy or done or retry):
         raise InputError(job.error or "You stopped it.")
     pause = POLL_IN_A_CROWD if tuning.is_crowded() else POLL_SECONDS
+    still_kept = weakref.ref(job)  # or its result could not be dropped while the page is open
 
     @st.fragment(run_every=pause if busy else None)
     def follow() -> None:
-        if busy and not job.busy:
+        job = still_kept()
+        if job is None or (busy and not job.busy):
             st.rerun()  # the whole page, which also ends the polling
+        _mine()  # they are still here, so the result should not be dropped before they see it
         with plain_errors():
             updates = job.updates
             with st.container(horizontal=True, vertical_alignment="center"):
@@ -109,6 +120,12 @@ def watch(
     if draw or not done:
         follow()
     return job.updates if done else None
+
+
+def _mine() -> dict[str, tuple[object, jobs.Job]]:
+    shelf = shelves.mine()
+    jobs.BUDGET.may_drop(shelf)
+    return shelf.jobs
 
 
 def _inputs(key: object, shared: Pipeline | None) -> object:
@@ -122,8 +139,10 @@ def _status(name: str, job: jobs.Job, busy: bool, progress: tuple[float, str]) -
 
     if busy:
         share, words = progress
-        waiting = job.state == "queued" and job.position
-        st.progress(min(share, 1.0), f"Waiting: number {waiting} in line" if waiting else words)
+        if job.state == "queued":
+            place = job.position
+            words = f"Waiting: number {place} in line" if place else workers.WAITING_FOR_MEMORY
+        st.progress(min(share, 1.0), words)
         st.button("Stop", key=f"stop-{name}", on_click=job.stop, size="small")
     elif job.state != "done":
         show(notice(job.error, kind="error") if job.error else notice("Stopped."))

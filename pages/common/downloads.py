@@ -9,7 +9,7 @@ import streamlit as st
 from nbcore.corpus import Corpus
 from nbcore.export.tables import EXCEL_CELL, to_csv, to_xlsx
 from nbcore.sources.editing import rows_of
-from pages.common.server import workers
+from pages.common.server import shelves, workers
 
 Build = Callable[[], tuple[Sequence[str], Iterable[Sequence[object]]]]
 
@@ -18,7 +18,7 @@ QUICK_CELLS, QUICK_CHARACTERS = 2000, 100_000
 
 def download(label: str, data: bytes | str | Callable[[], Any], *rest: Any, **options: Any) -> bool:
     """A function is called on the click. Its slow part belongs in `workers.call`."""
-    data = workers.for_later(data) if callable(data) else data
+    data = shelves.for_later(data) if callable(data) else data
     options = {"on_click": "ignore", "icon": ":material/download:"} | options
     return st.download_button(label, data, *rest, **options)
 

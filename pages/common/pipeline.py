@@ -1,22 +1,23 @@
 """Everything that follows from a corpus and a recipe, worked out in stages.
 
 Stages are cached apart, so moving α never tokenizes again. Results for samples are shared by all
-users; those for a user's own corpus belong to that user's session and go when it does.
+users. Those for a user's own corpus lie on that user's shelf, and go when the session does.
 """
 
+import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
-from typing import Any, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import streamlit as st
 
 from nbcore.corpus import Corpus, Indices
 from nbcore.counting.bag import Bag, count_texts
+from nbcore.counting.footprint import footprint, utf8_size
 from nbcore.counting.stream import counting_seconds, refuse_if_too_large
 from nbcore.errors import InputError
 from nbcore.features import Features, for_features, with_vocabulary
-from nbcore.lazy import cached_property
+from nbcore.jobs import BUDGET
 from nbcore.model import Explanation, Model, fit, fit_scorer
 from nbcore.questions.examples import Examples
 from nbcore.recipe import Recipe
@@ -26,13 +27,34 @@ from nbcore.vader.polarity import Polarity, polarity
 from pages.common.inputs import state
 from pages.common.inputs.state import Source
 from pages.common.palette import Palette
-from pages.common.server import tuning, workers
+from pages.common.server import shelves, tuning, workers
 
 Result = TypeVar("Result")
 
 MAX_TEXT = 200_000  # characters in the live box
 SHARED_ENTRIES = 64
 QUICK_CELLS = 100_000  # filled cells on which a library's classifier trains in a moment
+# These follow from the texts, labels and recipe alone, so users with equal corpora hold one copy.
+IN_COMMON = {"split", "bag", "rows", "counts", "weights", "model", "verdicts", "examples"}
+
+
+def _for_this_run(work: Callable[["Pipeline"], Result]) -> property:
+    """Like cached_property, but forgotten with the thread that draws the page. Streamlit keeps a
+    page's pipeline for as long as the page is open, and its model could then never be dropped."""
+
+    def get(self: "Pipeline") -> Result:
+        parts, name = vars(self._per_thread), work.__name__
+        if name not in parts:
+            parts[name] = work(self)
+        return parts[name]
+
+    return property(get, doc=work.__doc__)
+
+
+if TYPE_CHECKING:
+    part = property
+else:
+    part = _for_this_run
 
 
 @dataclass(frozen=True)
@@ -41,6 +63,7 @@ class Pipeline:
 
     source: Source
     recipe: Recipe
+    _per_thread: Any = field(default_factory=threading.local, init=False, compare=False, repr=False)
 
     @property
     def corpus(self) -> Corpus:
@@ -51,21 +74,29 @@ class Pipeline:
 
     def cached(self, stage: str, key: object, build: Callable[[], Result], keep: int = 3) -> Result:
         """`build()`, once for this corpus and `key`. The key must never hold the user's text."""
-        store = _store(stage, keep if self.source.kind != "sample" else None)
-        return store(f"{self.corpus.digest} {key!r}", build)
+        slot = self._slot(stage, key, keep)
+        if not slot.is_filled and self.source.kind != "sample":
+            workers.wait_for_room(self.footprint)
+        return slot.value(build)
 
-    @cached_property
+    @part
+    def footprint(self) -> int:
+        """The bytes to set aside for work on it. Zero for a model too large ever to be built."""
+        return self._size if BUDGET.could_fit(self._size) else 0
+
+    @part
     def split(self) -> Split:
         return self.cached(
             "split", self.recipe.seed, lambda: hold_out(self.corpus, self.recipe.seed)
         )
 
-    @cached_property
+    @part
     def bag(self) -> Bag:
+        BUDGET.require(self._size)
         settings = self.recipe.up_to("ngram_range")
         return self.cached("bag", settings.changes(), lambda: self._count(settings))
 
-    @cached_property
+    @part
     def features(self) -> Features:
         self.corpus.require_two_classes()
         settings, seed = for_features(self.recipe), self.recipe.seed
@@ -80,11 +111,11 @@ class Pipeline:
         key = (settings.changes(), seed)
         return self.cached("weights", key, lambda: replace(counts, recipe=settings), keep=2)
 
-    @cached_property
+    @part
     def model(self) -> Model:
         return self.cached("model", self.recipe.changes(), self._fit)
 
-    @cached_property
+    @part
     def verdicts(self) -> Indices:
         """The model's class for each of `split.judged`."""
         key = self.recipe.changes()
@@ -94,16 +125,16 @@ class Pipeline:
     def accuracy(self) -> float:
         return float((self.verdicts == self.corpus.class_ids[self.split.judged]).mean())
 
-    @cached_property
+    @part
     def polarity(self) -> Polarity:
         told = (self.source.positive, self.source.negative)
         return self.cached("polarity", told, lambda: polarity(self.corpus, *told))
 
-    @cached_property
+    @part
     def palette(self) -> Palette:
         return Palette(self.corpus.classes, self.source.positive)
 
-    @cached_property
+    @part
     def examples(self) -> Examples:
         key = (self.features.recipe.changes(), self.recipe.seed)
         return self.cached("examples", key, lambda: Examples(self.features), keep=1)
@@ -113,7 +144,17 @@ class Pipeline:
 
     def keep_bag(self, bag: Bag) -> None:
         """Take a count of this corpus that was made elsewhere."""
-        self.cached("bag", bag.terms.recipe.changes(), lambda: bag)
+        self._slot("bag", bag.terms.recipe.changes(), 3).value(lambda: bag)
+
+    @part
+    def _size(self) -> int:
+        return footprint(utf8_size(self.corpus), len(self.corpus.classes), self.recipe)
+
+    def _slot(self, stage: str, key: object, keep: int) -> shelves.Slot:
+        place = f"{self.corpus.digest} {key!r}"
+        if self.source.kind == "sample":
+            return shelves.FOR_SAMPLES.slot(stage, place, SHARED_ENTRIES)
+        return shelves.mine().slot(stage, place, keep, stage in IN_COMMON)
 
     def _fit(self) -> Model:
         features, recipe = self.features, self.recipe
@@ -132,20 +173,20 @@ class BeforeEdit(Pipeline):
 
     after: Pipeline
 
-    @cached_property
+    @part
     def own_split(self) -> Split:
         return Pipeline(self.source, self.recipe).split
 
-    @cached_property
+    @part
     def split(self) -> Split:
         old, new = (self.corpus, self.own_split), (self.after.corpus, self.after.split)
         return self.cached("split", self.recipe.seed, lambda: split_like(*old, *new))
 
-    def cached(self, stage: str, key: object, build: Callable[[], Result], keep: int = 3) -> Result:
+    def _slot(self, stage: str, key: object, keep: int) -> shelves.Slot:
         if stage == "bag":  # the one stage that does not depend on the split
-            return super().cached(stage, key, build, keep)
+            return super()._slot(stage, key, keep)
         digests = f"{self.corpus.digest} {self.after.corpus.digest}"
-        return _store(f"{stage} before", 1)(f"{digests} {key!r}", build)
+        return shelves.mine().slot(f"{stage} before", f"{digests} {key!r}", 1)
 
 
 def current() -> Pipeline:
@@ -178,16 +219,3 @@ def within_limit(text: str) -> str:
     if len(text) > MAX_TEXT:
         raise InputError(f"Your text has {len(text):,} characters; the limit is {MAX_TEXT:,}.")
     return text
-
-
-@cache
-def _store(stage: str, private_entries: int | None) -> Callable[[str, Callable[[], Any]], Any]:
-    def lookup(key: str, _build: Callable[[], Any]) -> Any:
-        return _build()
-
-    lookup.__qualname__ = f"{stage}.{private_entries}"  # Streamlit tells caches apart by name
-    return st.cache_resource(
-        max_entries=private_entries or SHARED_ENTRIES,
-        scope="session" if private_entries else "global",
-        show_spinner=False,
-    )(lookup)

@@ -1,7 +1,8 @@
 """A comparison as a page runs it: the job, the table that it fills, and the models it sends."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 
 from nbcore import jobs
 from nbcore.evaluate.compare import Refusal, Result, compare, weighed_for
@@ -35,7 +36,6 @@ class Comparison:
     pipeline: Pipeline
     keys: tuple[str, ...]
     neural: bool
-    _models: dict[str, Model] = field(default_factory=dict, init=False)
 
     @property
     def split(self) -> Split:
@@ -138,9 +138,16 @@ class Comparison:
 
     def models(self) -> dict[str, Model]:
         """The linear models so far. The worker sent their weights; the features are ours."""
-        for key, result in self.results().items():
-            if result.scorer and key not in self._models:
-                recipe = recipe_of(key, self.pipeline.recipe)
-                features = weighed_for(recipe, networks.features_of(self.pipeline, self.split))
-                self._models[key] = Model(recipe, features, result.scorer)
-        return self._models
+        pipeline, inputs = self.pipeline, self.key
+
+        def model(result: Result) -> Model:
+            assert result.scorer
+            recipe = recipe_of(result.key, pipeline.recipe)
+            features = weighed_for(recipe, networks.features_of(pipeline, self.split))
+            return Model(recipe, features, result.scorer)
+
+        return {
+            key: pipeline.cached(f"compared {key}", inputs, partial(model, result), keep=1)
+            for key, result in self.results().items()
+            if result.scorer
+        }

@@ -13,7 +13,7 @@ import streamlit as st
 from nbcore.errors import InputError
 from nbcore.reading import NO_LABEL, Choices, Reading
 from nbcore.sources.loading import LoadProgress, Upload, load_upload
-from pages.common.inputs import loading, state
+from pages.common.inputs import held_once, loading, state
 from pages.common.numbers import plural
 from pages.common.server import internals, tuning
 
@@ -82,7 +82,8 @@ def read(upload: Upload, unlabelled: bool) -> None:
     arguments = (upload, None if unlabelled else state.inputs().recipe)
     failure = f"{upload.name} could not be read, so nothing has changed."
     quick = upload.size <= (QUICK_IN_A_CROWD if tuning.is_crowded() else QUICK_BYTES)
-    loading.expect(loading.Arrival(load_upload, arguments, receive, failure, quick))
+    needs = upload.footprint(arguments[1])
+    loading.expect(loading.Arrival(load_upload, arguments, receive, failure, quick, needs))
 
 
 def correct(unlabelled: bool, **changes: Any) -> None:
@@ -105,7 +106,7 @@ def treat_as_unlabelled() -> None:
 
 def _receive_corpus(upload: Upload, step: LoadProgress) -> None:
     assert step.reading
-    file = Opened(upload, step.reading)
+    file = Opened(*held_once.file(upload, step.reading))
     state.inputs().kept["data_tab"] = "File"
     put("trouble", None if step.corpus else file)
     if step.corpus:
@@ -115,7 +116,7 @@ def _receive_corpus(upload: Upload, step: LoadProgress) -> None:
 
 def _receive_unlabelled(upload: Upload, step: LoadProgress) -> None:
     assert step.reading
-    put("unlabelled", Opened(upload, step.reading))
+    put("unlabelled", Opened(*held_once.file(upload, step.reading)))
 
 
 def _name(paths: list[str]) -> str:

@@ -7,6 +7,7 @@ import streamlit as st
 from nbcore.errors import InputError
 from nbcore.export.notebook import NOTEBOOK, SCRIPT, download_name, to_code
 from nbcore.export.workbook import WORKBOOK, require_size, to_workbook
+from nbcore.model import Model
 from pages.common import controls
 from pages.common.display import live, show
 from pages.common.downloads import download
@@ -23,17 +24,20 @@ ZIPPED_IN_A_SECOND = 5_000_000  # characters
 
 def take_home(pipeline: Pipeline) -> None:
     # A download is built outside the session, so it holds the inputs and reads the text late.
-    mine, model, source = state.inputs(), pipeline.model, pipeline.source
+    mine, source = state.inputs(), pipeline.source
     is_ours = source.kind == "sample" or source.origin
     about = f"Corpus: {source.title}" + (f". {credit(source)}" if is_ours else "")
-    colours = {name: pipeline.palette.colour(name) for name in model.classes}
+    colours = {name: pipeline.palette.colour(name) for name in pipeline.model.classes}
+
+    def model() -> Model:
+        return pipeline.but().model  # a new pipeline, which does not outlive the download
 
     def code(name: str) -> bytes:
         slow = tuning.is_felt(source.corpus.characters / ZIPPED_IN_A_SECOND)
-        return workers.call(to_code, name, model, within_limit(mine.text), about, slow=slow)
+        return workers.call(to_code, name, model(), within_limit(mine.text), about, slow=slow)
 
     def workbook() -> bytes:
-        return workers.call(to_workbook, model, within_limit(mine.text), about, colours)
+        return workers.call(to_workbook, model(), within_limit(mine.text), about, colours)
 
     show(p("Each file is made from this corpus, these settings and this text. None needs the app."))
     _text(pipeline)

@@ -206,4 +206,4 @@ def test_markup_stays_text():
 def test_how_to_improve_opens_on_a_result_and_starts_only_its_job(data, job):
     app = open_part("evaluate", "How to improve?", data=data)
     assert len(app.get("plotly_chart")) == 1
-    assert list(app.session_state.jobs) == [job]
+    assert list(app.session_state.shelf.jobs) == [job]

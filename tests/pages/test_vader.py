@@ -136,7 +136,7 @@ def test_a_large_test_set_is_scored_in_the_pool():
     ]
     assert sum(map(len, texts)) / 5 > BATCH
     app = on_the_test_set(Corpus(texts, ["neg", "pos"] * 750))
-    assert "vader" in app.session_state.jobs
+    assert "vader" in app.session_state.shelf.jobs
     assert "VADER 300/300" in words(app)
 
 

@@ -87,7 +87,7 @@ def finished(app):
     """The page once its jobs, and any that those lead to, have ended."""
 
     def jobs():
-        held = app.session_state.jobs if "jobs" in app.session_state else {}
+        held = app.session_state.shelf.jobs if "shelf" in app.session_state else {}
         return [job for _, job in held.values()]
 
     seen = []

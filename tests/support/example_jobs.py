@@ -43,3 +43,9 @@ def manners():
 
     yield {library["num_threads"] for library in threadpool_info()}
     yield os.nice(0)
+
+
+def hoard(size):
+    yield os.getpid()
+    _held = b"x" * size
+    yield from tick()

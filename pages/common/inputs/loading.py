@@ -1,7 +1,7 @@
 """A corpus on its way in. The shell follows it, so it arrives on whichever page is open."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
@@ -9,10 +9,12 @@ import streamlit as st
 from nbcore.errors import InputError
 from nbcore.sources.loading import LoadProgress
 from pages.common import background
-from pages.common.inputs import state
+from pages.common.inputs import held_once, state
 from pages.common.pipeline import current
+from pages.common.server import workers
 
 JOB = "arrival"
+PUBLIC_CORPUS_BYTES = 300_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +24,7 @@ class Arrival:
     receive: Callable[[LoadProgress], None]  # is given the last step
     failure: str  # the words before the reason, if it fails
     quick: bool = False  # so quick that it need not wait its turn in the pool
+    needs: int = PUBLIC_CORPUS_BYTES
 
 
 def expect(arrival: Arrival | None) -> None:
@@ -48,15 +51,18 @@ def follow() -> None:
 
 def adopt(source: state.Source, step: LoadProgress) -> None:
     """Teach from a corpus that has arrived, without counting its words again."""
-    state.use(source)
+    corpus = held_once.corpus(source.corpus)
+    state.use(replace(source, corpus=corpus))
     if step.bag:
-        current().keep_bag(step.bag)
+        current().keep_bag(replace(step.bag, corpus=corpus))
 
 
 def _steps(arrival: Arrival) -> list[LoadProgress] | None:
     if arrival.quick:
+        workers.wait_for_room(arrival.needs)
         return list(arrival.work(*arrival.arguments))
-    job = background.start(JOB, arrival, arrival.work, *arrival.arguments, urgent=True)
+    work = arrival.work, *arrival.arguments
+    job = background.start(JOB, arrival, *work, urgent=True, needs=arrival.needs)
     return background.watch(JOB, job, None, _progress, retry=False)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from nbcore.corpus import Corpus
 from nbcore.recipe import Recipe
-from pages.common.inputs import history, state
+from pages.common.inputs import held_once, history, state
 from pages.common.inputs.state import Inputs, Scene, Source
 
 Json = dict[str, Any]
@@ -41,6 +41,11 @@ def corpora_to_keep(mine: Inputs) -> dict[str, Corpus]:
 
 def packed(corpus: Corpus) -> Json:
     return {"texts": corpus.texts, "classes": corpus.classes, "ids": corpus.class_ids.tolist()}
+
+
+def _unpacked(written: Json) -> Corpus:
+    labels = [written["classes"][i] for i in written["ids"]]
+    return held_once.corpus(Corpus(written["texts"], labels))
 
 
 def saved(mine: Inputs) -> Json:
@@ -110,10 +115,7 @@ class _Reader:
 
     def __init__(self, corpora: Json) -> None:
         self.gone: list[str] = []
-        self._corpora = {
-            digest: Corpus(each["texts"], [each["classes"][i] for i in each["ids"]])
-            for digest, each in corpora.items()
-        }
+        self._corpora = {digest: _unpacked(each) for digest, each in corpora.items()}
 
     def steps(self, written: list[Json]) -> list[Scene]:
         """A step without its corpus would undo something else, and so would those before it."""

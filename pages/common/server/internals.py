@@ -22,6 +22,9 @@ from streamlit.runtime.state import SafeSessionState, SessionState
 from streamlit.runtime.state.session_state import WStates, _is_stale_widget
 from streamlit.typing import UploadedFile
 
+from nbcore.jobs import BUDGET, memory
+from pages.common.server import shelves
+
 PATIENCE_SECONDS, PAUSE_SECONDS = 20, 0.05
 SWEEP_SECONDS = 30
 
@@ -90,9 +93,10 @@ def _merge_with_waiting(self: ScriptRequests, new_data: RerunData) -> bool:
     return _queue_request(self, new_data)
 
 
-def session_id() -> str | None:
-    context = get_script_run_ctx(suppress_warning=True)
-    return context.session_id if context else None
+def give_way() -> None:
+    """End this run here if the user has since asked for something else, or left."""
+    if context := get_script_run_ctx(suppress_warning=True):
+        context.yield_check()
 
 
 def is_partial() -> bool:
@@ -147,6 +151,10 @@ async def sweep_sessions() -> None:
                 _empty(gone.pop())
             server.media_file_mgr.remove_orphaned_files()  # downloads go at the second asking
             gc.collect()
+            if not present:
+                BUDGET.must_keep(shelves.FOR_SAMPLES)  # such as a network trained before class
+                BUDGET.drop_all()
+            memory.give_back()
 
 
 def _empty(session: AppSession) -> None:

@@ -9,9 +9,9 @@ from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 
-import psutil
+from nbcore.jobs import BUDGET
 
-CHECK_SECONDS = 3
+CHECK_SECONDS, TIDY_SECONDS = 3, 1
 LATER_LIBRARIES = ("pandas", "plotly.graph_objects")
 GROWTH_BYTES = 200_000_000
 CROWD_KEYSTROKES, CROWD_SECONDS = 20, 2  # more than one typist makes
@@ -28,7 +28,7 @@ def tune() -> None:
     gc.set_threshold(5000, 5, 10_000)
     # A keystroke passes between threads many times, and a busy one may keep it waiting each time.
     sys.setswitchinterval(0.0005)
-    # Each download waits for its worker in one of these threads, and there would be only a few.
+    # Each download and upload waits for its turn in one of these, and there would be only a few.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(WAITING_THREADS))
 
 
@@ -57,12 +57,12 @@ async def preload() -> None:
 
 async def collect_when_grown() -> None:
     """A finished page is garbage in a cycle, and may hold the matrices of a large corpus."""
-    server = psutil.Process()
-    least = server.memory_info().rss
+    least = BUDGET.used()
     while True:
-        await asyncio.sleep(CHECK_SECONDS)
-        size = server.memory_info().rss
-        if size > least + GROWTH_BYTES:
+        await asyncio.sleep(TIDY_SECONDS)
+        await asyncio.to_thread(BUDGET.tidy)
+        size = BUDGET.used()
+        if size > least + GROWTH_BYTES and not is_crowded():
             gc.collect()
-            least = server.memory_info().rss
+            least = BUDGET.used()
         least = min(least, size)

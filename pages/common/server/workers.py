@@ -1,20 +1,27 @@
-"""Slow work that a page must wait for. Done in this process, it would hold up the whole class."""
+"""What a page waits for: a worker for slow work, and room in memory for large work."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from contextvars import ContextVar
+from functools import cache
 from typing import Any, TypeVar
 
+import streamlit as st
+
 from nbcore import jobs
-from pages.common.server import internals
+from nbcore.jobs.budget import Promise
+from pages.common.server import internals, shelves
 
 Result = TypeVar("Result")
 
-_served: ContextVar[str | None] = ContextVar("served", default=None)
+WAITING_FOR_MEMORY = "Waiting for your turn: the server's memory is busy…"
+
+_promise: ContextVar[Promise | None] = ContextVar("promise", default=None)  # each run has its own
 
 
-def user() -> str | None:
+def user() -> int:
     """Whose work this is. Users take turns in the queues."""
-    return _served.get() or internals.session_id()
+    return id(shelves.mine())
 
 
 def call(function: Callable[..., Result], *arguments: Any, slow: bool = True) -> Result:
@@ -22,12 +29,18 @@ def call(function: Callable[..., Result], *arguments: Any, slow: bool = True) ->
     return jobs.call(function, *arguments, user=user()) if slow else function(*arguments)
 
 
-def for_later(build: Callable[[], Result]) -> Callable[[], Result]:
-    """`build`, as this user's work although it will be called from outside their session."""
-    asker = user()
+def wait_for_room(size: int) -> None:
+    """Set this much memory aside until the page is drawn."""
+    held = _promise.get()
+    if size <= (held.size if held else 0):
+        return
+    del held
+    _promise.set(None)  # two users who each held some and wanted more would wait for ever
+    with ExitStack() as notice:
+        say_so = cache(lambda: notice.enter_context(st.spinner(WAITING_FOR_MEMORY)))
 
-    def build_for_asker() -> Result:
-        _served.set(asker)  # Streamlit calls it in a context of its own
-        return build()
+        def waiting() -> None:
+            say_so()
+            internals.give_way()
 
-    return build_for_asker
+        _promise.set(jobs.BUDGET.promise(size, waiting))

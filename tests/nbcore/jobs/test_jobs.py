@@ -12,7 +12,7 @@ import pytest
 from nbcore import Corpus, InputError, jobs
 from nbcore.errors import OUT_OF_MEMORY
 from nbcore.jobs.pool import BUG, DIED
-from tests.support.example_jobs import echo, fail, manners, process_id, stuck_in_c, tick
+from tests.support.example_jobs import echo, fail, hoard, manners, process_id, stuck_in_c, tick
 
 PATIENCE = 60  # only so that a broken pool fails instead of hanging
 linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
@@ -121,6 +121,26 @@ def test_one_users_twenty_jobs_do_not_delay_anothers_one():
 def test_a_failure_gives_a_message_and_the_next_job_runs(pool, how, message):
     job = finished(pool.submit(fail, how, "private words"))
     assert (job.state, job.error, job.updates) == ("failed", message, ["before"])
+    assert finished(pool.submit(echo, "next")).updates == ["next"]
+
+
+def test_a_job_waits_for_memory_and_can_be_stopped_meanwhile(pool, monkeypatch):
+    monkeypatch.setattr(jobs.BUDGET, "used", lambda: 0)
+    monkeypatch.setattr(jobs.BUDGET, "usable", 10**10)
+    held = jobs.BUDGET.promise(6 * 10**9)
+    stopped, waiting = (pool.submit(echo, "ran", needs=6 * 10**9) for _ in range(2))
+    until(lambda: stopped.position == 0)
+    stopped.stop()
+    until(lambda: waiting.position == 0)
+    assert (finished(stopped).updates, waiting.wait(0.3), waiting.state) == ([], False, "queued")
+    del held
+    assert finished(waiting).updates == ["ran"]
+
+
+def test_a_job_that_outgrows_the_budget_is_ended(pool, monkeypatch):
+    finished(pool.submit(process_id))
+    monkeypatch.setattr(jobs.BUDGET, "limit", jobs.BUDGET.used() + 300_000_000)
+    assert finished(pool.submit(hoard, 600_000_000)).error == OUT_OF_MEMORY
     assert finished(pool.submit(echo, "next")).updates == ["next"]
 
 

@@ -1,9 +1,8 @@
 import pytest
-import streamlit as st
-from streamlit.runtime.scriptrunner import ScriptRunner
 from streamlit.testing.v1 import AppTest
 
 from nbcore import jobs, load_sample
+from pages.common.server import shelves
 from tests.support.apps import open_page
 
 
@@ -79,28 +78,22 @@ def test_a_page_gets_the_updates_only_when_all_are_in(tasks, error, retry, resul
 
 @pytest.fixture
 def compare_as(monkeypatch):
-    """Open Compare as a named user. AppTest alone gives every visitor the same session."""
-    start = ScriptRunner.__init__
+    """Open Compare as another user."""
 
-    def visit(user, corpus):
-        def in_session(runner, **options):
-            start(runner, **options | {"session_id": user})
-
-        monkeypatch.setattr(ScriptRunner, "__init__", in_session)
+    def visit(corpus):
         app = open_page("compare", corpus, **({} if corpus else {"data": "tiny"}))
-        return app.session_state.jobs["compare"][1]
+        return app.session_state.shelf.jobs["compare"][1]
 
-    st.cache_resource.clear()
-    yield visit
-    st.cache_resource.clear()
+    monkeypatch.setattr(shelves, "FOR_SAMPLES", shelves.Shelf())
+    return visit
 
 
 @pytest.mark.parametrize("uploaded", [False, True])
 def test_users_share_a_samples_job_and_result_but_never_an_uploads(tasks, compare_as, uploaded):
     corpus = load_sample("tiny") if uploaded else None  # the very same texts either way
-    first, second = compare_as("first", corpus), compare_as("second", corpus)
+    first, second = compare_as(corpus), compare_as(corpus)
     assert len(tasks) == (2 if uploaded else 1)
     tasks[0].end(None)
     assert first.state == "done"
-    late = compare_as("late", corpus)
+    late = compare_as(corpus)
     assert {second.state, late.state} == {"queued" if uploaded else "done"}
