@@ -9,8 +9,8 @@ from tests.support.servers import serve
 
 # Each picture's link, and what to select in it.
 PICTURES = {
+    "learn": ("learn?step=4", ".bet:nth-child(2)"),
     "predict": ("predict?data=slp3", '.bar:has-text("fun")'),
-    "features": ("features?data=tiny&weighting=tfidf", ".heat td:nth-child(3) button"),
 }
 
 
@@ -18,7 +18,7 @@ def main() -> None:
     with serve() as address, sync_playwright() as playwright:
         browser = launch(playwright)
         for name, (link, selector) in PICTURES.items():
-            tab = browser.new_page(viewport={"width": 1366, "height": 800})
+            tab = browser.new_page(viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
             visit(tab, f"{address}/{link}")
             tab.locator(selector).first.click()
             settle(tab)

@@ -51,7 +51,7 @@ def watch(pipeline: Pipeline, ours: Accuracies, chart: Callable[[list[Trace]], N
         curves = {key: points for key, points in latest(updates).items() if points}
         chart([_trace(key, points) for key, points in curves.items()])
         whole = {k: one for k, one in curves.items() if one[-1].training_texts == len(split.train)}
-        tested = f"the same {len(split.test):,} test texts"
+        tested = f"the same {len(split.test):,} held-out texts"
         tested += ", sampled for time" * networks.is_sampled(pipeline, split)
         note = f"All get the same samples and {tested}. The networks ignore your settings."
         show(

@@ -21,7 +21,7 @@ GONE = (
 )
 OTHER_CORPUS = "trained on another corpus, and so left out here."
 OTHER_SPLIT = (
-    "left out here, since it learnt from another split (seed {}) and may know these test texts."
+    "left out here, since it learnt from another split (seed {}) and may know held-out texts."
 )
 OTHER_SIDES = "run with another class as the positive or negative one, and so left out here."
 

@@ -132,7 +132,7 @@ class Comparison:
             return notice(
                 f"Sampled for time: every model here learns from the same {len(split.train):,} of "
                 f"{len(whole.train):,} training texts, and is scored on the same "
-                f"{len(split.test):,} of {len(whole.test):,} test texts."
+                f"{len(split.test):,} of {len(whole.test):,} held-out texts."
             )
         return None
 

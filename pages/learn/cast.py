@@ -152,4 +152,7 @@ def _caption(label: str, scene: Scene) -> str:
         return f"{size} {label}"
     if scene.boxed and scene.sieve > 1:
         return f"{label}: expect {getattr(expected(scene), label)}, find {kept}"
+    if scene.boxed:  # the box's width times its height
+        shares = size / len(inbox().messages), kept / size, kept / len(inbox().messages)
+        return "{}: {:.0%} × {:.0%} = {:.0%}".format(label, *shares)
     return f"{kept} of {size} {label}"

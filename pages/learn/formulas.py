@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import chain
 
 from nbcore.explain import contrast
 from nbcore.model import Explanation
@@ -64,12 +65,12 @@ def _scores(header: list[Content], cells: Callable[[str], list[Content]], unit: 
     def row(label: str) -> Html:
         everyone, (*factors, score) = inbox().having(), cells(label)
         start = part(label, fraction(getattr(everyone, label), everyone.total))
-        products = [start, *(["× ", each] for each in factors), ["= ", score]]
+        products = [start, *chain(*(("×", each) for each in factors)), "=", score]
         return tag("tr", tag("th", label, scope="row"), (tag("td", each) for each in products))
 
     score = ["score", tag("small", f"in {unit}")] if unit else "score"
-    titles = (tag("th", title, scope="col") for title in ["prior", *header, score])
-    return tag("table", tag("tr", tag("td"), titles), map(row, CLASSES), css="scores")
+    titles = ([tag("td"), tag("th", title, scope="col")] for title in ["prior", *header, score])
+    return tag("table", tag("tr", titles), map(row, CLASSES), css="scores")
 
 
 def _factor(label: str, at: int, count: Count) -> Html:
@@ -89,10 +90,8 @@ def theorem(scene: Scene) -> Content:
 
     header = [f"“{word}”" for word in scene.words] if scene.words[1:] else ["likelihood"]
     result = [" = ", fraction(spam, [spam, "+", normal]), " = ", share(scores.chance)]
-    return [
-        _scores(list(header), cells),
-        line(named("posterior", f"P(spam | {', '.join(scene.words)})"), result),
-    ]
+    chance = line(named("posterior", f"P(spam | {', '.join(scene.words)})"), result)
+    return div(_scores(list(header), cells), chance, css="pair")
 
 
 def running_out(scene: Scene) -> Content:
