@@ -11,11 +11,12 @@ import streamlit as st
 
 from nbcore.errors import InputError
 from nbcore.lessons.file import MAX_BYTES, read_lesson, write_lesson
-from nbcore.lessons.lesson import Lesson
+from nbcore.lessons.lesson import Lesson, Step
 from nbcore.lessons.steps import LONGEST
 from pages.common import held_answer, tabs
 from pages.common.display import picture, reporting, show
 from pages.common.downloads import download
+from pages.common.inputs import state
 from pages.common.inputs.binding import bind
 from pages.common.lessons import giving, shelf, step_form, views
 from pages.common.markup import b, notice, p, small
@@ -43,13 +44,18 @@ def show_lesson(name: str) -> None:
             st.button("Make it your own", on_click=_take, args=(lesson,))
         size = f"{plural(len(lesson.steps), 'step')}, {plural(lesson.minutes, 'minute')}. "
         show(small(size, "Select one to start there. ", KEYS))
-    if held_answer.is_held():
-        show(notice("The plan has the answers, so it is hidden while one is held."))
-        held_answer.switch()
-        return
     here = now.number if now and now.name == name else None
-    drawn = plan(lesson.steps, here, is_own, _edition(lesson))
+    drawn = plan([_discreet(step, now) for step in lesson.steps], here, is_own, _edition(lesson))
     picture("plan", drawn, on_pick=reporting(partial(_act, name)))
+
+
+def _discreet(step: Step, now: giving.Position | None) -> Step:
+    """Without its notes, if they would give a held answer away."""
+    is_asked = step.text == state.inputs().text or (now is not None and step == now.step)
+    if not (is_asked and held_answer.is_held()):
+        return step
+    point = "Hidden until the answer is shown, or the lesson is ended."
+    return Step(title="Answer held", minutes=step.minutes, page=step.page, point=point)
 
 
 def _edition(lesson: Lesson) -> str:
@@ -103,7 +109,7 @@ def _name_and_file(lesson: Lesson) -> None:
             on_change=reporting(_open),
             args=(key,),
             max_upload_size=MAX_BYTES // 10**6,
-            width=320,
+            width=400,
         )
     show(
         [notice(shelf.not_kept(name), kind="warning") for name in missing],

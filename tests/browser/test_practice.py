@@ -88,3 +88,15 @@ def test_the_lecturer_marks_files_and_prints_worksheets(server, tab):
     assert downloaded(tab, "Download 4 worksheets")[1].count(b"Answer key") == 4
     tab.get_by_role("button", name="Put these files away").click()
     expect(tab.get_by_role("rowheader", name=name)).to_have_count(0)
+
+
+@pytest.mark.long
+def test_homework_keeps_the_tabs_corpus_and_its_own_seed_when_the_link_is_opened_again(server, tab):
+    visit(tab, f"{server}/predict?data=iir")
+    tables = []
+    for _ in range(2):
+        visit(tab, f"{server}/practice?homework=prior+recall")
+        expect(tab.get_by_role("heading", name="Homework")).to_be_visible()
+        tables.append(tab.get_by_role("region", name="Training texts").inner_text())
+    assert tables[0] == tables[1]
+    expect(tab.get_by_test_id("stSidebar")).to_contain_text("China or not")

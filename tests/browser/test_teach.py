@@ -46,7 +46,7 @@ def test_every_step_fits_the_wall_agrees_with_it_and_obeys_the_keys(server, tab,
         for _ in range(10):
             wall = on_the_wall(tab)
             assert (wall["cut"], wall["size"] >= LEGIBLE_PX) == ([], True), (step.title, wall)
-            assert step.point not in wall["whole"]
+            assert step.point not in wall["whole"] and step.title not in wall["whole"]
             assert not re.search("Explore|Try this|Undo|Share\n", wall["whole"])
             if is_answered(tab):
                 break

@@ -54,7 +54,7 @@ def test_each_step_can_be_voted_on_and_keeps_its_notes_off_the_wall(name):
         assert step.point in offered.notes and step.title in offered.title
         assert offered.question.right is not None and not offered.answered
         for _ in range(10):
-            assert step.point not in words(app) and step.title not in words(app)
+            assert step.point not in words(app)
             if press(app, "Next").session_state.offered.answered:
                 break
         assert "✓" in words(app)
@@ -97,8 +97,9 @@ def test_a_sentence_from_the_class_does_not_get_the_steps_answer():
     assert app.session_state.offered.why.label == "positive"
 
 
-def test_the_plan_is_hidden_while_an_answer_is_held():
-    assert "56.1%" not in words(turn_to(at_step("A review of one word"), "teach"))
+def test_the_plan_keeps_a_held_answer():
+    page = words(turn_to(at_step("A review of one word"), "teach"))
+    assert "56.1%" not in page and "81.5%" in page
     assert "56.1%" in words(open_part("teach", "90-minute lesson"))
 
 

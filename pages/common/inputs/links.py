@@ -12,7 +12,7 @@ from nbcore.serving.link import Link, Named, read_link
 from nbcore.sources.loading import LoadProgress, load_public
 from nbcore.sources.public_corpora import PUBLIC_CORPORA
 from pages.common import held_answer, tabs
-from pages.common.inputs import edits, loading, state
+from pages.common.inputs import browser_storage, edits, loading, state
 from pages.common.inputs.state import Source
 from pages.common.markup import Content, b, quote
 
@@ -30,6 +30,8 @@ def open_link() -> None:
     payload = session.pop("payload", None)
     if payload is None and (share.MARK in query or query == session.get("opened")):
         return
+    if homework.PARAMETER in query and not browser_storage.tab().recalled:
+        return  # it adds to what the tab has kept
     try:
         if homework.PARAMETER in query:
             _open_homework(homework.read_homework(query[homework.PARAMETER]))
@@ -94,9 +96,7 @@ def _open(link: Link) -> None:
 
 
 def _open_homework(kinds: list[str]) -> None:
-    mine = state.inputs()
-    mine.from_link = True
-    mine.kept.update(practice_homework=kinds, stage=False)
+    state.inputs().kept.update(practice_homework=kinds, stage=False)
     tabs.turn_to("practice", None)
 
 

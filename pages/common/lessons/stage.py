@@ -69,8 +69,8 @@ def _corner(now: Position) -> None:
 
 def _bar(now: Position) -> None:
     """The wall may still show it, so it has no title and no notes."""
-    with st.bottom, st.container(key="lesson", horizontal=True, vertical_alignment="center"):
-        show(p(b(f"Step {now.number + 1} of {len(now.lesson.steps)}"), " is waiting."))
+    with st.bottom, st.container(key="lesson", horizontal=True, wrap=False, gap="xsmall"):
+        show(p(b(f"Step {now.number + 1}/{len(now.lesson.steps)}")))
         st.button("Return to the stage", on_click=reporting(giving.onward), type="primary")
         st.button("End the lesson", on_click=giving.end)
 
