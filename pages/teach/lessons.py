@@ -13,7 +13,7 @@ from nbcore.errors import InputError
 from nbcore.lessons.file import MAX_BYTES, read_lesson, write_lesson
 from nbcore.lessons.lesson import Lesson, Step
 from nbcore.lessons.steps import LONGEST
-from pages.common import held_answer, tabs
+from pages.common import asking, held_answer, tabs
 from pages.common.display import picture, reporting, show
 from pages.common.downloads import download
 from pages.common.inputs import state
@@ -40,10 +40,11 @@ def show_lesson(name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         start = "Start your lesson" if is_own else f"Start the {name} lesson"
         st.button(start, on_click=reporting(giving.go), args=(name, 0), type="primary")
+        asking.private_screen()
         if not is_own:
             st.button("Make it your own", on_click=_take, args=(lesson,))
-        size = f"{plural(len(lesson.steps), 'step')}, {plural(lesson.minutes, 'minute')}. "
-        show(small(size, "Select one to start there. ", KEYS))
+    size = f"{plural(len(lesson.steps), 'step')}, {plural(lesson.minutes, 'minute')}. "
+    show(small(size, "Select one to start there. ", KEYS))
     here = now.number if now and now.name == name else None
     drawn = plan([_discreet(step, now) for step in lesson.steps], here, is_own, _edition(lesson))
     picture("plan", drawn, on_pick=reporting(partial(_act, name)))

@@ -93,6 +93,8 @@ def test_the_lecturer_marks_files_and_prints_worksheets(server, tab):
 @pytest.mark.long
 def test_homework_keeps_the_tabs_corpus_and_its_own_seed_when_the_link_is_opened_again(server, tab):
     visit(tab, f"{server}/predict?data=iir")
+    expect(tab).to_have_url(f"{server}/predict")  # the tab has the link's inputs
+    settle(tab)
     tables = []
     for _ in range(2):
         visit(tab, f"{server}/practice?homework=prior+recall")

@@ -7,8 +7,11 @@ from playwright.sync_api import expect
 
 from nbcore.lessons.file import read_lesson, write_lesson
 from nbcore.lessons.lesson import Lesson, Step
+from nbcore.room import database, rooms
+from nbcore.room.snapshot import snapshot
 from pages.common.lessons import shelf, views
 from tests.support.browsing import button, downloaded, press, settle, text_box, verdict, visit
+from tests.support.rooms import Screen
 from tests.support.servers import ROOT
 from tests.support.staging import expect_step, give_file, key, on_the_wall, open_lessons
 
@@ -29,6 +32,11 @@ def is_answered(tab):
     return tab.locator(".asked .right").count()
 
 
+def words_to_come(tab):
+    settle(tab)
+    return tab.locator(".token.blank").count()
+
+
 def not_shown(step, picture):
     asked = step.question
     said = " ".join([step.point, asked.text, asked.answer] if asked else [step.point])
@@ -36,24 +44,60 @@ def not_shown(step, picture):
     return {cited for cited in CITED.findall(said) if cited.lower() not in shown}
 
 
+def check_wall(tab, step):
+    wall = on_the_wall(tab)
+    assert (wall["cut"], wall["size"] >= LEGIBLE_PX) == ([], True), (step.title, wall)
+    assert step.point not in wall["whole"] and step.title not in wall["whole"]
+    assert not re.search("Explore|Try this|Undo|Share\n", wall["whole"])
+    return wall["picture"]
+
+
+def open_room(tab, server):
+    """Returns the private screen, and three phones."""
+    press(tab, "Your notes on another screen")
+    secret = tab.evaluate("window.nblabRoom.secret")
+    with database.opened(writes=False) as db:
+        code = snapshot(db, rooms.by_secret(db, secret)).code
+    return Screen(server, "desk", secret), [Screen(server, code=code) for _ in range(3)]
+
+
+def vote(tab, phones, question):
+    wall = tab.get_by_role("dialog", name="The room")
+    for place, phone in enumerate(phones):
+        phone.until(question.text)
+        assert question.answer not in phone.heard
+        activity = int(re.search(r"activity\D+(\d+)", str(phone.view))[1])
+        assert phone.answer(activity, (question.right + place // 2) % len(question.choices)) is None
+    key(tab)
+    expect(wall).to_contain_text("67%")
+    tab.keyboard.press("PageDown")
+    expect(wall).to_contain_text(question.answer)
+    tab.keyboard.press("PageDown")
+    expect(wall).to_be_hidden()
+
+
 @pytest.mark.parametrize("name", shelf.READY_MADE)
-def test_every_step_fits_the_wall_agrees_with_it_and_obeys_the_keys(server, tab, name):
+def test_a_lesson_is_given_to_a_room_by_keyboard_and_each_step_agrees_with_its_wall(
+    server, tab, name
+):
     open_lessons(tab, server, name)
-    press(tab, "Start the")
+    desk, phones = open_room(tab, server)
+    open_lessons(tab, server, name)
+    button(tab, "Start the").press("Enter")
     for number, step in enumerate(shelf.lesson(name).steps, start=1):
         expect_step(tab, number)
-        onward = ["PageDown", "ArrowDown"][number % 2]
-        for _ in range(10):
-            wall = on_the_wall(tab)
-            assert (wall["cut"], wall["size"] >= LEGIBLE_PX) == ([], True), (step.title, wall)
-            assert step.point not in wall["whole"] and step.title not in wall["whole"]
-            assert not re.search("Explore|Try this|Undo|Share\n", wall["whole"])
-            if is_answered(tab):
-                break
+        onward, question = ["PageDown", "ArrowDown"][number % 2], step.question
+        desk.until(step.point).until(question.answer)
+        for _ in range(1 + words_to_come(tab)):
+            check_wall(tab, step)
             tab.evaluate(FOCUS)
             key(tab, onward)
+        assert not is_answered(tab)
+        vote(tab, phones, question)
+        key(tab, onward)
+        picture = check_wall(tab, step)
         assert is_answered(tab)
-        assert not_shown(step, wall["picture"]) == WORKED_OUT.get(step.title, set()), step.title
+        assert not_shown(step, picture) == WORKED_OUT.get(step.title, set()), step.title
         tab.evaluate(FOCUS)
         key(tab, onward)
 

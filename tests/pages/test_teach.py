@@ -19,6 +19,7 @@ from tests.support.apps import (
     words,
 )
 from tests.support.crawling import each_part
+from tests.support.rooms import Lecturer
 
 LESSONS = {name: shelf.lesson(name) for name in shelf.READY_MADE}
 FULL = {step.title: step for step in LESSONS["90-minute"].steps}
@@ -35,8 +36,14 @@ def right_choice(title):
     return question.choices[question.right]
 
 
+def in_a_room(app):
+    """With no students: as for a lecturer who wants only their notes."""
+    app.session_state.inputs.kept["room"] = Lecturer().secret
+    return app
+
+
 def at_step(title):
-    app = open_page(FULL[title].page)
+    app = in_a_room(open_page(FULL[title].page))
     app.session_state.inputs.kept["lesson"] = ["90-minute", list(FULL).index(title)]
     return press(app.run(), "Return to the stage")
 
@@ -47,7 +54,7 @@ def test_the_long_lesson_meets_twelve_misconceptions():
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_each_step_can_be_voted_on_and_keeps_its_notes_off_the_wall(name):
-    app = press(open_part("teach", f"{name} lesson"), f"Start the {name} lesson")
+    app = press(in_a_room(open_part("teach", f"{name} lesson")), f"Start the {name} lesson")
     for number, step in enumerate(LESSONS[name].steps):
         inputs, offered = app.session_state.inputs, app.session_state.offered
         assert (inputs.kept["lesson"], inputs.page) == ([name, number], step.page)
@@ -126,7 +133,7 @@ def test_every_part_of_every_page_can_be_a_step(page):
 
 
 def test_a_step_keeps_its_corpus_settings_sentence_and_view():
-    app = open_page("training", MINE)
+    app = in_a_room(open_page("training", MINE))
     inputs = app.session_state.inputs
     inputs.recipe, inputs.text = Recipe(alpha=0.5), "cold bread"
     app.session_state["picked-table"] = "word:soup"

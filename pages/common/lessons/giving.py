@@ -89,6 +89,8 @@ def onward() -> None:
 
 def _ask_or_answer(now: Position) -> None:
     offer(now)  # the sentence may have been typed since the page was drawn
+    if asking.advance():
+        return
     if now.holds:
         held_answer.show_verdict()
     elif now.question and now.question.right is not None:
