@@ -26,6 +26,7 @@ RECIPES = {
     "With bigrams": Recipe(ngram_range=(1, 2)),
     "Porter stems": Recipe(stemming="porter"),
 }
+HAN = r"[\u4e00-\u9fff]|[^\W\u4e00-\u9fff]+"  # a token for each character, as we make
 ON_SPACES = Recipe(tokenizer="whitespace")  # tokens that both sides can make exactly alike
 
 
@@ -37,13 +38,13 @@ def pipeline(**vectorizer: Any) -> Any:
     return make_pipeline(CountVectorizer(**vectorizer), MultinomialNB())
 
 
-def usual_peer(recipe: Recipe) -> Any:
+def usual_peer(recipe: Recipe, **tokens: str) -> Any:
     """What a user would write instead. It keeps its own tokenizer, which is quicker than ours."""
     from nltk.stem import PorterStemmer
 
     if recipe.stemming == "none":
-        return pipeline(ngram_range=recipe.ngram_range)
-    cut, stem = pipeline()[0].build_analyzer(), PorterStemmer().stem
+        return pipeline(ngram_range=recipe.ngram_range, **tokens)
+    cut, stem = pipeline(**tokens)[0].build_analyzer(), PorterStemmer().stem
     return pipeline(analyzer=lambda text: [stem(word) for word in cut(text)])
 
 
@@ -67,17 +68,20 @@ def training(corpora: Corpora) -> None:
     header("Texts to a first prediction", *RECIPES)
     cases = {f"{n:,} short": partial(corpora.short, n) for n in (1000, 10_000, 100_000)}
     cases |= {f"{n:,} long": partial(corpora.long, n) for n in (1000, 10_000)}
-    for name in ("news_headlines", "rated_tweets", "topics_chinese"):
+    for name in ("news_headlines", "rated_tweets"):
         cases[name] = partial(corpora.real, name)
     for name, load in cases.items():
         row(name, *(_train_both(load(), recipe) for recipe in RECIPES.values()))
+    chinese = corpora.real("topics_chinese")
+    row("topics_chinese", *(_train_both(chinese, r, token_pattern=HAN) for r in RECIPES.values()))
 
 
-def _train_both(corpus: Corpus, recipe: Recipe) -> str:
+def _train_both(corpus: Corpus, recipe: Recipe, **tokens: str) -> str:
     check_same_answers(corpus, recipe)
     texts, labels = corpus.texts, corpus.labels
     ours = seconds(lambda: train(Corpus(texts, labels), recipe).explain(SENTENCE))
-    return faster(ours, seconds(lambda: usual_peer(recipe).fit(texts, labels).predict([SENTENCE])))
+    peer = partial(usual_peer, recipe, **tokens)
+    return faster(ours, seconds(lambda: peer().fit(texts, labels).predict([SENTENCE])))
 
 
 def _accuracy_without_ties(estimator: Any, texts: list[str], labels: list[str]) -> float:

@@ -4,6 +4,7 @@ A corpus repeats itself, so it is split on white space and each *distinct* piece
 the pipeline once. From there on, a text is a run of integers.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
@@ -27,6 +28,8 @@ from nbcore.text.tokenizers import (
 MAX_TERMS = 45_000_000  # occurrences of tokens and n-grams in a whole corpus
 MAX_CHARACTERS_FOR_NLTK = 20_000_000
 CHARACTERS_PER_WORD = 5
+# Chinese characters and marks, and hiragana: between any two of these, a new token starts.
+UNSPACED_RUN = re.compile("[\u4e00-\u9fff\u3041-\u3096、。《》「」“”，：；！？（）]{2,}")
 
 
 def token_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
@@ -86,10 +89,20 @@ def raw_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
 
     def respace(pieces: str) -> str:
         lines = prepared(pieces).split("\n")
-        # Most pieces are one plain word already.
-        return "\n".join([p if p.isalnum() and p.isascii() else " ".join(cut(p)) for p in lines])
+        # Most pieces are one plain word, or one character, already.
+        return "\n".join(
+            [p if p.isalnum() and (p.isascii() or len(p) == 1) else " ".join(cut(p)) for p in lines]
+        )
 
+    if recipe.tokenizer == "words":
+        texts = [text if text.isascii() else _spaced(text) for text in texts]
     return by_distinct_piece(texts, respace)
+
+
+def _spaced(text: str) -> str:
+    """Without spaces each clause would be a piece, and no piece would ever repeat."""
+    is_unspaced = UNSPACED_RUN.search(text, 0, 60)
+    return UNSPACED_RUN.sub(lambda run: " ".join(run[0]), text) if is_unspaced else text
 
 
 def _numbered(token_lists: Iterable[Tokens]) -> Stream:

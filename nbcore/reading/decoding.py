@@ -1,7 +1,9 @@
 """Bytes to lines. chardet names the encoding, and its confidence says when to ask instead."""
 
 import io
+from codecs import BOM_UTF8
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -25,6 +27,7 @@ NEVER_MEANT = (
 )
 LEAST_CONFIDENCE = 0.01  # small sound files score about 0.04, and gibberish 0.001
 MAX_LINES = MAX_CELLS // 2
+NOT_CONTROLS = b"\t\n\r" + bytes(range(32, 256))
 LOST = "\ufffd"
 
 
@@ -59,6 +62,10 @@ def likely_encodings(data: bytes) -> dict[str, float]:
 
 
 def decode(data: bytes, encoding: str | None) -> Decoded:
+    # Loading chardet takes longer than reading a megabyte, and it would say the same.
+    if not (encoding or data.startswith(BOM_UTF8) or data.translate(None, NOT_CONTROLS)):
+        with suppress(UnicodeDecodeError):
+            return Decoded(_lines(data, "utf-8", "strict"), "ascii" if data.isascii() else "utf-8")
     if not encoding:
         ranking = likely_encodings(data)
         if not ranking:

@@ -45,9 +45,11 @@ def stemmer(stemming: str, language: str) -> Callable[[str], str]:
         # No cache of words: it would outlive the user whose words they are.
         lemmatizer = Lemmatizer(cache_max_size=0)
         return lambda word: lemmatizer.lemmatize(word, LEMMA_LANGUAGES[language])
-    from nltk.stem import PorterStemmer, SnowballStemmer
+    from nltk.stem import SnowballStemmer
 
-    return PorterStemmer().stem if stemming == "porter" else SnowballStemmer(language).stem
+    from nbcore.text import porter
+
+    return porter.stem if stemming == "porter" else SnowballStemmer(language).stem
 
 
 def stop_list(recipe: Recipe) -> frozenset[str]:

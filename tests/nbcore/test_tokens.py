@@ -194,3 +194,11 @@ def test_a_job_too_large_is_refused():
     refuse_if_too_large(100_000_000, Recipe(ngram_range=(1, 2)))
     with pytest.raises(InputError, match="500 million terms"):
         refuse_if_too_large(100_000_000, Recipe(tokenizer="characters", ngram_range=(1, 5)))
+
+
+@given(
+    st.lists(st.text("好不の，。“（a1 ´:)@#\u0301\u200d\ufe0f\u0600", max_size=12), min_size=1),
+    recipes,
+)
+def test_unspaced_scripts_are_counted_as_the_plain_lines_say(texts, recipe):
+    test_a_corpus_is_counted_as_the_plain_lines_say.hypothesis.inner_test(texts, recipe)
