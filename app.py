@@ -19,7 +19,7 @@ FOLDER = Path(__file__).resolve().parent / "pages"
 MARK = (FOLDER / "common" / "styles" / "mark.svg").read_text(encoding="utf-8")
 
 # Each page's address and title: the entrances, and the pages behind Explore.
-ENTRANCES = {"learn": "Learn", "teach": "Teach", "room": "Room"}
+ENTRANCES = {"learn": "Learn", "project": "My data", "teach": "Teach", "room": "Room"}
 EXPLORE = {
     "start": "Start",
     "data": "Data",

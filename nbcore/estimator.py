@@ -28,7 +28,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):
     def __init__(self, **settings: Any) -> None:
         if unknown := settings.keys() - DEFAULTS.keys():
             raise TypeError(f"TextClassifier has no parameter {min(unknown)!r}.")
-        vars(self).update(DEFAULTS | settings)
+        self.__dict__.update(DEFAULTS | settings)
 
     # scikit-learn reads the parameters off this signature, and so does `help`.
     __init__.__signature__ = Signature(  # type: ignore[attr-defined]

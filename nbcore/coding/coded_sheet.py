@@ -1,12 +1,9 @@
 """The user's own sheet, handed back with each row's class and the reason for it."""
 
+from nbcore.coding.deciding import deciding_words
 from nbcore.coding.project import Project
 from nbcore.coding.study import Study
-from nbcore.explain import contrast
-from nbcore.model import Explanation
-from nbcore.questions.inspection import largest
 
-DECIDING_WORDS = 3
 FROM = "{} from"  # the column that says where a column's labels came from
 COLUMNS = ("label", FROM.format("label"), "in random sample", "probability", "deciding words")
 BY_MODEL = "model"
@@ -16,15 +13,6 @@ ORIGINS = {
     "search": "you, picked in the table",
     "file": "the file",
 }
-
-
-def deciding(why: Explanation, name: str | None) -> list[int]:
-    """The terms that favour a class most over its best rival, as places in `why.terms`."""
-    if name not in why.classes:
-        return []
-    own = why.classes.index(name)
-    pulls = contrast(why.word_scores, own, next(at for at in why.ranking if at != own))
-    return [place for place in largest(pulls, DECIDING_WORDS).tolist() if pulls[place] > 0]
 
 
 def coded_sheet(project: Project, study: Study | None) -> tuple[list[str], list[list[object]]]:
@@ -44,9 +32,9 @@ def _cells(project: Project, study: Study | None, row: int) -> list[object]:
     if label and label.name:
         name, origin = label.name, ORIGINS[label.how] + ", corrected" * (label.name != label.first)
     elif study:
-        name, origin = [*study.labelling.classes, None][study.verdicts[row]], BY_MODEL
+        name, origin = study.verdict(row), BY_MODEL
     if study is None:
         return [name, origin, sampled, None, None]
     why = study.model.explain(project.sheet.texts[row])
-    words = ", ".join(why.terms[place] for place in deciding(why, name))
+    words = ", ".join(deciding_words(why, name))
     return [name, origin, sampled, study.probabilities[row], words]

@@ -55,6 +55,13 @@ class Proposal:
     def is_real(self) -> bool:
         return self.p_value < SIGNIFICANCE
 
+    @property
+    def record(self) -> dict[str, Any]:
+        """What a project keeps of it, as `Work.search`."""
+        scores = {"before": self.before.macro.f1, "after": self.after.macro.f1}
+        sizes = {"tried": self.tried, "sample": self.before.right.whole}
+        return {"recipe": self.recipe.changes(), **sizes, **scores}
+
 
 def candidates(current: Recipe, characters: int) -> list[Recipe]:
     plain = Recipe(seed=current.seed, **{name: getattr(current, name) for name in KEPT})

@@ -35,6 +35,10 @@ class Labelling:
     def labelled(self) -> Indices:
         return np.flatnonzero(self.ids != UNLABELLED)
 
+    @property
+    def skipped_share(self) -> float:
+        return len(self.skipped) / max(len(self.sample) + len(self.skipped), 1)
+
     @cached_property
     def teaching(self) -> Corpus:
         """All that a model can learn from: the labelled rows, then the teacher's."""

@@ -67,6 +67,10 @@ class Project:
         return dict(zip(self.work.classes, sizes.tolist(), strict=True))
 
     @property
+    def unasked(self) -> int:
+        return len(self.sheet) - int(self._settled.sum())
+
+    @property
     def can_teach(self) -> bool:
         return sum(map(bool, self.class_sizes.values())) > 1
 
@@ -109,8 +113,14 @@ class Project:
             unscored=np.flatnonzero(~self.in_sample[self.labelled]).tolist(),
         )
 
+    def classes_with(self, teacher: Corpus | None) -> tuple[str, ...]:
+        borrowed = teacher.classes if teacher else ()
+        return self.work.with_classes(*map(self.work.renamed.get, borrowed, borrowed)).classes
+
     def labelling(self, teacher: Corpus | None = None) -> Labelling:
-        classes = self.work.with_classes(*teacher.classes if teacher else ()).classes
+        classes, renamed = self.classes_with(teacher), self.work.renamed
+        if teacher and not renamed.keys().isdisjoint(teacher.classes):
+            teacher = Corpus(teacher.texts, map(renamed.get, teacher.labels, teacher.labels))
         skipped = np.flatnonzero(self.in_sample & (self.ids == UNLABELLED))
         first = self._ids("first")
         return Labelling(self.sheet.texts, classes, self.ids, first, self.sample, skipped, teacher)

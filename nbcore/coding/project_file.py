@@ -87,7 +87,7 @@ def work_from_json(written: Json) -> Work:
         row: Label(names[name], names[first], how, bool(checked))
         for row, name, first, how, checked in written["labels"]
     }
-    work = Work(**written | {"classes": classes, "labels": labels})
+    work = replace(Work(**written), classes=classes, labels=labels)
     _require(len(labels) == len(written["labels"]) and 0 <= work.seed < 2**32)
     _require(all(type(number) is int and number >= 0 for number in [work.seed, *labels]))
     _require(all(label.how in get_args(How) for label in labels.values()))

@@ -9,6 +9,7 @@ import numpy as np
 from nbcore.corpus import Indices
 from nbcore.lazy import cached_property
 from nbcore.text.copies import fingerprint
+from nbcore.text.spelling import normalise
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,6 +45,16 @@ class Sheet:
         at = self.columns.index(name)
         return [self.lines[place][at] for place in self.places]
 
+    def holding(self, query: str, rows: Indices) -> Indices:
+        """Those of the rows that have each word of the query in some cell."""
+        for word in _plain(query).split():
+            rows = rows[np.array([word in self._searched[row] for row in rows.tolist()], bool)]
+        return rows
+
+    @cached_property
+    def _searched(self) -> list[str]:
+        return [_plain("\n".join(self.lines[place])) for place in self.places]
+
     @cached_property
     def given_classes(self) -> tuple[str, ...]:
         return tuple(sorted(set(self.given) - {""}))
@@ -68,3 +79,7 @@ class Sheet:
     def characters(self) -> int:
         """About as many as it takes to write the sheet as JSON."""
         return sum(len(cell) + 3 for cell in chain(self.given, *self.lines))
+
+
+def _plain(text: str) -> str:
+    return normalise(text).casefold()

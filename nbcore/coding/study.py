@@ -60,6 +60,10 @@ class Study:
         rows = rows[(self.verdicts[rows] != ids[rows]) & (self.verdicts[rows] != bayes.NO_VERDICT)]
         return rows[np.argsort(self.forecast.probabilities[rows, ids[rows]], kind="stable")]
 
+    def verdict(self, row: int) -> str | None:
+        place = self.verdicts[row]
+        return None if place == bayes.NO_VERDICT else self.labelling.classes[place]
+
     def typical(self, name: str, most: int) -> list[int]:
         place = self.labelling.classes.index(name)
         rows = np.flatnonzero(self.coded == place)

@@ -23,6 +23,9 @@ from pages.common.inputs.binding import bind
 OPEN_FOLD = '[class*="st-key-fold-"] details[open], .st-key-turned-to'
 # For stored links: the page and title of what is now on another page.
 MOVED: dict[tuple[str, str], tuple[str, str]] = {
+    ("data", "No labels"): ("project", ""),
+    ("data", "Classify"): ("project", "Table"),
+    ("data", "Label"): ("project", "Label"),
     ("neural", "Your text in each model"): ("compare", "Your text"),
     ("neural", "Scores"): ("compare", ""),
     ("neural", "Learning curve"): ("evaluate", "Learning curve"),

@@ -1,25 +1,21 @@
 """How a file was read: every guess is shown, and can be corrected."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
 from nbcore.corpus import MAX_CLASSES, MAX_ROWS
-from nbcore.reading import ENCODINGS, MAX_BYTES, NO_HEADER, NO_LABEL, SEPARATORS
-from nbcore.reading.table import MAX_TITLE_ROWS
+from nbcore.reading import MAX_BYTES
 from pages.common.display import show
 from pages.common.downloads import table_downloads
+from pages.common.files import columns
+from pages.common.files.account_view import account, preview
+from pages.common.files.box import Opened
 from pages.common.inputs import state
 from pages.common.inputs.binding import bind
 from pages.common.markup import b, notice, p, quote, small, tag
 from pages.common.numbers import plural
 from pages.data import uploads
-from pages.data.account_view import account, candidate_card, preview
-from pages.data.uploads import Opened
-
-Correct = Callable[..., None]
 
 LEAVE_OUT = "(leave out)"
 LABELS_AT_ONCE = 10
@@ -45,9 +41,9 @@ def file_report() -> None:
         return
     if reading.problem:
         _trouble(file)
-    elif not file.is_in_use:
+    elif not uploads.is_in_use(file):
         show(notice(b(quote(file.upload.name, 60)), " is not the corpus in hand."))
-        st.button("Use this file", on_click=uploads.correct, args=(False,), size="small")
+        st.button("Use this file", on_click=uploads.correct, size="small")
     main, aside = st.columns([3, 2], gap="large")
     with main:
         show(account(reading), preview(reading))
@@ -57,7 +53,7 @@ def file_report() -> None:
                 rows = partial(map, lambda r: (r.place, r.reason, r.content), remarks)
                 table_downloads("left-out", lambda: (["where", "why", "start"], rows()), ())
     with aside:
-        guesses(file, unlabelled=False)
+        columns.guesses(file, uploads.correct)
         _classes(file)
 
 
@@ -76,115 +72,35 @@ def _no_file() -> None:
 
 def _question(file: Opened) -> None:
     """Nothing else of the reading is shown: it would favour one of the answers."""
-    _candidates(file, unlabelled=False)
+    columns.candidates(file, uploads.correct)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         with st.popover("None of these"):
-            guesses(file, unlabelled=False)
+            columns.guesses(file, uploads.correct)
         st.button("Put it away", on_click=uploads.put, args=("trouble", None))
 
 
-def _candidates(file: Opened, unlabelled: bool) -> None:
-    question = file.reading.problem
-    assert question
-    show(notice(b(quote(file.upload.name, 60)), ": ", question.message))
-    with st.container(horizontal=True, key=f"candidates-{unlabelled}"):
-        for number, candidate in enumerate(question.candidates, start=1):
-            with st.container(border=True, key=f"candidate-{unlabelled}-{number}"):
-                show(candidate_card(candidate))
-                st.button(
-                    "Use this",
-                    # A late second click must not answer the question that follows this one.
-                    key=f"answer-{file.token}-{number}",
-                    on_click=partial(uploads.correct, unlabelled, **candidate.settings),
-                    width="stretch",
-                )
-
-
 def _trouble(file: Opened) -> None:
-    def carry_to(tab: str) -> None:
-        uploads.treat_as_unlabelled()
-        state.inputs().kept["data_tab"] = tab
-
     problem = file.reading.problem
     assert problem
     name = b(quote(file.upload.name, 60))
     show(notice(name, ": ", problem.message, " Your corpus has not changed.", kind="warning"))
     with st.container(horizontal=True):
         for candidate in problem.candidates:
-            overrule = partial(uploads.correct, False, **candidate.settings)
+            overrule = partial(uploads.correct, **candidate.settings)
             st.button("Use that column anyway", on_click=overrule, size="small")
         if problem.kind != "no texts":
             texts = plural(len(file.reading.texts), "text")
-            st.button(f"Classify its {texts}", on_click=carry_to, args=("Classify",), size="small")
-            st.button("Label them one by one", on_click=carry_to, args=("Label",), size="small")
+            onward = f"Label or classify its {texts} in My data"
+            st.button(onward, on_click=uploads.open_as_project, type="primary", size="small")
         st.button("Put it away", on_click=uploads.put, args=("trouble", None), size="small")
-
-
-def guesses(file: Opened, unlabelled: bool) -> None:
-    reading, table = file.reading, file.reading.table
-    correct = partial(uploads.correct, unlabelled)
-
-    def select(label: str, names: Mapping[Any, str], now: Any, write: Callable) -> None:
-        shown: dict[str, Any] = {"options": list(names), "format_func": names.__getitem__}
-        bind(st.selectbox, f"{label}-{unlabelled}", now, write, label=label, width=150, **shown)
-
-    if table.question and unlabelled:
-        _candidates(file, unlabelled)
-    with st.container(horizontal=True, key=f"guesses-{unlabelled}"):
-        if reading.columns:
-            bind(
-                st.multiselect,
-                f"text-columns-{unlabelled}",
-                list(reading.text_columns),
-                partial(_set_texts, reading.label_column, correct),
-                label="Text columns",
-                options=reading.columns,
-                select_all=False,
-                width=200,
-            )
-        if reading.columns and not unlabelled:
-            columns = {NO_LABEL: "(none)"} | {name: name for name in reading.columns}
-            label = partial(_set_label, reading.text_columns, correct)
-            select("Label column", columns, reading.label_column, label)
-        if table.names is None:
-            lines = {NO_HEADER, reading.header_row, *table.lines[:MAX_TITLE_ROWS]}
-            rows = {line: f"{table.unit} {line}" if line else "(none)" for line in sorted(lines)}
-            anew = {"text_columns": None, "label_column": NO_LABEL if unlabelled else None}
-            header = partial(correct, classes={}, group_ratings=False, **anew)
-            select("Header", rows, reading.header_row, lambda line: header(header_row=line))
-        if table.sheet is not None:
-            sheets = {name: name for name in table.sheets}
-            select("Sheet", sheets, table.sheet, lambda name: correct(sheet=name))
-        if table.separator is not None:
-            marks = {table.separator: table.separator} | SEPARATORS
-            select("Separator", marks, table.separator, lambda mark: correct(separator=mark))
-        if table.encoding is not None:
-            codes = {name: name for name in (table.encoding, *ENCODINGS)}
-            select("Encoding", codes, table.encoding, lambda name: correct(encoding=name))
-
-
-def _set_texts(label: str, correct: Correct, columns: list[str]) -> None:
-    """With no column chosen, or the label's taken, what is missing is guessed again."""
-    if label in columns:
-        correct(text_columns=columns, label_column=None, classes={}, group_ratings=False)
-    elif label == NO_LABEL:
-        correct(text_columns=columns)
-    else:
-        correct(text_columns=columns, label_column=label)
-
-
-def _set_label(in_use: tuple[str, ...], correct: Correct, column: str) -> None:
-    texts = [name for name in in_use if name != column]
-    correct(label_column=column, text_columns=texts, classes={}, group_ratings=False)
 
 
 def _classes(file: Opened) -> None:
     reading, choices = file.reading, file.upload.choices
-    correct = partial(uploads.correct, False)
 
     def switch(label: str, name: str, hint: str) -> None:
         def write(on: bool) -> None:
-            correct(classes={}, **{name: on})
+            uploads.correct(classes={}, **{name: on})
 
         bind(st.toggle, name, getattr(choices, name), write, label=label, help=hint)
 
@@ -202,7 +118,7 @@ def _classes(file: Opened) -> None:
 
     def rename(label: str, name: str | None) -> None:
         new = None if name == LEAVE_OUT else (name or "").strip() or label
-        correct(classes={**choices.classes, label: new})
+        uploads.correct(classes={**choices.classes, label: new})
 
     show(p("Classes", css="label"), small("Type a new name, or choose another class to merge."))
     shown = list(found)

@@ -10,13 +10,10 @@ from pages.common.markup import small
 from pages.common.pipeline import current
 from pages.data.editor import editor
 from pages.data.file import file_report
-from pages.data.labelling import labelling
 from pages.data.sources import pickers, public_corpora, way_back
 from pages.data.texts import summary, texts
-from pages.data.unlabelled import classified, unlabelled_texts
 
-TABS = {"Texts": [], "File": ["Public corpora"], "Edit": [], "No labels": ["Classify", "Label"]}
-UNLABELLED = {"Classify": classified, "Label": labelling}
+TABS = {"Texts": [], "File": ["Public corpora"], "Edit": []}
 
 mine, pipeline = state.inputs(), current()
 heading(
@@ -42,14 +39,8 @@ with tab, plain_errors():
         texts(pipeline)
     elif name == "Edit":
         editor(pipeline)
-    elif name == "File":
+    else:
         file_report()
         if fold := tabs.fold("Public corpora"):
             with fold, st.container(key="public"):
                 public_corpora()
-    else:
-        given, made = st.columns([2, 4], gap="large")
-        with given:
-            reading = unlabelled_texts()
-        with made, plain_errors():
-            UNLABELLED[tabs.choice("What to do with them", list(UNLABELLED))](pipeline, reading)

@@ -7,7 +7,9 @@ import streamlit as st
 from nbcore.samples import SAMPLES
 from nbcore.sources.loading import LoadProgress, load_public
 from nbcore.sources.public_corpora import PUBLIC_CORPORA, PublicCorpus
+from pages.common import tabs
 from pages.common.display import show
+from pages.common.files.box import upload_box
 from pages.common.inputs import browser_storage, edits, loading, state
 from pages.common.inputs.binding import bind
 from pages.common.inputs.state import Source
@@ -40,7 +42,7 @@ def pickers() -> None:
     with st.container(key="upload"):
         folder = st.session_state.get("folder", False)
         what = "a folder" if folder else "your own file: Excel, CSV, JSON, text, zip"
-        uploads.upload_box(f"Or drop {what}", folder=folder)
+        upload_box(f"Or drop {what}", uploads.read, folder)
         st.toggle("Folder", key="folder", help="One sub-folder or one text file for each class.")
 
 
@@ -66,7 +68,7 @@ def _others() -> dict[str, Source]:
     mine = state.inputs()
     return {
         f"{source.name} ({plural(len(source.corpus), 'text')})": source
-        for source in mine.owned
+        for source in (*filter(None, [mine.project_source]), *mine.owned)
         if source != mine.source and (source.corpus or edits.unfinished(source))
     }
 
@@ -75,8 +77,8 @@ def _switch(source: Source) -> None:
     loading.expect(None)
     uploads.put("trouble", None)
     state.use(source)
-    if state.inputs().kept.get("data_tab") == "File" and source.kind != "upload":
-        state.inputs().kept["data_tab"] = "Texts"
+    if tabs.place("data") == "File" and source.kind != "upload":
+        tabs.turn_to("data", "Texts")
 
 
 def public_corpora() -> None:
@@ -106,4 +108,4 @@ def _fetch(public: PublicCorpus, download: bool) -> None:
 def _receive(public: PublicCorpus, step: LoadProgress) -> None:
     assert step.corpus
     loading.adopt(Source(step.corpus, public.title, "public", origin=public.key), step)
-    state.inputs().kept["data_tab"] = "Texts"
+    tabs.turn_to("data", "Texts")

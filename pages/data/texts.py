@@ -7,10 +7,11 @@ import streamlit as st
 
 from nbcore.questions.inspection import telling_words
 from nbcore.sources.editing import rows_of
+from pages.common import tabs
 from pages.common.display import live, picked, picture, plain_errors, show
 from pages.common.downloads import corpus_downloads
 from pages.common.experiments import Experiment, Moment, try_this
-from pages.common.inputs import edits, saving, state
+from pages.common.inputs import edits, saving
 from pages.common.markup import Content, join, small, span, token
 from pages.common.notes import change, held_out_accuracy, moved
 from pages.common.numbers import percent, plural
@@ -22,7 +23,7 @@ from pages.data.corpus_view import about, class_share, class_sizes, split_note
 def summary(pipeline: Pipeline) -> None:
     def choose(name: str) -> None:
         st.session_state["picked-class"] = None if name == picked("class") else name
-        state.inputs().kept["data_tab"] = "Texts"
+        tabs.turn_to("data", "Texts")
 
     sizes = class_sizes(pipeline, _chosen_class(pipeline))
     picture("class", about(pipeline.source), sizes, on_pick=choose)

@@ -10,7 +10,6 @@ from tests.support.browsing import (
     downloaded,
     go_to,
     open_tab,
-    press,
     settle,
     text_box,
     upload,
@@ -39,13 +38,6 @@ def use(tab, name, content=None):
     drop(tab, name, content)
     expect(in_hand(tab)).to_contain_text(name, timeout=90_000)
     settle(tab)
-
-
-def open_part(tab, name):
-    open_tab(tab, "No labels" if name in ("Classify", "Label") else name)
-    if name in ("Classify", "Label"):
-        tab.get_by_role("radio", name=name, exact=True).click()
-        settle(tab)
 
 
 def kept_rows(tab):
@@ -97,12 +89,9 @@ def test_markup_is_literal_fetches_nothing_and_downloads_unchanged(server, tab):
     visit(tab, f"{server}/data")
     use(tab, "![x](x.png) <img src=x> *a*.csv", (INPUTS / "markup.csv").read_text(encoding="utf-8"))
     page = tab.locator(".st-key-page")
-    for name in ("File", "Texts", "Classify", "Label", "Edit"):
-        open_part(tab, name)
-        if name == "Classify":
-            tab.get_by_label("Paste texts").fill("\n".join(text for text, _ in rows))
-            press(tab, "Use these texts")
-        shown = {"Label": rows[:1], "Edit": []}.get(name, rows)
+    for name in ("File", "Texts", "Edit"):
+        open_tab(tab, name)
+        shown = [] if name == "Edit" else rows
         for literal in {"<b>spam</b>", "**ham** $x$", *(text for text, _ in shown)}:
             expect(page).to_contain_text(literal)
         expect(page.locator("img, .katex")).to_have_count(0)
@@ -160,26 +149,6 @@ def test_an_upload_too_large_to_keep_is_asked_for_again(server, tab):
         tab.reload()
         expect(tab.get_by_text("large.csv was too large for this browser to keep")).to_be_visible()
         expect(tab.locator(".corpus, .verdict")).to_have_count(0)
-
-
-@pytest.mark.long
-def test_a_pasted_list_and_its_labels_survive_a_reload(server, tab):
-    visit(tab, f"{server}/data?data=tiny")
-    open_part(tab, "Label")
-    tab.get_by_label("Paste texts").fill("lovely\nawful\nunsure")
-    tab.reload()  # with the cursor still in the box
-    for number, label in enumerate(["positive", "negative"], start=1):
-        expect(tab.get_by_text(f"Text {number} of 3")).to_be_visible()
-        settle(tab)
-        tab.locator(".choices").get_by_text(label).click()
-    expect(tab.get_by_text("Text 3 of 3")).to_be_visible()
-    settle(tab)
-    tab.reload()
-    press(tab, "Train on these")
-    expect(in_hand(tab)).to_contain_text("my labels 2 texts in 2 classes")
-    open_part(tab, "Classify")
-    press(tab, "awful")
-    expect(tab.locator(".verdict .big")).to_have_text("66.7% negative")
 
 
 @pytest.mark.long

@@ -24,7 +24,7 @@ from tests.support.apps import (
 from tests.support.data_page import add, choose, drop, in_hand, on_tab
 from tests.support.reading_cases import INPUTS, ROWS, as_csv, as_workbook, pairs
 
-TABS = ["Texts", "File", "Edit", "Classify", "Label"]
+TABS = ["Texts", "File", "Edit"]
 STARS = [["id", "title", "review", "stars"]] + [
     [number, f"title {number}", f"a long review, number {number} of ten", number % 5 + 1]
     for number in range(10)
@@ -54,7 +54,6 @@ def test_a_sample_shows_its_size_credit_and_texts(name):
 )
 def test_every_tab_works_on_extreme_corpora(corpus):
     app = open_page("data", corpus, alpha=0)
-    app.session_state.inputs.kept["pasted"] = "a\nw1"
     for name in TABS:
         assert f"{len(corpus)} texts in" in words(on_tab(app, name))
 
@@ -171,21 +170,11 @@ def test_try_this_edits_the_real_corpus():
     assert "knows only what the labels tell it" in words(press(app, "Shuffle the labels"))
 
 
-def test_a_pasted_list_is_classified_line_by_line():
-    app = on_tab(open_page("data", data="slp3"), "Classify")
-    app.text_area[0].set_value('text\n"predictable, with no fun\n\nvery powerful').run()
-    assert "3 texts: 2 negative, 1 positive" in words(app)
-    assert "65.1% negative predictable no" in words(app)
-
-
-def test_large_files_are_read_and_classified_in_the_pool():
+def test_large_files_are_read_in_the_pool():
     rows = [(f"{word} thing {n} " * 100, word) for n in range(400) for word in ("good", "bad")]
     app = drop(open_page("data"), "large.csv", as_csv([("text", "label"), *rows]))
     assert "large.csv" in words(finished(turn_to(app, "predict")))  # it arrives on any page
     assert len(in_hand(app).corpus) == 800
-    on_tab(turn_to(app, "data"), "Classify")
-    drop(app, "new.txt", "good\n" * 200 + "bad\n" * 100, box=1)
-    assert "300 texts: 200 good, 100 bad" in words(finished(app))
 
 
 def test_a_public_corpus_is_fetched_only_on_a_permitted_click(monkeypatch):

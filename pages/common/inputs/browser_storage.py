@@ -14,7 +14,7 @@ import streamlit as st
 from nbcore.errors import InputError
 from nbcore.serving import share
 from pages.common.display import component
-from pages.common.inputs import binding, edits, saving, state
+from pages.common.inputs import binding, edits, projects, saving, state
 from pages.common.inputs.state import Source
 from pages.common.server import internals
 
@@ -69,6 +69,8 @@ def remember() -> None:
             "inputs": saving.saved(mine),
             "widgets": sorted(binding.drawn_keys()),
             "greeting": known.greeting,
+            "pressed": projects.last_press(),
+            "unsaved": projects.is_unsaved(),
             "wanted": list(wanted),
             "corpora": {digest: saving.packed(wanted[digest]) for digest in new},
         }
@@ -82,6 +84,8 @@ def _hello() -> None:
     if not known.recalled and "recall" in said:
         known.recalled = True
         take_back(said["recall"])
+    if known.recalled:
+        projects.take_presses(said.get("presses", []))
     if known.recalled and said.get("cell"):
         _hand_back(said["cell"])
 

@@ -16,7 +16,7 @@ from pages.common.server import tuning, workers
 COMPARED_IN_A_SECOND = 300_000  # texts, in the search for copies
 TOO_LARGE = (
     f"A corpus can be edited here up to {saving.KEPT_TEXTS:,} texts and "
-    f"{saving.KEPT_CHARACTERS:,} characters, which is what a browser keeps through a reload. "
+    f"{state.KEPT_CHARACTERS:,} characters, which is what a browser keeps through a reload. "
     "Edit a larger one in a spreadsheet."
 )
 

@@ -10,27 +10,27 @@ from pages.common.inputs import state
 from pages.common.inputs.state import Inputs, Scene
 
 MOST_STEPS = 100
-LARGE_CHARACTERS = 2_000_000  # of corpora this large, only the latest can be brought back
 
 # A change to one of these is a step, and is called by this name.
 PARTS = {
     "source": "corpus",
     "owned": "corpus",
     "unfinished": "corpus",
-    "labelled": "labels",
+    "sheet": "sheet",
+    "work": "labels",
     "own_lesson": "lesson",
     "recipe": "settings",
     "sentence": "sentence",
 }
 # These are in `Inputs.kept`. Those that are not among the PARTS come back with the rest of a step.
-KEPT: tuple[str, ...]
-KEPT = ("unfinished", "labelled", "lesson", "pinned", "hold", "locked", "awaited", "displaced")
-KEPT += ("own_lesson",)
+KEPT = ("unfinished", "own_lesson", "lesson", "pinned", "hold", "locked", "awaited", "displaced")
 
 
 def scene_of(mine: Inputs) -> Scene:
     return {
-        "source": mine.source,
+        "source": mine.chosen,
+        "sheet": mine.sheet,
+        "work": mine.work,
         "owned": mine.owned,
         "taught": mine.taught,
         "lost": mine.lost,
@@ -106,12 +106,12 @@ def _set(mine: Inputs, part: str, value: Any) -> None:
 
 
 def _within_limits(steps: list[Scene]) -> list[Scene]:
-    """The latest steps, so that a run of large uploads cannot fill the server."""
+    """Of uploads too large for a browser, only the latest: a run of them could fill the server."""
     steps, held = steps[-MOST_STEPS:], set()
-    in_hand = {source.corpus for source in state.inputs().owned}
+    in_hand = set(state.texts_in(scene_of(state.inputs())))
     for place in reversed(range(len(steps))):
-        corpora = {source.corpus for source in state.sources_in(steps[place])} - in_hand
-        held |= {corpus for corpus in corpora if corpus.characters > LARGE_CHARACTERS}
+        texts = set(state.texts_in(steps[place])) - in_hand
+        held |= {each for each in texts if each.characters > state.KEPT_CHARACTERS}
         if len(held) > 1:
             return steps[min(place + 1, len(steps) - 1) :]
     return steps

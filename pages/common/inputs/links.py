@@ -62,7 +62,7 @@ def link_here(locked: bool) -> Link:
         mine.recipe,
         mine.text,
         public=source.origin if kind == "public" else None,
-        own=own if kind in ("typed", "upload") else None,
+        own=own if kind in ("typed", "upload", "project") else None,
         positive=source.positive,
         negative=source.negative,
         origin=source.origin if kind == "typed" else None,

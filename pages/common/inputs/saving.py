@@ -4,6 +4,9 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from nbcore.coding import project_file
+from nbcore.coding.sheet import Sheet
+from nbcore.coding.work import Work
 from nbcore.corpus import Corpus
 from nbcore.recipe import Recipe
 from pages.common.inputs import held_once, history, state
@@ -12,7 +15,6 @@ from pages.common.inputs.state import Inputs, Scene, Source
 Json = dict[str, Any]
 
 # Browsers give a tab about five million characters. Larger corpora must be opened again.
-KEPT_CHARACTERS = 2_000_000  # in one corpus
 KEPT_TEXTS = 50_000
 ALL_CORPORA = 3_300_000
 PER_TEXT = 7  # quotes, commas and the number of its class
@@ -20,32 +22,37 @@ KEPT_STEPS, STEP_CHARACTERS = 10, 30_000  # of Undo, which travels with every pa
 
 
 def fits(corpus: Corpus) -> bool:
-    return corpus.characters <= KEPT_CHARACTERS and len(corpus) <= KEPT_TEXTS
+    return corpus.characters <= state.KEPT_CHARACTERS and len(corpus) <= KEPT_TEXTS
 
 
-def corpora_to_keep(mine: Inputs) -> dict[str, Corpus]:
+def corpora_to_keep(mine: Inputs) -> dict[str, Corpus | Sheet]:
     """By digest. Typed work comes first, since a file can be opened again; Undo's come last."""
-    typed_first = sorted(mine.owned, key=lambda source: source.kind != "typed")
-    scenes: list[Scene] = [{"owned": typed_first, "taught": mine.taught}]
+    scenes: list[Scene] = [{"owned": [each for each in mine.owned if each.kind == "typed"]}]
+    scenes += [{"sheet": mine.sheet}, history.scene_of(mine)]
     scenes += [*mine.redoable[-1:], *mine.undoable[::-1][:KEPT_STEPS]]
     room, chosen = ALL_CORPORA, {}
-    for source in (source for scene in scenes for source in state.sources_in(scene)):
-        corpus = source.corpus
-        size = corpus.characters + PER_TEXT * len(corpus)
-        is_new = source.kind != "sample" and corpus.digest not in chosen
-        if is_new and fits(corpus) and size <= room:
-            chosen[corpus.digest] = corpus
+    for texts in (texts for scene in scenes for texts in state.texts_in(scene)):
+        size = texts.characters + PER_TEXT * len(texts)
+        if (
+            texts.digest not in chosen
+            and (isinstance(texts, Sheet) or fits(texts))
+            and size <= room
+        ):
+            chosen[texts.digest] = texts
             room -= size
     return chosen
 
 
-def packed(corpus: Corpus) -> Json:
-    return {"texts": corpus.texts, "classes": corpus.classes, "ids": corpus.class_ids.tolist()}
+def packed(kept: Corpus | Sheet) -> Json:
+    if isinstance(kept, Sheet):
+        return project_file.sheet_to_json(kept)
+    ids = kept.class_ids.tolist()
+    return {"texts": kept.texts, "classes": kept.classes, "ids": ids, "unscored": kept.unscored}
 
 
 def _unpacked(written: Json) -> Corpus:
     labels = [written["classes"][i] for i in written["ids"]]
-    return held_once.corpus(Corpus(written["texts"], labels))
+    return held_once.corpus(Corpus(written["texts"], labels, written.get("unscored", ())))
 
 
 def saved(mine: Inputs) -> Json:
@@ -74,12 +81,16 @@ def restore(inputs: Json, typed: dict[str, str], corpora: Json) -> list[str]:
         mine.kept.update(kept | mine.kept)
         mine.owned += tuple(each for each in scene.pop("owned") if each not in mine.owned)
         mine.taught = scene.pop("taught", ())
+        if mine.work is None:  # and no link costs a project
+            mine.sheet, mine.work = scene.get("sheet"), scene.get("work")
         scene |= {name: kept.get(name) or None for name in history.KEPT}
         mine.last_seen = history.scene_of(mine)
         mine.undoable = undoable + history.step_back(scene, mine.last_seen) + mine.undoable
         return gone
     if "source" not in scene:
         scene["lost"] = inputs["scene"]["source"]["name"]
+    elif scene["source"].kind == "project" and not scene.get("sheet"):
+        scene["lost"] = scene["work"].name
     mine.kept.update(kept)
     mine.undoable, mine.redoable = undoable, redoable
     history.apply(scene)
@@ -101,6 +112,10 @@ def _written(value: Any) -> Any:
     match value:
         case Recipe():
             return value.changes()
+        case Sheet():
+            return value.digest
+        case Work():
+            return project_file.work_to_json(value)
         case Source():
             return _written(vars(value) | {"corpus": value.corpus.digest})
         case tuple():
@@ -115,7 +130,12 @@ class _Reader:
 
     def __init__(self, corpora: Json) -> None:
         self.gone: list[str] = []
-        self._corpora = {digest: _unpacked(each) for digest, each in corpora.items()}
+        self._corpora = {key: _unpacked(each) for key, each in corpora.items() if "ids" in each}
+        self._sheets = {
+            key: project_file.sheet_from_json(each)
+            for key, each in corpora.items()
+            if "lines" in each
+        }
 
     def steps(self, written: list[Json]) -> list[Scene]:
         """A step without its corpus would undo something else, and so would those before it."""
@@ -129,6 +149,10 @@ class _Reader:
         scene = dict(written)
         if "recipe" in scene:
             scene["recipe"] = Recipe(**scene["recipe"])
+        if scene.get("work"):
+            scene["work"] = project_file.work_from_json(scene["work"])
+        if scene.get("sheet") and (sheet := self._sheets.get(scene.pop("sheet"))):
+            scene["sheet"] = sheet
         for part in scene.keys() & {"owned", "taught"}:
             scene[part] = tuple(filter(None, map(self._source, scene[part])))
         if "source" in scene and (source := self._source(scene.pop("source"))):

@@ -1,19 +1,25 @@
-"""What one user has chosen: a corpus, a recipe and a text. Everything else is derived."""
+"""What one user has chosen: a corpus, a recipe, a text, perhaps a project. The rest is derived."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import streamlit as st
 
+from nbcore.coding.project import Project
+from nbcore.coding.sheet import Sheet
+from nbcore.coding.work import Work
 from nbcore.corpus import Corpus
+from nbcore.errors import InputError
 from nbcore.recipe import Recipe
 from nbcore.samples import MODEL_WRITTEN, SAMPLES, load_sample
 from nbcore.splitting import hold_out
 
-Kind = Literal["sample", "typed", "upload", "public"]
+Kind = Literal["sample", "typed", "upload", "public", "project"]
 Scene = dict[str, Any]  # some parts of the inputs, by name (see history.py)
+
+KEPT_CHARACTERS = 2_000_000  # the most in a corpus that a browser tab keeps through a reload
 
 
 @dataclass(frozen=True)
@@ -44,12 +50,14 @@ def sample(name: str) -> Source:
 
 @dataclass
 class Inputs:
-    source: Source = field(default_factory=lambda: sample("reviews"))
+    chosen: Source = field(default_factory=lambda: sample("reviews"))
     recipe: Recipe = field(default_factory=Recipe)
     text: str = SAMPLES["reviews"].sentence
     suggested: bool = True  # the text is ours, so another corpus may bring its own
     owned: tuple[Source, ...] = ()  # the user's own corpora, the latest first
     taught: tuple[Source, ...] = ()  # those inside the user's own lesson
+    sheet: Sheet | None = None  # of My data
+    work: Work | None = None  # on that sheet; it outlasts one that the browser could not keep
     lost: str | None = None  # the name of a corpus that the browser could not keep
     before: tuple[Source, Recipe] | None = None  # before the last change, to show what moved
     kept: dict[str, Any] = field(default_factory=dict)  # JSON values that survive a reload
@@ -59,6 +67,38 @@ class Inputs:
     last_seen: Scene = field(default_factory=dict)
     undoable: list[Scene] = field(default_factory=list)  # the parts that each step replaced
     redoable: list[Scene] = field(default_factory=list)
+    _project: Project | None = None
+
+    @property
+    def project(self) -> Project | None:
+        if not (self.sheet and self.work):
+            return None
+        known = self._project  # with all that it has worked out
+        if not (known and known.sheet is self.sheet and known.work is self.work):
+            self._project = Project(self.sheet, self.work)
+        return self._project
+
+    @property
+    def awaits_sheet(self) -> bool:
+        return self.work is not None and self.sheet is None
+
+    @property
+    def project_source(self) -> Source | None:
+        """The project's labelled rows, if they can be trained on."""
+        if self.project and self.project.can_teach:
+            return Source(self.project.corpus, self.project.sheet.name, "project")
+        return None
+
+    @property
+    def source(self) -> Source:
+        """The corpus in hand. A project's follows its labels, so `chosen` holds no copy of it."""
+        if self.chosen.kind == "project" and self.project:
+            return replace(self.chosen, corpus=self.project.corpus, name=self.project.sheet.name)
+        return self.chosen
+
+    @source.setter
+    def source(self, source: Source) -> None:
+        self.chosen = replace(source, corpus=Corpus([], [])) if source.kind == "project" else source
 
 
 def inputs() -> Inputs:
@@ -67,10 +107,33 @@ def inputs() -> Inputs:
     return st.session_state.inputs
 
 
+def project() -> Project:
+    if (found := inputs().project) is None:
+        raise InputError("That project is no longer open. Open its file again.")
+    return found
+
+
+def set_work(work: Work) -> None:
+    """Its labelled rows become the corpus in hand, unless the project borrows that."""
+    mine = inputs()
+    same_classes = mine.work and mine.work.classes == work.classes
+    mine.work = work
+    if mine.chosen.kind == "project" and same_classes:
+        mine.before = None
+    elif not work.borrows and (source := mine.project_source):
+        use(source)
+
+
 def sources_in(scene: Scene) -> list[Source]:
     named = [*scene.get("owned", ()), *scene.get("taught", ())]
     named += [*filter(None, [scene.get("source")])]
     return named + [source.original for source in named if source.original]
+
+
+def texts_in(scene: Scene) -> list[Corpus | Sheet]:
+    """All the user's own texts that a scene holds."""
+    corpora = [source.corpus for source in sources_in(scene) if source.kind != "sample"]
+    return [*corpora, *filter(None, [scene.get("sheet")])]
 
 
 def set_text(text: str, suggested: bool = False) -> None:
@@ -101,7 +164,8 @@ def use(source: Source, edited: bool = False) -> None:
     mine = inputs()
     mine.before = (mine.source, mine.recipe) if edited else None
     mine.source, mine.lost = source, None
-    if source.kind != "sample":
+    source = mine.source
+    if source.kind not in ("sample", "project"):
         own(source)
     if mine.recipe.prior_class not in source.corpus.classes:
         mine.recipe = mine.recipe.but(prior=None, prior_class=None)

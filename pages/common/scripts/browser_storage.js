@@ -38,6 +38,15 @@ function noteKeystroke({ target }) {
   if (key) save("typed", { ...typed(), [name]: { key, text: target.value } });
 }
 
+// The journal of labels (labelling.js). A press stays in it until inputs that hold it are saved.
+tab.presses = () => tab.saved.get("presses") ?? [];
+tab.notePress = (press) => save("presses", [...tab.presses(), press]);
+
+// The tab's memory goes when it is closed.
+function warnOfUnsavedLabels(event) {
+  if (tab.unsaved || tab.presses().length) event.preventDefault();
+}
+
 function recall(longestLink) {
   return {
     inputs: tab.saved.get("inputs") ?? null,
@@ -48,13 +57,15 @@ function recall(longestLink) {
   };
 }
 
-function keep({ inputs, widgets, wanted, corpora }) {
+function keep({ inputs, widgets, wanted, corpora, pressed, unsaved }) {
   for (const digest of digests()) if (!wanted.includes(digest)) save(CORPUS + digest, undefined);
   // What was typed in a box is the latest word on it only until the app replaces that box.
   const current = Object.entries(typed()).filter(([, { key }]) => widgets.includes(key));
   save("typed", Object.fromEntries(current));
   save("cell", undefined);
   if (!save("inputs", inputs)) save("inputs", { ...inputs, undoable: [], redoable: [] });
+  save("presses", tab.presses().filter(({ number }) => number > pressed));
+  tab.unsaved = unsaved;
   for (const [digest, corpus] of Object.entries(corpora)) save(CORPUS + digest, corpus);
 }
 
@@ -80,11 +91,14 @@ function freeze(frozen) {
 export default function ({ data, setTriggerValue }) {
   if (!tab.greet) {
     document.addEventListener("input", noteKeystroke);
+    window.addEventListener("beforeunload", warnOfUnsavedLabels);
     watchConnection(document.querySelector(':--app'));
   }
-  tab.greet = (more) => setTriggerValue("hello", { greeting: ++tab.greetings, corpora: digests(), ...more });
+  tab.greet = (more) =>
+    setTriggerValue("hello", { greeting: ++tab.greetings, corpora: digests(), presses: tab.presses(), ...more });
   if (!data.inputs) return void tab.greet({ recall: recall(data.longest_link), cell: tab.saved.get("cell") });
   keep(data);
   if (data.greeting >= tab.awaited) freeze(false);
-  if (data.wanted.some((digest) => !tab.saved.has(CORPUS + digest))) tab.greet();
+  const isStranded = tab.presses().length && !document.querySelector(".desk"); // which would send them
+  if (isStranded || data.wanted.some((digest) => !tab.saved.has(CORPUS + digest))) tab.greet();
 }

@@ -84,11 +84,11 @@ def _draw(page: st.Page, explore: list[st.Page]) -> None:
             _undo_and_redo()
     stage.above_the_page()
     with st.container(key="page"), plain_errors():
-        if not mine.lost or mine.page in ("data", "learn"):
+        if not mine.lost or mine.page in ("data", "learn", "project"):
             page.run()
     _back_and_next(explore[1:], page)
     stage.below_the_page()
-    if not is_story:
+    if mine.page not in ("learn", "project"):
         with st.sidebar:
             _sidebar()
             _room()
@@ -120,7 +120,7 @@ def _undo_and_redo() -> None:
 
 @cache
 def _style(projector: bool) -> str:
-    sheets = [*sorted(STYLES.glob("*.css")), *sorted(PAGES.glob("*/style.css"))]
+    sheets = [*sorted(STYLES.glob("*.css")), *sorted(PAGES.glob("*/style*.css"))]
     sheets += [STYLES / "modes" / "projector.css"] * projector
     return "<style>" + "".join(map(selectors.read, sheets)) + "</style>"
 
@@ -130,12 +130,14 @@ def _messages() -> None:
     if problem := st.session_state.get("problem"):
         show(notice(problem, kind="error"))
         st.button("Dismiss", on_click=st.session_state.pop, args=("problem", None), size="small")
-    if mine.lost and mine.page != "learn":
-        message = " was too large for this browser to keep. Choose it again on the Data page."
+    if mine.lost and mine.page not in ("learn", "project"):
+        home = "project" if mine.chosen.kind == "project" and mine.awaits_sheet else "data"
+        title = st.session_state.pages[home].title
+        message = f" was too large for this browser to keep. Choose it again on the {title} page."
         show(notice(links.what_is_awaited() or [b(quote(mine.lost)), message], kind="warning"))
         with st.container(horizontal=True):
-            if mine.page != "data":
-                st.button("Go to the Data page", on_click=state.go_to, args=("data",))
+            if mine.page != home:
+                st.button(f"Go to the {title} page", on_click=state.go_to, args=(home,))
             st.button("Use a sample instead", on_click=_use_a_sample)
 
 

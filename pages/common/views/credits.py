@@ -10,6 +10,8 @@ def credit(source: Source) -> str:
     if source.kind == "sample":
         sample = SAMPLES[source.name]
         return f"{sample.about} {sample.credit}"
+    if source.kind == "project":
+        return "The rows that are labelled on the page My data."
     edited = "With your edits. " if source.kind == "typed" else ""
     if source.origin in SAMPLES:
         return edited + SAMPLES[source.origin].credit

@@ -286,10 +286,8 @@ def test_the_page_asks_and_one_click_answers():
     assert "as Google Forms saves it" in words(app)
 
 
-def test_the_page_asks_for_the_encoding_of_texts_to_classify():
-    app = open_page("data")
-    app.session_state.inputs.kept["data_tab"] = "Classify"
-    drop(checked(app.run()), "utf8_with_a_stray_byte.csv", box=1)
+def test_the_page_asks_for_the_encoding_of_a_sheet():
+    app = drop(open_page("project"), "utf8_with_a_stray_byte.csv")
     assert "The encoding is unclear" in words(app)
     assert "13 rows read" in words(answer(app, 0))
 

@@ -1,12 +1,9 @@
-import math
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as some
 
-from nbcore import Corpus, InputError, Recipe, load_sample, train
-from nbcore.questions.batch import classify, results_table
+from nbcore import Corpus, InputError
 from nbcore.sources.editing import from_rows, only_in, pasted_rows, rows_of, split_like
 from nbcore.splitting import Split, hold_out
 
@@ -85,26 +82,3 @@ def test_a_removed_near_copy_goes_to_its_twins_side(twin_is_held):
     if twin_is_held:
         before, after = Split(twins, other), Split(other, twin)
     assert split_like(old, before, new, after).test.tolist() == ([0, 2] if twin_is_held else [1])
-
-
-def verdicts_of(model, texts, with_vader=False):
-    return [verdict for chunk in classify(model, texts, with_vader) for verdict in chunk]
-
-
-@pytest.mark.parametrize("classifier", ["multinomial", "bernoulli", "gaussian", "svm"])
-def test_a_batch_gets_the_models_own_verdicts_in_order(classifier):
-    corpus = load_sample("news")
-    model, texts = train(corpus, Recipe(classifier=classifier)), (*corpus.texts, "", "zzz")
-    assert [verdict.label for verdict in verdicts_of(model, texts)] == model.predict(texts)
-
-
-def test_results_keep_the_files_columns_and_give_the_textbooks_numbers():
-    model, texts = train(load_sample("slp3")), ["predictable with no fun", "zebra"]
-    rows = [["007", texts[0]], ["", texts[1]]]
-    header, body = results_table(model, ["note", "text"], rows, verdicts_of(model, texts, True))
-    first, second = (dict(zip(header, row, strict=True)) for row in body)
-    assert (first["note"], first["prediction"]) == ("007", "negative")
-    assert math.isclose(first["P(negative)"], 0.6505, abs_tol=5e-5)
-    assert first["deciding words"] == "predictable, no"
-    assert first["VADER"] < 0
-    assert (second["new note"], second["probability"]) == ("no known words", pytest.approx(0.6))

@@ -1,12 +1,9 @@
 """One Undo brings back whatever the app rewrote, also after a reload."""
 
-import json
-
 import pytest
-from streamlit.testing.v1 import AppTest
 
-from nbcore import Corpus, Recipe
-from pages.common.inputs import history, saving
+from nbcore import Recipe
+from pages.common.inputs import state
 from tests.support.apps import (
     checked,
     labelled,
@@ -16,9 +13,8 @@ from tests.support.apps import (
     turn_to,
     type_text,
     undo,
-    words,
 )
-from tests.support.data_page import add, choose, drop, in_hand, on_tab
+from tests.support.data_page import add, choose, drop, in_hand, on_tab, reloaded
 
 FIRST = "text,label\nwarm tea,pos\ncold tea,neg\n"
 SECOND = "text,label\nthe Alps,geography\na goal,sport\n"
@@ -27,23 +23,6 @@ SECOND = "text,label\nthe Alps,geography\na goal,sport\n"
 def chosen(app):
     mine = app.session_state.inputs
     return mine.source, mine.recipe, mine.text
-
-
-def reloaded(app, page, **link):
-    """A new session, to which the tab hands what it kept."""
-    mine = app.session_state.inputs
-    corpora = {key: saving.packed(each) for key, each in saving.corpora_to_keep(mine).items()}
-    recall = {"inputs": saving.saved(mine), "typed": {}, "corpora": corpora, "link": None}
-    app = open_page(page, **link)
-    hello = AppTest.from_string(
-        "import streamlit as st; from pages.common.inputs import browser_storage\n"
-        "browser_storage.take_back(st.session_state.recall)"
-    )
-    hello.session_state.inputs = app.session_state.inputs
-    hello.session_state.recall = json.loads(json.dumps(recall))
-    checked(hello.run())
-    assert "problem" not in hello.session_state
-    return checked(app.run())
 
 
 def open_a_text(app):
@@ -112,18 +91,8 @@ def test_an_edited_upload_can_be_reset_after_a_reload_and_another_upload():
     assert in_hand(press(app, "Reset")) == first
 
 
-def test_starting_the_labels_again_keeps_the_corpus_and_the_labels():
-    app = drop(open_page("data"), "first.csv", FIRST)
-    mine, first = app.session_state.inputs, in_hand(app)
-    mine.kept["labelled"] = [["lovely", "pos"], ["awful", "neg"]]
-    press(on_tab(app, "Label"), "Start again")
-    assert (in_hand(app), mine.kept["labelled"]) == (first, [])
-    assert Corpus(["lovely", "awful"], ["pos", "neg"]) in [each.corpus for each in mine.owned]
-    assert "2 texts labelled" in words(undo(app))
-
-
 def test_only_the_last_of_several_large_uploads_is_held_for_undo(monkeypatch):
-    monkeypatch.setattr(history, "LARGE_CHARACTERS", 10)
+    monkeypatch.setattr(state, "KEPT_CHARACTERS", 10)
     app = open_page("data")
     for number in range(4):
         drop(app, f"{number}.csv", f"{FIRST}tea {number},pos\n")

@@ -1,0 +1,62 @@
+"""Adding, renaming and merging classes."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from pages.common.display import reporting, show
+from pages.common.inputs import projects, state
+from pages.common.inputs.binding import bind
+from pages.common.markup import p, small
+from pages.common.palette import Palette
+
+
+def palette() -> Palette:
+    return Palette(tuple(sorted(projects.classes())))
+
+
+def adder(example: str, action: str, primary: bool = False) -> None:
+    def add(typed: str) -> None:
+        state.set_work(state.project().work.with_typed_classes(typed))
+
+    _one_line("add", "Names, with commas between them", example, action, add, primary)
+
+
+def editor() -> None:
+    names, session = projects.classes(), st.session_state
+    old = session.chosen_class if session.get("chosen_class") in names else names[0]
+
+    def rename(new: str) -> None:
+        state.set_work(state.project().work.with_classes(old).with_name(old, new))
+
+    def choose(name: str) -> None:
+        session.chosen_class = name
+
+    adder("A new class", "Add")
+    show(p("Change a class", css="label"))
+    hidden: dict[str, Any] = {"label_visibility": "collapsed"}
+    bind(st.selectbox, "class", old, choose, label="Class to change", options=names, **hidden)
+    _one_line("rename", "Its new name", "Its new name", "Rename", rename)
+    if others := [name for name in names if name != old]:
+        keywords: dict[str, Any] = {"options": others, "placeholder": "Merge it into…"} | hidden
+        bind(st.selectbox, "merge", None, rename, label="Merge it into", **keywords)
+    show(small("Undo takes any of this back."))
+
+
+def _one_line(
+    name: str, label: str, hint: str, action: str, act: Callable[[str], None], primary: bool = False
+) -> None:
+    """A box with its button. Enter presses it too."""
+    key = f"class-{name}"
+    with (
+        st.form(f"form-{name}", clear_on_submit=True, border=False),
+        st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"),
+    ):
+        seen: Any = "visible" if primary else "collapsed"
+        st.text_input(label, key=key, placeholder=hint, label_visibility=seen)
+        st.form_submit_button(
+            action,
+            on_click=reporting(lambda: act(st.session_state[key])),
+            type="primary" if primary else "secondary",
+        )

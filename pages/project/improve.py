@@ -1,0 +1,144 @@
+"""Improve: one button that looks for better settings, and says whether the gain is real."""
+
+import streamlit as st
+
+from nbcore import Recipe
+from nbcore.coding.forecast import LEAST_SAMPLE
+from nbcore.coding.improve import Proposal, improve
+from nbcore.evaluate.metrics import ClassMetrics
+from pages.common import background, tabs
+from pages.common.display import show
+from pages.common.inputs import projects, state
+from pages.common.markup import Content, Html, b, join, notice, p, quote, small, table, tag
+from pages.common.numbers import percent
+from pages.common.wording import differences
+from pages.project import classes, studies
+from pages.project.label import go_and_label
+
+JOB = "improve"
+PLAINLY = {
+    ("stemming", "snowball"): "Count the forms of a word, such as wait and waiting, as one.",
+    ("ngram_range", (1, 2)): "Count pairs of words as well as single ones.",
+    ("negation", True): "Tell “good” from “not good”.",
+    ("tokenizer", "characters"): "Count runs of letters, which forgives typos and word endings.",
+    ("weighting", "binary"): "Count a word once in a text, however often it is there.",
+    ("weighting", "tfidf"): "Let rare words count for more than common ones (TF-IDF).",
+    ("classifier", "complement"): "Give small classes a fair chance (complement Naive Bayes).",
+    ("alpha", 0.3): "Trust a word sooner that was seen only a few times (α = 0.3).",
+}
+
+
+def part() -> None:
+    project, key = state.project(), studies.asked()
+    if problem := studies.why_no_model():
+        show(notice(problem))
+    elif len(project.sample) < LEAST_SAMPLE:
+        have = f"; you have {len(project.sample)}."
+        show(notice(f"To tell a real gain from luck takes {LEAST_SAMPLE} random labels", have))
+    else:
+        _search(key)
+        return
+    if project.unasked:
+        st.button("Label some", on_click=go_and_label, type="primary")
+
+
+def _search(key: studies.Asked) -> None:
+    search = key.work.search
+    if job := background.find(JOB, key):
+        if updates := background.watch(JOB, job, None, _progress):
+            _proposal(updates[-1], key.recipe)
+        return
+    in_use = bool(search and Recipe(**search["recipe"]) == key.recipe)
+    if search and in_use:
+        gain = f" They took its score from {search['before']:.2f} to {search['after']:.2f}."
+        show(
+            notice(b("The better settings are in use."), gain), in_plain_words(Recipe(), key.recipe)
+        )
+        st.button(
+            "See the answer", on_click=tabs.turn_to, args=("project", "Answer"), type="primary"
+        )
+    else:
+        show(p("The model has many settings. This tries the sensible ones on your labels for you."))
+        if changed := differences(Recipe(), key.recipe):
+            each = ([name, ": ", quote(now, 60)] for name, _, now in changed)
+            show(small("Set for now: ", join(map(join, each), between="; "), "."))
+    label = "Search again" if in_use else "Find better settings"
+    st.button(label, on_click=_start, type="secondary" if in_use else "primary")
+    if key.recipe.changes():
+        st.button(
+            "Back to the plain settings",
+            on_click=state.set_recipe,
+            args=(Recipe(),),
+            type="tertiary",
+        )
+
+
+def _start() -> None:
+    key = studies.asked()
+    labelling = state.project().labelling(key.teacher)
+    background.start(JOB, key, improve, labelling, key.recipe, needs=studies.needs(key))
+
+
+def _progress(updates: background.Updates) -> tuple[float, str]:
+    shares = [each for each in updates if isinstance(each, float)]
+    return max(shares, default=0), "Trying settings…"
+
+
+def _proposal(found: Proposal, current: Recipe) -> None:
+    scores = f"from {found.before.macro.f1:.2f} to {found.after.macro.f1:.2f}"
+    words, figures = st.columns(2, gap="large")
+    with words:
+        if found.is_real:
+            gain = f" They take the model's score {scores}, which is more than luck would."
+            show(
+                notice(b("There are better settings."), gain), in_plain_words(current, found.recipe)
+            )
+            st.button("Use these settings", on_click=_adopt, args=(found,), type="primary")
+        else:
+            why = f" Searching moved the score {scores}, which could be chance."
+            if found.after.macro.f1 <= found.before.macro.f1 or found.recipe == current:
+                why = f" None of the other {found.tried - 1} did reliably better."
+            show(notice(b("Your settings stay as they are."), why))
+            arguments = "project", "Answer"
+            st.button("See the answer", on_click=tabs.turn_to, args=arguments, type="primary")
+    with figures:
+        show(
+            _by_class(found),
+            small(
+                "The score is macro F1: 1 is perfect, and every class counts the same. Each of "
+                f"the {found.before.right.whole:,} random texts was judged by settings that were "
+                f"chosen, from {found.tried}, without it."
+            ),
+        )
+
+
+def in_plain_words(old: Recipe, new: Recipe) -> Html:
+    said: list[Content] = [
+        PLAINLY[change] for change in new.changes().items()
+        if change in PLAINLY and getattr(old, change[0]) != change[1]
+    ]  # fmt: skip
+    undone = {name: getattr(new, name) for name in old.changes() if name not in new.changes()}
+    said += [
+        [name, ": back to ", quote(now)] for name, _, now in differences(old, old.but(**undone))
+    ]
+    return tag("ul", (tag("li", each) for each in said))
+
+
+def _by_class(found: Proposal) -> Html:
+    def cell(each: ClassMetrics) -> Content:
+        return f"{each.f1.value:.2f} ", tag("span", f"finds {each.hits:,}", css="quiet")
+
+    palette, both = classes.palette(), (found.before, found.after)
+    rows: list[list[Content]] = [
+        [palette.key(before.name), before.support, cell(before), cell(after)]
+        for before, after in zip(found.before.per_class, found.after.per_class, strict=True)
+        if before.support or before.called or after.called
+    ]
+    rows.append([b("Score"), None, *(b(f"{each.macro.f1:.2f}") for each in both)])
+    rows.append(["Right", None, *(percent(each.accuracy, 0) for each in both)])
+    return table(["Class", "Texts", "Before", "After"], rows, "Scores before and after")
+
+
+def _adopt(found: Proposal) -> None:
+    state.set_recipe(found.recipe)
+    projects.change(search=found.record)

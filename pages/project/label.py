@@ -1,0 +1,161 @@
+"""Label: one text at a time, and how many more are needed.
+
+The browser holds the next texts and turns to them by itself (labelling.js), so neither the server
+nor the connection can hold it up. Each press names its row.
+"""
+
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from nbcore.coding.forecast import LEAST_SAMPLE
+from nbcore.coding.project import Card, Project
+from nbcore.coding.shares import GOOD_MARGIN, labels_needed, margin
+from nbcore.coding.study import Study
+from pages.common import tabs
+from pages.common.display import component, live, show
+from pages.common.inputs import projects, state
+from pages.common.inputs.binding import bind
+from pages.common.markup import Content, b, p, small
+from pages.common.numbers import plural
+from pages.project import classes, studies, table
+from pages.project.progress_view import meter, quality
+
+AHEAD, BEHIND = 50, 20  # texts that the browser holds, to go on to and to take back
+SHOWN_CHARACTERS, SENT_CHARACTERS, LEAST_SENT = 20_000, 60_000, 12
+RETRAIN_EVERY = 5
+MIXED, RANDOM, SKIPPED = "mixed", "random", "skipped"
+
+
+def go_and_label(queue: str = RANDOM) -> None:
+    state.inputs().kept["project_queue"] = queue
+    tabs.turn_to("project", "Label")
+
+
+@live
+def part() -> None:
+    project, kept = state.project(), state.inputs().kept
+    if kept.get("project_queue") == SKIPPED and not project.skipped:
+        kept["project_queue"] = MIXED
+    queue = kept.get("project_queue", MIXED)
+    main, aside = st.columns([5, 2], gap="large")
+    with aside:
+        found = studies.latest(RETRAIN_EVERY, patience=0) if _has_a_model() else studies.Latest()
+    with main:
+        _desk(project, found.study, queue)
+    with aside:
+        _next_step(project, found.study, queue)
+        if found.problem:
+            show(small(found.problem))
+        if found.study:
+            show(quality(found.study))
+        _other_ways(project, found.study, queue)
+
+
+def _has_a_model() -> bool:
+    """One of a handful of labels has nothing to say."""
+    return len(state.project().labelled) >= 2 * RETRAIN_EVERY or bool(projects.teacher())
+
+
+def _desk(project: Project, study: Study | None, queue: str) -> None:
+    def pressed() -> None:
+        projects.take_presses(st.session_state.labelling.presses)
+
+    doubtful = study.doubtful if study and queue == MIXED else []
+    labels, palette = project.work.labels, classes.palette()
+    ahead = project.queue(doubtful, AHEAD)
+    if queue == SKIPPED:
+        ahead = [(row, labels[row].how) for row in project.skipped[:AHEAD]]
+    answered = ((row, labels[row]) for row in reversed(list(labels)))
+    behind = ((row, was.how) for row, was in answered if was.how != "search" and not was.checked)
+    data = {
+        "sheet": project.work.texts_digest[:12],
+        "queue": queue,
+        "classes": [[name, palette.colour(name)] for name in projects.classes()],
+        "ahead": _cards(project, ahead, study),
+        "behind": _cards(project, islice(behind, BEHIND), None)[::-1],
+        "labelled": len(project.labelled),
+        "left": len(project.skipped) if queue == SKIPPED else project.unasked,
+        "pressed": projects.last_press(),
+    }
+    mount = component("labelling", html='<div class="nb desk"></div>', folder=Path(__file__).parent)
+    mount(key="labelling", data=data, on_presses_change=pressed)
+
+
+def _cards(project: Project, cards: Iterable[Card], study: Study | None) -> list[dict[str, Any]]:
+    sent: list[dict[str, Any]] = []
+    room = SENT_CHARACTERS
+    for row, how in cards:
+        text, label = project.sheet.texts[row], project.label(row)
+        if len(text) > SHOWN_CHARACTERS:
+            text = text[:SHOWN_CHARACTERS] + f"… (the first {SHOWN_CHARACTERS:,} characters)"
+        if (room := room - len(text)) < 0 and len(sent) >= LEAST_SENT:
+            break
+        guess = study.verdict(row) if study else None
+        sent.append(
+            {"row": row, "how": how, "text": text, "name": label and label.name, "guess": guess}
+        )
+    return sent
+
+
+def _next_step(project: Project, study: Study | None, queue: str) -> None:
+    sample, size = len(project.sample), len(project.sheet)
+    wanted, reach = min(LEAST_SAMPLE, size), None
+    if study and study.shares and len(study.labelling.sample) >= LEAST_SAMPLE:
+        reach = margin(study.shares) - study.labelling.skipped_share / 2
+        then = len(study.labelling.sample)
+        wanted = then + labels_needed(reach, then, size)
+    if not project.unasked or (reach is not None and reach <= GOOD_MARGIN):
+        _enough(project, reach)
+        return
+    more = max(wanted - sample, 1)
+    words: Content = [b(plural(more, "more random label")), " for a first answer."]
+    if reach is not None:
+        more = min(-(-more * (2 if queue == MIXED else 1) // 10) * 10, project.unasked)
+        words = [
+            f"Shares are now good to ±{100 * reach:.1f} points. ",
+            b(f"About {plural(more, 'more label')}"),
+            f" will make that ±{100 * GOOD_MARGIN:.0f}.",
+        ]
+    show(p("How many more?", css="label"), meter(min(sample / wanted, 0.97)), p(words))
+
+
+def _enough(project: Project, reach: float | None) -> None:
+    words = "You have seen every text."
+    if project.unasked and reach is not None:
+        words = f"Every share is good to ±{100 * reach:.1f} points. More labels narrow that."
+    show(p("How many more?", css="label"), meter(1), p(b("That is enough to report. "), words))
+    if st.button("See the answer", type="primary"):
+        _leave_for("Answer")
+
+
+def _other_ways(project: Project, study: Study | None, queue: str) -> None:
+    def only_random(on: bool) -> None:
+        state.inputs().kept["project_queue"] = RANDOM if on else MIXED
+
+    disputed = len(table.to_check(project, study)) if study and study.curve else 0
+    check = f"Check these: {plural(disputed, 'doubtful label')}"
+    if disputed and st.button(check, size="small", key="check"):
+        table.show_only(table.CHECK)
+        _leave_for("Table")
+    if queue == SKIPPED:
+        st.button("Back to new texts", on_click=go_and_label, args=(MIXED,), size="small")
+    elif project.skipped:
+        again = f"Go back to {plural(len(project.skipped), 'skipped text')}"
+        st.button(again, on_click=go_and_label, args=(SKIPPED,), size="small", key="skipped")
+    if study and study.curve and project.unasked and queue != SKIPPED:
+        hint = (
+            "Otherwise every second text is one that the model doubts. "
+            "Those teach it most, but only random ones make the shares exact."
+        )
+        bind(
+            st.toggle, "random", queue == RANDOM, only_random, label="Only random texts", help=hint
+        )
+
+
+def _leave_for(part: str) -> None:
+    tabs.turn_to("project", part)
+    st.rerun()

@@ -1,0 +1,146 @@
+"""Table: every row with the user's label or the model's verdict, to search, check and correct."""
+
+import math
+import zlib
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from nbcore.coding.labelling import UNLABELLED
+from nbcore.coding.project import Project
+from nbcore.coding.study import Study
+from nbcore.corpus import Indices
+from pages.common.display import live, picked, picture, reporting, show
+from pages.common.inputs import projects, state
+from pages.common.inputs.binding import bind
+from pages.common.markup import div, small
+from pages.common.numbers import plural
+from pages.project import classes, studies
+from pages.project.rows_view import LABEL, Rows
+
+PAGE = 10
+MOST_TO_CHECK = 20
+HIDDEN, MANY_LEFT = 3, 50
+ALL, CHECK, LABELLED, VERDICTS, SKIPPED = KINDS = (
+    "All rows",
+    "Check these",
+    "Labelled",
+    "Not labelled",
+    "Skipped",
+)
+
+
+def show_only(kind: str) -> None:
+    state.inputs().kept["project_rows"] = kind
+
+
+def to_check(project: Project, study: Study) -> list[int]:
+    """The most disputed labels, less those that the user has looked at again."""
+    labels = ((row, project.label(row)) for row in study.disputed.tolist())
+    checked = sum(label.checked for label in project.work.labels.values())
+    still = [row for row, label in labels if label and label.name and not label.checked]
+    return still[: MOST_TO_CHECK - checked % MOST_TO_CHECK]
+
+
+def part() -> None:
+    found = studies.latest()
+    if found.problem:
+        show(small(found.problem))
+    elif found.study is None:
+        st.progress(0.5, "Training…")
+    _table()
+
+
+@live
+def _table() -> None:
+    project, study = state.project(), studies.latest().study
+    kind, name, query = _filters()
+    hidden = _hidden(project)
+    rows = _matching(project, study, kind, query)
+    if name is not None:
+        rows = np.setdiff1d(rows, hidden, assume_unique=True)
+        rows = rows[_of_class(project, study, name)[rows]]
+    view = Rows(project, study, classes.palette(), projects.classes(), hidden, kind == CHECK)
+    place, page = st.container(), 1
+    if len(rows) > PAGE:  # another search makes another key, and so starts at the first page
+        key = f"project-pages-{zlib.crc32(repr((kind, name, query)).encode())}"
+        page = st.pagination(math.ceil(len(rows) / PAGE), max_visible_pages=5, key=key)
+    shown = rows[(page - 1) * PAGE : page * PAGE].tolist()
+    with place:
+        lines = (view.line(row, picked("rows") == str(row)) for row in shown)
+        about = small(plural(len(rows), "row"), ". ", _advice(kind, len(rows)))
+        picture("rows", about, div(lines, css="rows"), on_pick=reporting(_pick))
+
+
+def _filters() -> tuple[str, str | None, str]:
+    kept, names = state.inputs().kept, projects.classes()
+    kind = kept.get("project_rows", ALL)
+    name = kept["project_class"] if kept.get("project_class") in names else None
+    hidden: dict[str, Any] = {"label_visibility": "collapsed"}
+    with st.container(horizontal=True, key="project-filters", gap="xsmall"):
+        query = st.text_input(
+            "Search the rows",
+            placeholder="Search",
+            live="200ms",
+            icon=":material/search:",
+            label_visibility="collapsed",
+        )
+        bind(st.selectbox, "rows", kind, show_only, label="Rows to show", options=KINDS, **hidden)
+        bind(
+            st.selectbox,
+            "rows-of",
+            name or "",
+            lambda name: kept.update(project_class=name),
+            label="Class to show",
+            options=["", *names],
+            format_func=lambda name: name or "All classes",
+            **hidden,
+        )
+    return kind, name, query
+
+
+def _hidden(project: Project) -> list[int]:
+    """The next random rows, whose verdicts would sway a user who is labelling."""
+    about_to = not project.work.borrows and project.unasked > MANY_LEFT
+    return project.next_drawn(HIDDEN) if project.origins["random"] or about_to else []
+
+
+def _matching(project: Project, study: Study | None, kind: str, query: str) -> Indices:
+    rows = np.arange(len(project.sheet))
+    if kind == CHECK:
+        rows = np.array(to_check(project, study) if study else [], np.intp)
+    elif kind == SKIPPED:
+        rows = np.array(sorted(project.skipped), np.intp)
+    elif kind != ALL:
+        rows = rows[(project.ids != UNLABELLED) == (kind == LABELLED)]
+    return project.sheet.holding(query, rows) if query.strip() else rows
+
+
+def _of_class(project: Project, study: Study | None, name: str) -> np.ndarray:
+    def place_in(names: tuple[str, ...]) -> int:
+        return names.index(name) if name in names else len(names)
+
+    by_model = study is not None and study.verdicts == place_in(study.labelling.classes)
+    by_user = project.ids == place_in(project.work.classes)
+    return np.where(project.ids == UNLABELLED, by_model, by_user)
+
+
+def _advice(kind: str, rows: int) -> str | None:
+    if kind == CHECK and rows:
+        return (
+            "A model that had not seen them disputes these labels most. It may be the one in error."
+        )
+    if kind == CHECK:
+        return "The model disputes no label that you have not checked."
+    return "Select one to see why, or to change its label." if rows else None
+
+
+def _pick(pick: str) -> None:
+    if not pick.startswith(LABEL):
+        st.session_state["picked-rows"] = None if pick == picked("rows") else pick
+        return
+    row, _, name = pick.removeprefix(LABEL).partition(":")
+    if name in projects.classes():
+        state.set_work(state.project().corrected(int(row), name))
+    st.rerun()  # the whole page, for Undo

@@ -1,0 +1,81 @@
+"""Take away: the report, the labelled sheet and the project file."""
+
+from functools import partial
+from itertools import chain
+from pathlib import PurePath
+
+import streamlit as st
+
+from nbcore.coding import project_file
+from nbcore.coding.coded_sheet import coded_sheet
+from nbcore.coding.project import Project
+from pages.common.display import show
+from pages.common.downloads import download, table_downloads
+from pages.common.inputs import projects, state
+from pages.common.inputs.state import Inputs
+from pages.common.markup import b, p, small
+from pages.common.server import workers
+from pages.project import answer, studies
+from pages.project.label import go_and_label
+from pages.project.report import report
+
+QUICK_CHARACTERS = 10_000  # to explain
+QUICK_TO_SAVE = 2_000_000
+
+
+def save_button(label: str, place: str) -> None:
+    mine = state.inputs()
+    download(
+        label,
+        partial(_project_file, mine),  # read at the click: labelling does not draw this again
+        _stem(state.project()) + project_file.SUFFIX,
+        mime="application/octet-stream",
+        key=f"download-project-{place}",
+        on_click=projects.note_saved,
+    )
+
+
+def _project_file(mine: Inputs) -> bytes:
+    project, lender = mine.project, projects.teacher(mine)
+    assert project
+    saved = project_file.Saved(
+        project, mine.recipe, (lender.title, lender.corpus) if lender else None
+    )
+    return workers.call(project_file.write, saved, slow=project.sheet.characters > QUICK_TO_SAVE)
+
+
+def part() -> None:
+    project, found, lender = state.project(), studies.latest(), projects.teacher()
+    stem, study = _stem(project), found.study
+    first, second, third = st.columns(3, border=True)
+    with first:
+        show(p(b("The report")), small("Chart, table and methods in one file, to read or print."))
+        if not found.is_fresh:
+            st.progress(0.5, "Training on your labels…")
+        elif study and answer.has_shares():
+            build = partial(
+                report, project, study, lender.title if lender else None, answer.split_column()
+            )
+            download("Report", build, f"{stem} report.html", mime="text/html", type="primary")
+        else:
+            show(small(found.problem or "It needs labels on texts drawn at random."))
+            st.button("Label some at random", on_click=go_and_label, type="primary")
+    with second:
+        columns = "each row's label, where that came from, its probability and the deciding words."
+        show(p(b("Your sheet")), small("All your rows and columns, with ", columns))
+        slow = project.sheet.characters > QUICK_CHARACTERS
+        with st.container(horizontal=True, gap="xsmall"):
+            if found.is_fresh:
+                rows = partial(workers.call, coded_sheet, project, study, slow=slow)
+                cells = chain.from_iterable(project.sheet.lines)
+                table_downloads("labelled", rows, cells)
+    with third:
+        again = (
+            "Drop it on this page to carry on, on any computer. Save it before you close the tab."
+        )
+        show(p(b("The project")), small("The sheet, your labels and the settings. ", again))
+        save_button("Project file", "below")
+
+
+def _stem(project: Project) -> str:
+    return PurePath(project.sheet.name).stem[:80] or "project"
