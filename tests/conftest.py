@@ -15,6 +15,13 @@ def rooms_folder(tmp_path_factory):
     os.environ["NBLAB_ROOMS"] = str(tmp_path_factory.mktemp("rooms"))
 
 
+@pytest.fixture
+def own_rooms(tmp_path, monkeypatch):
+    """An empty folder of rooms, for this test and the servers that it starts."""
+    monkeypatch.setenv("NBLAB_ROOMS", str(tmp_path / "rooms"))
+    return tmp_path / "rooms"
+
+
 @pytest.fixture(scope="session")
 def real_data():
     folder = os.environ.get("NBLAB_DATA")

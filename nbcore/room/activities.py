@@ -19,6 +19,8 @@ RIGHT, WRONG = "right", "wrong"  # an answer's outcome is one of these, a slip's
 
 @dataclass(frozen=True)
 class Vote:
+    """Where the question has no choices, students type a short answer."""
+
     question: Question
     sentence: str = ""  # the text that the question is about
     frames: tuple[str, ...] = ()  # the model's working, a word more in each, as the app drew it
@@ -27,8 +29,8 @@ class Vote:
     def __post_init__(self) -> None:
         if not self.question.text.strip():
             raise InputError("Write the question first.")
-        if not 2 <= len(self.question.choices) <= limits.CHOICES:
-            raise InputError(f"A vote needs 2 to {limits.CHOICES} choices.")
+        if len(self.question.choices) not in (0, *range(2, limits.CHOICES + 1)):
+            raise InputError(f"A question takes 2 to {limits.CHOICES} choices, or none.")
         limits.one_line(self.question.text, limits.QUESTION, "The question")
         limits.one_line(self.sentence, limits.QUESTION, "The text")
         for choice in self.question.choices:

@@ -59,8 +59,10 @@ def _outcome(content: Vote | Problem, answer: str) -> str:
         judged = content.task.judge(answer)
         return RIGHT if judged.right else judged.slip.name if judged.slip else WRONG
     question = content.question
+    if answer and not question.choices:
+        return ""
     if answer not in map(str, range(len(question.choices))):
-        raise InputError("That is not one of the choices.")
+        raise InputError("That is not one of the choices." if answer else "Give an answer first.")
     return "" if question.right is None else RIGHT if int(answer) == question.right else WRONG
 
 

@@ -24,10 +24,11 @@ def _rows(db: Connection, room: int) -> Iterator[list[object]]:
     for number, (activity, stored) in enumerate(asked.fetchall(), start=1):
         content = activities.read(stored)
         start = [number, activities.kind_of(content), _question(content)]
+        choices = content.question.choices if isinstance(content, Vote) else ()
         sent = "JOIN members m ON m.id = member WHERE activity = ? ORDER BY 1, 2"
         query = f"SELECT round, number, name, answer, outcome FROM answers {sent}"
         for *who, answer, outcome in db.execute(query, [activity]):
-            said = content.question.choices[int(answer)] if isinstance(content, Vote) else answer
+            said = choices[int(answer)] if choices else answer
             slip = Slip.__members__.get(outcome)
             yield [*start, *who, said, *((WRONG, slip.title) if slip else (outcome, "")), "", ""]
         query = f"SELECT 1, number, name, text, status, '', label, verdict FROM texts {sent}"

@@ -19,7 +19,7 @@ class Allowance:
         """The seconds to wait before doing one more."""
         now = self.clock()
         self._paid_until = max(self._paid_until, now) + 1 / self.a_second
-        return max(0, self._paid_until - now - self.at_once / self.a_second)
+        return max(0, round(self._paid_until - now - self.at_once / self.a_second, 6))
 
 
 class Busy(Exception):

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from nbcore.exercises import KINDS
 from nbcore.lessons.question import Question
 from nbcore.model import Explanation
 from nbcore.room import steering
@@ -15,7 +14,7 @@ from pages.common.display import reporting
 from pages.common.inputs import state
 from pages.common.palette import Palette
 from pages.common.server import classroom, internals
-from pages.common.views.reveal import WHICH_CLASS, sentence_vote
+from pages.common.views.reveal import sentence_vote
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Offer:
 
     @property
     def can_ask(self) -> bool:
-        return bool(self.question.choices if self.question else self.why or self.exercise)
+        return bool(self.question or self.why or self.exercise)
 
 
 def offer(
@@ -51,12 +50,12 @@ def offer(
 
 
 def offer_sentence(why: Explanation, palette: Palette) -> None:
-    _put(Offer(title=WHICH_CLASS, why=why, palette=palette))
+    _put(Offer(why=why, palette=palette))
 
 
 def offer_exercise(kind: str) -> None:
     """The room draws one of that kind from a seed of its own."""
-    _put(Offer(title=f"Exercise: {KINDS[kind].title}", exercise=kind))
+    _put(Offer(exercise=kind))
 
 
 def _put(new: Offer) -> None:
@@ -116,7 +115,9 @@ def advance() -> bool:
     """For a clicker: ask the question on offer, and next time show its tally. False when the room
     has nothing left to do before the answer, or has no students."""
     now, room = offered(), hosting.room()
-    if not (now and now.question and now.can_ask and not now.answered and room and room.members):
+    if not (now and now.question and room and room.members):
+        return False
+    if now.answered or not now.question.choices:  # one to talk about, unless it is asked by key
         return False
     if not (room.activity and _is_asked(now, room)):
         reporting(ask)()

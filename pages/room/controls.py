@@ -41,7 +41,7 @@ def vote() -> None:
     keys = [tag("kbd", "A"), " (", tag("kbd", "Alt"), "+", tag("kbd", "A"), " in a text box)"]
     show(p("On Learn, on Predict or in a lesson, press ", keys, " to ask what is on the page."))
     with st.expander("Or write a question"):
-        help_text = "The question, then a choice on each line. Start the right one with *"
+        help_text = "The question, then any choices, one on each line. Start the right one with *"
         browser_storage.draft_box(help_text, "room_question")
         button("Ask", _ask_own)
 

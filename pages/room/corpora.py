@@ -10,7 +10,7 @@ from nbcore.recipe import Recipe
 from nbcore.room import database, handout, rooms
 from nbcore.room.snapshot import Room
 from pages.common import hosting
-from pages.common.inputs import edits, saving, state
+from pages.common.inputs import edits, held_once, saving, state
 from pages.common.inputs.state import Source
 
 CLASS_CORPUS = "The class's corpus"
@@ -75,7 +75,8 @@ def _handed_out(ticket: str) -> tuple[Source, dict[str, Any]]:
         if fields["kind"] == "sample":
             return replace(state.sample(fields["name"]), **fields), found.about
         with _reading:
-            corpus = _in_use[found.digest] = _in_use.get(found.digest) or handout.corpus(db, room)
+            corpus = _in_use.get(found.digest) or held_once.corpus(handout.corpus(db, room))
+            _in_use[found.digest] = corpus
     if fields["kind"] != "public" and saving.fits(corpus):  # it must not displace their own
         own = edits.as_own(corpus, fields["name"])
         fields |= {"name": own.name, "kind": own.kind}

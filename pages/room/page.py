@@ -7,7 +7,7 @@ from nbcore.room.snapshot import Room
 from pages.common import hosting
 from pages.common.display import heading, show
 from pages.common.inputs import state
-from pages.common.markup import div, notice, p, small, tag
+from pages.common.markup import div, inside, notice, p, small, tag
 from pages.common.server import classroom
 from pages.room import controls, corpora
 from pages.room.views.wall import invitation
@@ -61,3 +61,4 @@ if held := hosting.room():
     opened(held)
 else:
     closed()
+show(p(inside("teach", "← Teach")))

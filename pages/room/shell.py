@@ -16,6 +16,8 @@ from pages.common.server import classroom
 from pages.room import assets, corpora
 from pages.room.views.wall import news
 
+RESUMING = ("room", "teach")  # where a new tab takes up the room that its browser holds
+
 
 @contextmanager
 def around_page() -> Iterator[None]:
@@ -31,7 +33,7 @@ def around_page() -> Iterator[None]:
         asking.tell_room()
     if st.session_state.pop("ask", False):  # now, when the page has offered its latest
         reporting(asking.ask)()
-    if hosting.secret() or (state.inputs().page == "room" and browser_storage.tab().recalled):
+    if hosting.secret() or (state.inputs().page in RESUMING and browser_storage.tab().recalled):
         data = {
             "secret": hosting.secret(),
             "address": classroom.address(),

@@ -8,7 +8,7 @@ import secrets
 from websockets.sync.client import connect
 
 from nbcore.lessons.question import Question
-from nbcore.room import database, rooms, steering
+from nbcore.room import answering, database, rooms, steering
 from nbcore.room.activities import Vote
 from nbcore.room.snapshot import snapshot
 
@@ -17,11 +17,11 @@ VOTE = Vote(Question("Spam or not?", ("spam", "ham", "neither"), 1, "Because of 
 
 
 class Lecturer:
-    """Opens a room in the database that NBLAB_ROOMS names."""
+    """Opens a room in the database that NBLAB_ROOMS names, unless it is given one's secret."""
 
-    def __init__(self):
+    def __init__(self, secret=None):
         with database.opened() as db:
-            self.secret = rooms.open_room(db)
+            self.secret = secret or rooms.open_room(db)
 
     def __call__(self, act, *arguments):
         with database.opened() as db:
@@ -31,6 +31,15 @@ class Lecturer:
     def room(self):
         return self(snapshot)
 
+    def student(self, token=None):
+        """`student(act, *arguments)` does one of `answering`'s acts."""
+        member, _ = self(answering.join, token or secrets.token_hex(16))
+        return lambda act, *arguments: self(act, member, *arguments)
+
+    def approve(self, status=steering.APPROVED):
+        waiting = [text.id for text in self.room.texts if text.status == steering.WAITING]
+        self(steering.decide, waiting, status)
+
     def start(self, content=VOTE):
         self(steering.start, content)
         return self.room.activity.id
@@ -39,10 +48,10 @@ class Lecturer:
 class Screen:
     """`heard` is all that the server has ever sent it."""
 
-    def __init__(self, address, role="phone", token=None, **hello):
+    def __init__(self, server, role="phone", /, token=None, **hello):
         self.token = token or secrets.token_hex(16)
-        url = f"{address.replace('http', 'ws', 1)}/room-socket"
-        self.socket = connect(url, proxy=None, open_timeout=PATIENCE, max_queue=None)
+        url = f"{server.replace('http', 'ws', 1)}/room-socket"
+        self.socket = connect(url, proxy=None, open_timeout=PATIENCE, max_queue=None).__enter__()
         self.heard, self.view, self.ended, self.sent = "", {}, None, 0
         self.socket.send(json.dumps({"as": role, "token": self.token, **hello}))
         self.first = self.receive()
@@ -81,3 +90,7 @@ class Screen:
 
     def answer(self, activity, answer, round=1):
         return self.send("answer", activity=activity, round=round, answer=str(answer))
+
+
+def stored_bytes(folder):
+    return b"".join(file.read_bytes() for file in folder.iterdir())

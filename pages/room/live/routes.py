@@ -27,7 +27,7 @@ _door: Door
 @asynccontextmanager
 async def serving() -> AsyncIterator[None]:
     global _door
-    _allow_a_hall_of_sockets()
+    allow_a_hall_of_sockets()
     hub = Hub()
     _door = Door(hub)
     chores = asyncio.gather(hub.run(), sweep_rooms())
@@ -37,7 +37,7 @@ async def serving() -> AsyncIterator[None]:
         await chores
 
 
-def _allow_a_hall_of_sockets() -> None:
+def allow_a_hall_of_sockets() -> None:
     """A process starts with 256 on macOS, and 1,024 on Linux."""
     if sys.platform != "win32":
         import resource

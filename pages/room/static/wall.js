@@ -1,10 +1,10 @@
 // The room over the projected page: a bar, a wall, and their keys. It outlasts each change of page.
-const FORWARD = ["PageDown", "ArrowRight"];
-const BACKWARD = ["PageUp", "ArrowLeft"];
+const FORWARD = ["PageDown", "ArrowRight", "ArrowDown"];
+const BACKWARD = ["PageUp", "ArrowLeft", "ArrowUp"];
 const KEY_CODES = { PageUp: 33, PageDown: 34, a: 65 };
 const TYPING = 'textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])';
 const LINES = 24; // of text that the screen is high, at the wall's own size
-const SMALLEST = 0.45;
+const SMALLEST = 0.29;
 
 class Overlay {
   constructor({ secret, address, pages }) {

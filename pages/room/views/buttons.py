@@ -51,10 +51,10 @@ def steps(room: Room) -> list[Html]:
     return found
 
 
-def toggle(room: Room, **attributes: Any) -> Html:
+def toggle(room: Room) -> Html:
     if room.wall:
-        return shows(steering.PAGE, "Back to the page", "R", **attributes)
-    return shows(steering.ACTIVITY, "Show the room", "R", **attributes)
+        return shows(steering.PAGE, "Hide the room", "R")
+    return shows(steering.ACTIVITY, "Show the room", "R")
 
 
 def can_ask(room: Room) -> bool:

@@ -41,16 +41,17 @@ def _clicker(room: Room) -> Content:
     def press(key: str, label: str, **attributes: str) -> Html:
         return sends({"do": "press", "key": key, "count": room.presses + 1}, label, **attributes)
 
+    can_ask = buttons.can_ask(room) and not room.wall
     return [
         press("PageUp", "Back", aria_keyshortcuts="PageUp ArrowLeft"),
         press("PageDown", "Next", aria_keyshortcuts="PageDown ArrowRight", css="next"),
         buttons.toggle(room),
-        press("a", "Ask the room", aria_keyshortcuts="A") if buttons.can_ask(room) else None,
+        press("a", "Ask the room", aria_keyshortcuts="A") if can_ask else None,
     ]
 
 
 def _cue(room: Room) -> Content:
-    if not (cue := room.cue):
+    if not ((cue := room.cue) and (cue.notes or cue.question)):
         return None
     content = room.activity and room.activity.content
     is_below = isinstance(content, Vote) and content.question == cue.question
@@ -62,7 +63,7 @@ def _cue(room: Room) -> Content:
 
 
 def _answer(question: Question) -> Content:
-    right = None if question.right is None else b(question.choices[question.right], ". ")
+    right = None if question.right is None else p(b("✓ ", question.choices[question.right]))
     said = notice(right, question.answer, kind="right") if right or question.answer else None
     return [p(b(question.text), dir="auto"), said]
 
@@ -71,7 +72,7 @@ def _question(room: Room, now: Activity) -> Content:
     if isinstance(now.content, Vote):
         vote = now.content
         sentence = p(quote(vote.sentence), css="specimen") if vote.sentence else None
-        about = [sentence, _answer(vote.question), tallies.by_choice(room, vote, marked=True)]
+        about = [sentence, _answer(vote.question), tallies.of_vote(room, vote, private=True)]
     elif isinstance(now.content, Problem):
         task = now.content.task
         right = notice(b(exercises.right_answer(task)), kind="right")

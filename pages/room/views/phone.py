@@ -38,12 +38,8 @@ def seen_by(room: Room, member: int) -> Seen:
 
 
 def view(seen: Seen) -> Html:
-    is_personal = seen.texts or (seen.answer and not isinstance(_content(seen), Vote))
+    is_personal = seen.texts or (seen.answer and not seen.answer.answer.isdigit())
     return _view(seen) if is_personal else _shared_view(seen)
-
-
-def _content(seen: Seen) -> object:
-    return seen.activity and seen.activity.content
 
 
 def _view(seen: Seen) -> Html:
@@ -111,13 +107,15 @@ def _vote(now: Activity, vote: Vote, given: Answer | None) -> Content:
     return [
         tag("h1", question.text, dir="auto"),
         p(vote.sentence, css="specimen", dir="auto") if vote.sentence else None,
-        div(map(button, range(len(question.choices))), css="choices"),
+        div(map(button, range(len(question.choices))), css="choices")
+        if question.choices
+        else _typed(now, given),
         said,
     ]
 
 
 def _problem(now: Activity, problem: Problem, given: Answer | None) -> Content:
-    task, sent = problem.task, None
+    task = problem.task
     start = task.start if isinstance(task, Challenge) else ""
     if now.revealed:
         slip = Slip.__members__.get(given.outcome) if given else None
@@ -127,11 +125,7 @@ def _problem(now: Activity, problem: Problem, given: Answer | None) -> Content:
         lead = "One answer of many: " if isinstance(task, Challenge) else "The answer is "
         work: Content = [judged, p(lead, b(exercises.right_answer(task)))]
     else:
-        message = {"do": "answer", "activity": now.id, "round": now.round}
-        box = _box("answer", "Your answer", value=start, placeholder=_example(task))
-        sent = p("You sent “", quote(given.answer), "”.") if given else None
-        work = [_form(message, box) if _can_answer(now, given) else None, sent]
-        work = [work, _progress(now, given)]
+        work = [_typed(now, given, value=start, placeholder=_example(task)), _progress(now, given)]
     tried = task.attempt(given.answer if given else start) if isinstance(task, Challenge) else None
     return [
         tag("h1", "Work it out"),
@@ -140,6 +134,13 @@ def _problem(now: Activity, problem: Problem, given: Answer | None) -> Content:
         exercises.conditions(tried) if tried else None,
         work,
     ]
+
+
+def _typed(now: Activity, given: Answer | None, **attributes: str) -> Content:
+    message = {"do": "answer", "activity": now.id, "round": now.round}
+    form = _form(message, _box("answer", "Your answer", **attributes))
+    sent = p("You sent “", quote(given.answer), "”.") if given else p()
+    return [form if _can_answer(now, given) else None, sent]
 
 
 def _example(task: object) -> str:

@@ -19,7 +19,7 @@ AGAIN = "Talk it over with a neighbour, then answer again."
 def vote(room: Room, now: Activity, asked: Vote) -> Html:
     question = asked.question
     if now.tallied:
-        body: Content = tallies.by_choice(room, asked, marked=now.is_answered)
+        body: Content = tallies.of_vote(room, asked)
     else:
         places = range(len(question.choices))
         body = div((div(tallies.choice(asked, place)) for place in places), css="choices")

@@ -2,8 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 from string import ascii_uppercase
 
+from nbcore.errors import InputError
+from nbcore.exercises.answers import read_number
 from nbcore.exercises.challenges import Challenge
 from nbcore.exercises.slips import Slip
 from nbcore.room.activities import RIGHT, WRONG, Problem, Vote
@@ -12,6 +15,8 @@ from pages.common.markup import Content, Html, b, div, join, quote, span, tag
 from pages.common.numbers import percent
 
 ROUND_NAMES = ("First round", "Second round", "Third round")
+MOST_ROWS = 6
+IN_WORDS, OTHERS = "In words, for the lecturer", "Other answers"
 
 
 def spaced(code: str) -> str:
@@ -30,13 +35,39 @@ def choice(vote: Vote, place: int, is_right: bool = False) -> Html:
     return span(letter, " ", span(quote(vote.question.choices[place]), tick), css="named")
 
 
-def by_choice(room: Room, vote: Vote, marked: bool) -> Html:
-    rows = []
+def of_vote(room: Room, vote: Vote, private: bool = False) -> Html:
+    if not vote.question.choices:
+        return _by_answer(room, private)
+    marked, rows = private or bool(room.activity and room.activity.is_answered), []
     for place in range(len(vote.question.choices)):
         is_right = marked and place == vote.question.right
         colour = vote.colours[place] if vote.colours else None
         rows.append(_row(choice(vote, place, is_right), room.tallies, str(place), is_right, colour))
     return _table(rows, room.tallies)
+
+
+def _by_answer(room: Room, private: bool) -> Html:
+    """Equal numbers share a row. Words are unapproved, so only the lecturer reads them."""
+    tallies = [Counter[str]() for _ in room.tallies]
+    for tally, typed in zip(tallies, room.tallies, strict=True):
+        for answer, times in typed.items():
+            tally[_as_number(answer) or (answer.casefold() if private else IN_WORDS)] += times
+    rows = [name for name, _ in sum(tallies, Counter[str]()).most_common(MOST_ROWS * (1 + private))]
+    for tally in tallies:
+        tally[OTHERS] = sum(times for name, times in tally.items() if name not in rows)
+        for name in tally.keys() - {*rows, OTHERS}:
+            del tally[name]
+    rows += [OTHERS] * any(tally[OTHERS] for tally in tallies)
+    return _table([_row(quote(name), tallies, name, False) for name in rows], tallies)
+
+
+@lru_cache(maxsize=4096)
+def _as_number(answer: str) -> str | None:
+    try:
+        value = float(read_number(answer).value)
+    except (InputError, OverflowError):
+        return None
+    return f"{value * 100:.3g}%" if 0 < value < 1 else f"{value:.6g}"
 
 
 def outcomes(room: Room) -> list[str]:
