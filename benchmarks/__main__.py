@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import api, browser, budget, classroom, coding, neighbours, pages
+from benchmarks import api, browser, budget, classroom, coding, neighbours, pages, room
 from benchmarks.corpora import Corpora
 
 PARTS = {
@@ -27,6 +27,7 @@ PARTS = {
     "memory": classroom.memory,
     "budget": budget.large_uploads,
     "hall": classroom.lecture_hall,
+    "room": room.thousand_phones,
 }
 
 

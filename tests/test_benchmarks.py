@@ -5,7 +5,7 @@ from importlib import import_module
 
 import pytest
 
-from benchmarks import pages
+from benchmarks import pages, room
 from nbcore import load_sample
 from tests.support.servers import free_port, serve
 
@@ -21,3 +21,8 @@ def test_a_simulated_student_finds_every_control():
     with serve(port := free_port()):
         times = asyncio.run(pages.control_times(port, load_sample("reviews")))
     assert len(times) == len(pages.CONTROLS)
+
+
+def test_simulated_phones_join_and_vote(own_rooms):
+    with serve(port := free_port()):
+        assert room.hall(port, size=20, seconds=0.1)["counted"] == 20
