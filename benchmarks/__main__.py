@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import api, browser, budget, classroom, coding, neighbours, pages, room
+from benchmarks import api, browser, budget, classroom, coding, labelling, neighbours, pages, room
 from benchmarks.corpora import Corpora
 
 PARTS = {
@@ -13,6 +13,7 @@ PARTS = {
     "scaling": api.scaling,
     "file": api.file_to_prediction,
     "features": api.other_features,
+    "labelling": labelling.next_text,
     "shares": coding.shares,
     "queue": coding.queue,
     "improve": coding.search,

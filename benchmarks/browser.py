@@ -35,7 +35,7 @@ PAGES = {
 
 
 @contextmanager
-def _tab() -> Iterator[Page]:
+def new_tab() -> Iterator[Page]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         yield browser.new_page(viewport={"width": 1366, "height": 768})
@@ -55,7 +55,7 @@ def _opened(tab: Page, name: str) -> Iterator[None]:
         tab.goto("about:blank")
 
 
-def _key_to_paint(tab: Page, name: str) -> float:
+def key_to_paint(tab: Page, name: str) -> float:
     with _opened(tab, name):
         tab.evaluate(STOPWATCH, PAGES[name][2])
         box, times = text_box(tab), []
@@ -73,8 +73,8 @@ def _key_to_paint(tab: Page, name: str) -> float:
 
 
 def keystroke(_: Corpora) -> None:
-    with _tab() as tab:
-        ours, tutorial, echo = (_key_to_paint(tab, name) for name in PAGES)
+    with new_tab() as tab:
+        ours, tutorial, echo = (key_to_paint(tab, name) for name in PAGES)
     header("Keystroke to paint, median", "Sooner than the tutorial", "The tutorial", "An echo")
     row("Predict", faster(ours, tutorial), written(tutorial), written(echo))
 
@@ -94,8 +94,8 @@ STORY_STOPWATCH = """() => {
 
 def story(_: Corpora) -> None:
     times: dict[str, list[float]] = {".bet": [], ".ahead": []}
-    with _tab() as tab:
-        predict = _key_to_paint(tab, "ours")
+    with new_tab() as tab:
+        predict = key_to_paint(tab, "ours")
         with serve() as address:
             visit(tab, f"{address}/learn")
             tab.evaluate(STORY_STOPWATCH)
@@ -114,7 +114,7 @@ def story(_: Corpora) -> None:
 
 
 def _launch_to_paint(name: str) -> float:
-    with _tab() as tab:
+    with new_tab() as tab:
         start = time.perf_counter()
         with _opened(tab, name):
             return time.perf_counter() - start
@@ -139,6 +139,6 @@ def first_load(tab: Page, address: str) -> dict[str, int]:
 
 def download_size(_: Corpora) -> None:
     header("First load of Start", "Files")
-    with serve() as address, _tab() as tab:
+    with serve() as address, new_tab() as tab:
         sizes = first_load(tab, address)
     row(f"{sum(sizes.values()) / 1000:,.0f} kB", len(sizes))

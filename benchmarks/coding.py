@@ -8,7 +8,7 @@ from benchmarks.corpora import Corpora
 from benchmarks.timing import header, row
 from nbcore import Corpus, Recipe, train
 from nbcore.coding.folds import Learner
-from nbcore.coding.forecast import forecast
+from nbcore.coding.forecast import make_forecast
 from nbcore.coding.improve import Proposal, improve
 from nbcore.coding.project import Project
 from nbcore.coding.shares import corrected_shares
@@ -55,7 +55,7 @@ def _labelled(project: Project, truth: Corpus, total: int, way: str) -> Project:
 def _errors(project: Project, truth: Corpus) -> Iterator[list[float]]:
     """For each class: ours, the labels' own, coverage, and coverage in a group of long texts."""
     labelling = project.labelling()
-    expected = forecast(Learner(labelling, Recipe()))
+    expected = make_forecast(Learner(labelling, Recipe()))
     group = np.argsort(list(map(len, truth.texts)))[-GROUP:]
     whole, part = (corrected_shares(labelling, expected, rows) for rows in (None, group))
     for place, (name, ours) in enumerate(whole.items()):

@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterable
 import numpy as np
 
 from nbcore.coding.folds import Learner
-from nbcore.coding.forecast import forecast
+from nbcore.coding.forecast import make_forecast
 from nbcore.coding.labelling import UNLABELLED, Labelling
 from nbcore.coding.shares import ClassShare, corrected_shares
 from nbcore.corpus import Corpus
@@ -37,6 +37,6 @@ def estimate_shares(
     ids = corpus.class_ids + (UNLABELLED if any(blank) else 0)  # "" is the first in order
     sample = np.flatnonzero(ids != UNLABELLED)
     labelling = Labelling(corpus.texts, classes, ids, ids, sample, sample[:0])
-    shares = corrected_shares(labelling, forecast(Learner(labelling, recipe)))
+    shares = corrected_shares(labelling, make_forecast(Learner(labelling, recipe)))
     as_given = {corpus.labels[row]: given[row] for row in sample}
     return {as_given[name]: share for name, share in shares.items()}

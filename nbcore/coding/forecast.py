@@ -29,7 +29,7 @@ class Forecast:
     uses_vader: bool = False
 
 
-def forecast(learner: Learner) -> Forecast:
+def make_forecast(learner: Learner) -> Forecast:
     """Every row is dealt into a fold, labelled or not, and scored by the other folds' labels.
 
     So the model errs on the sample just as it does elsewhere, even where a text has copies: the

@@ -22,7 +22,7 @@ CLASSIFIERS = {
     "tfidf_vote": "a TF-IDF vote",
 }
 WEIGHTINGS = {"count": "counts", "binary": "presence", "tfidf": "TF-IDF weights"}
-PACKAGES = ("naive-bayes-lab", "numpy", "scipy", "scikit-learn", "nltk")
+PACKAGES = ("numpy", "scipy", "scikit-learn", "nltk")
 
 
 def methods(project: Project, found: Study, teacher_name: str | None = None) -> str:
@@ -32,7 +32,7 @@ def methods(project: Project, found: Study, teacher_name: str | None = None) -> 
         *_model(project, found, teacher_name),
         *_accuracy(found),
         *_shares(found),
-        f"Software: {', '.join(filter(None, map(_version, PACKAGES)))}.",
+        f"Software: {_software()}.",
     ]
     return " ".join(sentences)
 
@@ -135,8 +135,9 @@ def _shares(found: Study) -> list[str]:
     return said
 
 
-def _version(package: str) -> str | None:
+def _software() -> str:
     try:
-        return f"{package} {version(package)}"
-    except PackageNotFoundError:  # the app can run from a checkout that was never installed
-        return None
+        ours = version("naive-bayes-lab")
+    except PackageNotFoundError:
+        ours = "(run from its source)"
+    return ", ".join([f"Naive Bayes Lab {ours}", *(f"{name} {version(name)}" for name in PACKAGES)])

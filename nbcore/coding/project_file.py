@@ -1,4 +1,4 @@
-"""A project as one JSON file. docs/project.md describes it; a new layout needs a new VERSION."""
+"""A project as one JSON file. docs/api.md describes it; a new layout needs a new VERSION."""
 
 import json
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from nbcore.recipe import Recipe
 from nbcore.text.labels import lookalikes
 
 FORMAT, VERSION, SUFFIX = "naive-bayes-lab-project", 1, ".nblab"
-DAMAGED = "This project file is damaged. Open an earlier copy of it."
+DAMAGED = "This project file is damaged: {}. Open an earlier copy of it."
 SEARCH_FIGURES = ("tried", "sample", "before", "after")
 
 Json = dict[str, Any]
@@ -28,8 +28,10 @@ class Saved(NamedTuple):
 
 
 def is_project_file(name: str, data: bytes) -> bool:
-    start = data[:400].replace(b"\0", b"")  # an editor may have saved it as UTF-16
-    return name.lower().endswith(SUFFIX) or f'"{FORMAT}"'.encode() in start
+    """It may have been renamed, or saved again by an editor."""
+    marks = (f'"{FORMAT}"'.encode(encoding) for encoding in ("utf-8", "utf-16-le"))
+    is_json = b"{" in data[:8]
+    return name.lower().endswith(SUFFIX) or (is_json and any(mark in data for mark in marks))
 
 
 def write(saved: Saved) -> bytes:
@@ -49,8 +51,11 @@ def read(data: bytes) -> Saved:
         whole = json.loads(data)
         _require(whole["format"] == FORMAT and whole["version"] >= 1)
         saved = _saved(whole) if whole["version"] == VERSION else None
+    except json.JSONDecodeError as error:
+        where = f"it is cut short or changed at line {error.lineno:,}, column {error.colno:,}"
+        raise InputError(DAMAGED.format(where)) from None
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
-        raise InputError(DAMAGED) from None
+        raise InputError(DAMAGED.format("a part is missing, or has been changed")) from None
     if saved is None:
         raise InputError("This project file was saved by a newer Naive Bayes Lab. Upgrade it.")
     return saved
@@ -120,4 +125,4 @@ def _are_texts(values: Iterable[str]) -> bool:
 
 def _require(holds: bool) -> None:
     if not holds:
-        raise InputError(DAMAGED)
+        raise ValueError("not as it was written")

@@ -53,12 +53,13 @@ def corrected_shares(
     sample = np.intersect1d(labelling.sample, rows)
     if not len(sample):
         return {}
-    y, f = _truth(labelling, sample), trust(labelling, forecast) * forecast.probabilities
-    estimate = y.mean(axis=0) + f[rows].mean(axis=0) - f[sample].mean(axis=0)
+    weight = trust(labelling, forecast)
+    y, f = _truth(labelling, sample), weight * forecast.probabilities[sample]
+    estimate = y.mean(axis=0) + weight * forecast.probabilities[rows].mean(axis=0) - f.mean(axis=0)
     beyond = np.maximum(estimate - least, 0)
     shares = least + beyond / beyond.sum() * unknown / size
     low, high = np.transpose(
-        [_interval(share, y[:, at], f[sample, at], size) for at, share in enumerate(shares)]
+        [_interval(share, y[:, at], f[:, at], size) for at, share in enumerate(shares)]
     )
     # People skip what is hard, which is no random part. Allow for any answer in those rows.
     answered = len(sample) / (len(sample) + len(np.intersect1d(labelling.skipped, rows)))

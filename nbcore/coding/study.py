@@ -9,7 +9,7 @@ import numpy as np
 from nbcore import bayes
 from nbcore.coding.curve import Curve, learning_curve
 from nbcore.coding.folds import Learner
-from nbcore.coding.forecast import Forecast, forecast
+from nbcore.coding.forecast import Forecast, make_forecast
 from nbcore.coding.labelling import UNLABELLED, Labelling
 from nbcore.coding.shares import ClassShare, corrected_shares
 from nbcore.corpus import Indices
@@ -82,7 +82,7 @@ def study(labelling: Labelling, recipe: Recipe) -> Iterator[Study]:
     probabilities = np.where(has_none, np.nan, bayes.posteriors(scores)[rows, shown])
     doubtful = most_doubtful(labelling, scores)
     curve = learning_curve(learner, labelling.judge(verdicts[labelling.sample]), FOLDS)
-    yield Study(labelling, model, verdicts, probabilities, doubtful, forecast(learner), curve)
+    yield Study(labelling, model, verdicts, probabilities, doubtful, make_forecast(learner), curve)
 
 
 def scores_of(model: Model, labelling: Labelling) -> Matrix:

@@ -44,13 +44,17 @@ def part() -> None:
 
 def _answer(study: Study) -> None:
     sheet, palette = state.project().sheet, classes.palette()
-    main, aside = st.columns([5, 2], gap="large")
+    main, aside = st.columns([5, 2], gap="medium")
     with main:
         title = p(f"Share of all {plural(len(sheet), 'text')}", css="label")
         chart = shares_view.whole(study, palette, picked("shares") or "")
         picture("shares", title, chart, small(shares_view.why_counting_differs(study)))
     with aside:
-        show(p("In a sentence", css="label"), p(shares_view.in_a_sentence(study)))
+        show(
+            p("In a sentence", css="label"),
+            p(shares_view.in_a_sentence(study)),
+            classes.lone_note(),
+        )
         _next_step(study)
     if columns := other_columns(sheet):
         column = split_column()
@@ -64,8 +68,10 @@ def _answer(study: Study) -> None:
             format_func=lambda name: name or "Choose a column",
             width=280,
         )
-        if column:
-            show(shares_view.by_group(study, groups(sheet, column), palette))
+        if column and len(found := groups(sheet, column)) > 1:
+            show(shares_view.by_group(study, found, palette))
+        elif column:
+            show(notice("That column is empty, or the same in every row, so it splits nothing."))
     show(p("What each class says", css="label apart"), shares_view.portraits(study, palette))
 
 

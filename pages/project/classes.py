@@ -8,12 +8,20 @@ import streamlit as st
 from pages.common.display import reporting, show
 from pages.common.inputs import projects, state
 from pages.common.inputs.binding import bind
-from pages.common.markup import p, small
+from pages.common.markup import Html, p, small, some_tokens
 from pages.common.palette import Palette
 
 
 def palette() -> Palette:
     return Palette(tuple(sorted(projects.classes())))
+
+
+def lone_note() -> Html | None:
+    lone = [name for name, size in state.project().class_sizes.items() if size == 1]
+    if not lone or projects.teacher():
+        return None
+    advice = ". The model needs several to learn a class: search the table for more."
+    return small("Only one label so far for ", some_tokens(lone), advice)
 
 
 def adder(example: str, action: str, primary: bool = False) -> None:

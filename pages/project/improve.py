@@ -86,7 +86,7 @@ def _progress(updates: background.Updates) -> tuple[float, str]:
 
 def _proposal(found: Proposal, current: Recipe) -> None:
     scores = f"from {found.before.macro.f1:.2f} to {found.after.macro.f1:.2f}"
-    words, figures = st.columns(2, gap="large")
+    words, figures = st.columns(2, gap="medium")
     with words:
         if found.is_real:
             gain = f" They take the model's score {scores}, which is more than luck would."

@@ -41,7 +41,7 @@ def part() -> None:
     if kept.get("project_queue") == SKIPPED and not project.skipped:
         kept["project_queue"] = MIXED
     queue = kept.get("project_queue", MIXED)
-    main, aside = st.columns([5, 2], gap="large")
+    main, aside = st.columns([5, 2], gap="medium")
     with aside:
         found = studies.latest(RETRAIN_EVERY, patience=0) if _has_a_model() else studies.Latest()
     with main:
@@ -51,7 +51,7 @@ def part() -> None:
         if found.problem:
             show(small(found.problem))
         if found.study:
-            show(quality(found.study))
+            show(quality(found.study), classes.lone_note())
         _other_ways(project, found.study, queue)
 
 
@@ -80,6 +80,7 @@ def _desk(project: Project, study: Study | None, queue: str) -> None:
         "labelled": len(project.labelled),
         "left": len(project.skipped) if queue == SKIPPED else project.unasked,
         "pressed": projects.last_press(),
+        "undoes": projects.last_step_was_a_label(),
     }
     mount = component("labelling", html='<div class="nb desk"></div>', folder=Path(__file__).parent)
     mount(key="labelling", data=data, on_presses_change=pressed)
@@ -113,7 +114,9 @@ def _next_step(project: Project, study: Study | None, queue: str) -> None:
         return
     more = max(wanted - sample, 1)
     words: Content = [b(plural(more, "more random label")), " for a first answer."]
-    if reach is not None:
+    if reach is None and sample >= wanted:
+        words = "Keep going." if studies.why_no_model() else "Working it out…"
+    elif reach is not None:
         more = min(-(-more * (2 if queue == MIXED else 1) // 10) * 10, project.unasked)
         words = [
             f"Shares are now good to ±{100 * reach:.1f} points. ",
@@ -136,9 +139,8 @@ def _other_ways(project: Project, study: Study | None, queue: str) -> None:
     def only_random(on: bool) -> None:
         state.inputs().kept["project_queue"] = RANDOM if on else MIXED
 
-    disputed = len(table.to_check(project, study)) if study and study.curve else 0
-    check = f"Check these: {plural(disputed, 'doubtful label')}"
-    if disputed and st.button(check, size="small", key="check"):
+    disputed = study and study.curve and next(table.to_check(project, study), None) is not None
+    if disputed and st.button("Check these: disputed labels", size="small"):
         table.show_only(table.CHECK)
         _leave_for("Table")
     if queue == SKIPPED:

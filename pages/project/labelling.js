@@ -152,6 +152,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   for (const card of [...data.behind, ...data.ahead]) desk.cards.set(card.row, card);
   if (!desk.root.firstChild) desk.root.innerHTML = LAYOUT;
   desk.root.onclick = onClick;
+  desk.root.classList.toggle("undoes", data.undoes);
   drawClasses();
   draw();
   clearTimeout(desk.timer);

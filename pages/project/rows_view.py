@@ -51,7 +51,7 @@ class Rows:
             giver = "file" if label.how == "file" and not label.checked else "you"
             return span(f"✓ {giver}: ", css="quiet"), self.palette.chip(label.name)
         if row in self.hidden:
-            return span("hidden: you label it next", css="quiet")
+            return span("skipped" if label else "hidden: you label it next", css="quiet")
         skipped = span("skipped · ", css="quiet") if label else None
         if study is None:
             return span("skipped" if label else "no label", css="quiet")

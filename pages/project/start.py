@@ -39,7 +39,8 @@ def welcome() -> None:
         st.button("Use these texts", on_click=reporting(sheets.read_pasted))
     steps = (card(p(b(f"{n}. {name}")), small(STEPS[name])) for n, name in enumerate(STEPS, 1))
     show(
-        div(steps, css="project-steps"), small("Your file is not stored, and no one else sees it.")
+        div(steps, css="project-steps"),
+        small("The server never saves your file, and no other user sees it."),
     )
 
 
@@ -55,6 +56,8 @@ def confirmation() -> None:
         show(p(b(quote(file.upload.name, 60))), account(reading), preview(reading))
         with st.container(horizontal=True):
             columns.of_columns(file, sheets.correct)
+    if file.sheet and file.sheet.label_column and not file.sheet.given_classes:
+        show(small("The column ", b(quote(reading.label_column, 60)), " holds no labels yet."))
     if file.sheet and mine.work and mine.work.labels:
         show(notice(_what_becomes_of_the_labels(file.sheet.texts_digest), kind="warning"))
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -145,7 +148,7 @@ def ask_about_file() -> None:
 
 def first_classes() -> None:
     project, lender = state.project(), projects.lender()
-    ask, examples = st.columns(2, gap="large")
+    ask, examples = st.columns(2, gap="medium")
     with ask:
         with st.container(key="project-question", border=True):
             show(

@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,6 @@ from pages.project import classes, studies
 from pages.project.rows_view import LABEL, Rows
 
 PAGE = 10
-MOST_TO_CHECK = 20
 HIDDEN, MANY_LEFT = 3, 50
 ALL, CHECK, LABELLED, VERDICTS, SKIPPED = KINDS = (
     "All rows",
@@ -35,26 +35,20 @@ def show_only(kind: str) -> None:
     state.inputs().kept["project_rows"] = kind
 
 
-def to_check(project: Project, study: Study) -> list[int]:
+def to_check(project: Project, study: Study) -> Iterator[int]:
     """The most disputed labels, less those that the user has looked at again."""
     labels = ((row, project.label(row)) for row in study.disputed.tolist())
-    checked = sum(label.checked for label in project.work.labels.values())
-    still = [row for row, label in labels if label and label.name and not label.checked]
-    return still[: MOST_TO_CHECK - checked % MOST_TO_CHECK]
-
-
-def part() -> None:
-    found = studies.latest()
-    if found.problem:
-        show(small(found.problem))
-    elif found.study is None:
-        st.progress(0.5, "Training…")
-    _table()
+    return (row for row, label in labels if label and label.name and not label.checked)
 
 
 @live
-def _table() -> None:
-    project, study = state.project(), studies.latest().study
+def part() -> None:
+    with st.container():  # always there, so that the search box keeps its place and its focus
+        project, (study, _, problem) = state.project(), studies.latest()
+        if note := small(problem) if problem else classes.lone_note():
+            show(note)
+        if not (study or problem):
+            st.progress(0.5, "Training…")
     kind, name, query = _filters()
     hidden = _hidden(project)
     rows = _matching(project, study, kind, query)
@@ -101,15 +95,16 @@ def _filters() -> tuple[str, str | None, str]:
 
 
 def _hidden(project: Project) -> list[int]:
-    """The next random rows, whose verdicts would sway a user who is labelling."""
+    """The random rows that are next or were skipped: a verdict would sway the user's label."""
     about_to = not project.work.borrows and project.unasked > MANY_LEFT
-    return project.next_drawn(HIDDEN) if project.origins["random"] or about_to else []
+    coming = project.next_drawn(HIDDEN) if project.origins["random"] or about_to else []
+    return coming + [row for row in project.skipped if project.in_sample[row]]
 
 
 def _matching(project: Project, study: Study | None, kind: str, query: str) -> Indices:
     rows = np.arange(len(project.sheet))
     if kind == CHECK:
-        rows = np.array(to_check(project, study) if study else [], np.intp)
+        rows = np.fromiter(to_check(project, study) if study else [], np.intp)
     elif kind == SKIPPED:
         rows = np.array(sorted(project.skipped), np.intp)
     elif kind != ALL:
@@ -128,9 +123,7 @@ def _of_class(project: Project, study: Study | None, name: str) -> np.ndarray:
 
 def _advice(kind: str, rows: int) -> str | None:
     if kind == CHECK and rows:
-        return (
-            "A model that had not seen them disputes these labels most. It may be the one in error."
-        )
+        return "The model disputes these labels, the first ones most. Often it is the one in error."
     if kind == CHECK:
         return "The model disputes no label that you have not checked."
     return "Select one to see why, or to change its label." if rows else None

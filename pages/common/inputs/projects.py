@@ -10,7 +10,7 @@ from nbcore.coding.sheet import Sheet
 from nbcore.coding.work import Work
 from nbcore.recipe import Recipe
 from pages.common import tabs
-from pages.common.inputs import edits, history, state
+from pages.common.inputs import edits, history, saving, state
 from pages.common.inputs.state import Inputs, Source
 
 
@@ -58,7 +58,9 @@ def _put_away() -> None:
     mine = state.inputs()
     project, was_in_hand = mine.project, mine.chosen.kind == "project"
     if project and project.can_teach:
-        kept = edits.as_own(project.corpus, f"{project.sheet.name}, labelled")
+        kept = Source(project.corpus, project.sheet.name, "upload")
+        if project.work.labels and saving.fits(project.corpus):  # typed work is never displaced
+            kept = edits.as_own(project.corpus, f"{project.sheet.name}, labelled")
         (state.use if was_in_hand else state.own)(kept)
     elif was_in_hand:
         state.use(state.sample("reviews"))
@@ -111,6 +113,12 @@ def take_presses(presses: list[dict[str, Any]]) -> None:
                 else work.with_answer(row, press["name"], press["how"])
             )
             history.note_changes()
+
+
+def last_step_was_a_label() -> bool:
+    mine = state.inputs()
+    then, now = mine.undoable[-1].get("work") if mine.undoable else None, state.project().work
+    return bool(then and then.texts_digest == now.texts_digest and then.classes == now.classes)
 
 
 def note_saved() -> None:

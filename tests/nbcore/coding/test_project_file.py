@@ -27,7 +27,11 @@ def test_a_stored_version_1_file_opens_with_everything():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_it_opens_renamed_and_saved_again_by_an_editor(encoding):
-    again = json.dumps(json.loads(STORED), indent=2).replace("\n", "\r\n").encode(encoding)
+    again = (
+        json.dumps(json.loads(STORED), indent=2, sort_keys=True)
+        .replace("\n", "\r\n")
+        .encode(encoding)
+    )
     work = opened(again, "copy.json").saved.project.work
     assert work == project_file.read(STORED).project.work
 
