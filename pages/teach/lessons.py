@@ -13,6 +13,7 @@ from nbcore.errors import InputError
 from nbcore.lessons.file import MAX_BYTES, read_lesson, write_lesson
 from nbcore.lessons.lesson import Lesson, Step
 from nbcore.lessons.steps import LONGEST
+from nbcore.story import script as story
 from pages.common import asking, held_answer, tabs
 from pages.common.display import picture, reporting, show
 from pages.common.downloads import download
@@ -29,14 +30,21 @@ KEYS = "A clicker or the arrow keys lead through them, and Esc leaves the stage.
 
 
 def show_lesson(name: str) -> None:
-    lesson, now, is_own = shelf.lesson(name), giving.position(), name == shelf.OWN
-    if is_own:
+    lesson = shelf.lesson(name)
+    if name == shelf.OWN:
         _name_and_file(lesson)
     if not lesson.steps:
         add = b("Add this as a step")
         show(p("Set any page as the class should see it, and press ", add, " in the sidebar."))
         show(p("Or open a ready lesson above, and press ", b("Make it your own"), "."))
-        return
+    else:
+        _steps(name, lesson)
+    if name == shelf.OWN:
+        _add_from_learn()
+
+
+def _steps(name: str, lesson: Lesson) -> None:
+    now, is_own = giving.position(), name == shelf.OWN
     with st.container(horizontal=True, vertical_alignment="center"):
         start = "Start your lesson" if is_own else f"Start the {name} lesson"
         st.button(start, on_click=reporting(giving.go), args=(name, 0), type="primary")
@@ -46,15 +54,14 @@ def show_lesson(name: str) -> None:
     size = f"{plural(len(lesson.steps), 'step')}, {plural(lesson.minutes, 'minute')}. "
     show(small(size, "Select one to start there. ", KEYS))
     here = now.number if now and now.name == name else None
-    drawn = plan([_discreet(step, now) for step in lesson.steps], here, is_own, _edition(lesson))
+    drawn = plan([_as_planned(step) for step in lesson.steps], here, is_own, _edition(lesson))
     picture("plan", drawn, on_pick=reporting(partial(_act, name)))
 
 
-def _discreet(step: Step, now: giving.Position | None) -> Step:
-    """Without its notes, if they would give a held answer away."""
-    is_asked = step.text == state.inputs().text or (now is not None and step == now.step)
-    if not (is_asked and held_answer.is_held()):
-        return step
+def _as_planned(step: Step) -> Step:
+    """With its question; but without its notes, if they would give a held answer away."""
+    if not (held_answer.is_held() and step.corpus and step.text == state.inputs().text):
+        return replace(step, question=views.question_of(step))
     point = "Hidden until the answer is shown, or the lesson is ended."
     return Step(title="Answer held", minutes=step.minutes, page=step.page, point=point)
 
@@ -77,6 +84,17 @@ def _act(name: str, pick: str) -> None:
     else:
         new_place = max(0, place - 1) if action == "up" else place + 1
         shelf.keep(lesson.with_change(place, lesson.steps[place], new_place))
+
+
+def _add_from_learn() -> None:
+    titles = {f"{told.number}. {told.title}": told for told in story.steps()}
+
+    def add(title: str) -> None:
+        told = titles[title]
+        step_form.add(Step(title=told.title, page="learn", view=str(told.number)))
+
+    keywords: dict[str, Any] = {"options": titles, "width": 400}
+    bind(st.selectbox, "from-learn", None, add, label="Add a step of Learn", **keywords)
 
 
 def _take(lesson: Lesson) -> None:

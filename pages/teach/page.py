@@ -1,5 +1,7 @@
 """Teach: ready lessons and the lecturer's own, whose steps set the real app."""
 
+import streamlit as st
+
 from pages.common import tabs
 from pages.common.display import heading, show
 from pages.common.lessons import shelf
@@ -15,6 +17,7 @@ heading(
     "Each step of a lesson puts one live picture and one question on the wall. "
     "Your notes and the answers stay on your own screen.",
 )
+st.page_link(st.session_state.pages["room"], label="Open a live room", icon=":material/groups:")
 if address := classroom.address():
     show(invitation(address))
 elif classroom.is_on():

@@ -13,6 +13,7 @@ from pages.common.lessons import shelf, views
 from tests.support.browsing import button, downloaded, press, settle, text_box, verdict, visit
 from tests.support.rooms import Screen
 from tests.support.servers import ROOT
+from tests.support.slow_link import SlowLink
 from tests.support.staging import expect_step, give_file, key, on_the_wall, open_lessons
 
 pytestmark = pytest.mark.long
@@ -29,7 +30,7 @@ WORKED_OUT = {"Priors and likelihoods": {"20"}}
 
 
 def is_answered(tab):
-    return tab.locator(".asked .right").count()
+    return tab.locator(".asked .right, .bet.right").count()
 
 
 def words_to_come(tab):
@@ -86,7 +87,7 @@ def test_a_lesson_is_given_to_a_room_by_keyboard_and_each_step_agrees_with_its_w
     button(tab, "Start the").press("Enter")
     for number, step in enumerate(shelf.lesson(name).steps, start=1):
         expect_step(tab, number)
-        onward, question = ["PageDown", "ArrowDown"][number % 2], step.question
+        onward, question = ["PageDown", "ArrowDown"][number % 2], views.question_of(step)
         desk.until(step.point).until(question.answer)
         for _ in range(1 + words_to_come(tab)):
             check_wall(tab, step)
@@ -105,7 +106,7 @@ def test_a_lesson_is_given_to_a_room_by_keyboard_and_each_step_agrees_with_its_w
 def test_every_view_has_a_picture_that_fits(server, tab):
     scene = {"corpus": "spam", "text": "Call now to claim your free prize"}
     steps = [
-        Step(title=view, page=page, view=view, selected="word:call", **scene)
+        Step(title=view, page=page, view=view, selected="word:call" * (page != "learn"), **scene)
         for page, names in views.NAMES.items()
         for view in names
     ]
@@ -117,7 +118,8 @@ def test_every_view_has_a_picture_that_fits(server, tab):
         picture = wall["picture"].replace(step.text, "").strip()
         if wall["cut"] or len(picture) < 20 or tab.get_by_test_id("stException").count():
             faults[step.page, step.view] = wall["cut"] or picture
-        key(tab)
+        for _ in range(1 + bool(views.question_of(step))):
+            key(tab)
     assert faults == {}
 
 
@@ -191,3 +193,39 @@ def test_a_lesson_is_edited_kept_through_a_reload_and_opened_elsewhere(server, t
     expect(verdict(other)).to_contain_text("yuck")
     key(other)
     expect(other.locator(".asked h1")).to_have_text("How <b>many</b>?")
+
+
+def test_quick_presses_on_a_slow_line_each_count_once_across_pages(server, new_tab):
+    tab, steps = new_tab(), shelf.lesson("90-minute").steps
+    with SlowLink(int(server.rpartition(":")[2])) as link:
+        open_lessons(tab, link.address, "90-minute")
+        press(tab, steps[4].title)
+        for _ in range(8):  # an answer and a step, four times
+            tab.keyboard.press("PageDown")
+        expect_step(tab, 9)
+        for _ in range(5):
+            tab.keyboard.press("PageUp")
+        expect_step(tab, 4)
+        key(tab, "PageUp")
+        tab.reload()
+        expect(tab.get_by_text(views.question_of(steps[2]).text)).to_be_visible()
+        settle(tab)
+        link.drop()
+        expect(tab.locator("[data-test-connection-state=CONNECTED]")).to_have_count(0)
+        for _ in range(3):
+            tab.keyboard.press("PageDown")
+        link.mend()
+        expect(tab.locator("[data-test-connection-state=CONNECTED]")).to_have_count(1)
+        settle(tab)
+        key(tab)
+        expect_step(tab, 3)
+        assert is_answered(tab)
+
+
+def test_the_stage_passes_axe(server, tab, axe):
+    give_file(tab, server, STORED)
+    while not is_answered(tab):
+        key(tab)
+    tab.evaluate(axe)
+    found = tab.evaluate("axe.run('.nb')")["violations"]
+    assert [fault["id"] for fault in found if fault["impact"] in ("serious", "critical")] == []

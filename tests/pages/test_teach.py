@@ -4,6 +4,7 @@ import pytest
 from sklearn.feature_extraction.text import CountVectorizer
 
 from nbcore import Corpus, Recipe, load_sample, train, vader
+from nbcore.story import script as story
 from pages.common.inputs import state
 from pages.common.lessons import shelf, views
 from tests.support.apps import (
@@ -121,7 +122,16 @@ def own_steps(app):
     return app.session_state.inputs.kept["own_lesson"]["steps"]
 
 
-@pytest.mark.parametrize("page", views.VIEWS)
+def test_a_step_of_learn_is_mixed_in_and_asks_its_own_question():
+    app = in_a_room(open_part("teach", "Your lesson"))
+    labelled(app.selectbox, "Add a step of Learn").select_index(2).run()
+    press(press(app, "Add the step"), "Start your lesson")
+    asked = story.steps()[2].question
+    assert app.session_state.offered.question == asked and words(app).count(asked.text) == 1
+    assert "✓" not in words(app) and "✓" in words(press(app, "Next"))
+
+
+@pytest.mark.parametrize("page", [page for page in views.VIEWS if page != "learn"])
 def test_every_part_of_every_page_can_be_a_step(page):
     app = open_page(page, data="slp3")
     for title in each_part(app, page):

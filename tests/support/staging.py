@@ -21,7 +21,7 @@ ON_THE_WALL = """async () => {
         sizes.push(parseFloat(getComputedStyle(box).fontSize) * box.currentCSSZoom);
     }
     const frames = [document.documentElement, page, page.closest("[data-testid=stMain]")];
-    for (const box of [...frames, ...page.querySelectorAll(".scrolls")])
+    for (const box of [...frames, ...page.querySelectorAll(".scrolls, .formula")])
         if (box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
             cut.push(box.className);
     const typed = [...page.querySelectorAll("input[type=text]")].filter((box) => box.offsetParent);

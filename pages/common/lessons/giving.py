@@ -34,7 +34,7 @@ class Position:
 
     @property
     def question(self) -> Question | None:
-        return ANOTHER_SENTENCE if self.is_off_script else self.step.question
+        return ANOTHER_SENTENCE if self.is_off_script else views.question_of(self.step)
 
     @property
     def is_answered(self) -> bool:
@@ -45,7 +45,8 @@ class Position:
     @property
     def is_on_stage(self) -> bool:
         mine = state.inputs()
-        return bool(mine.kept.get("stage")) and mine.page == self.step.page and not mine.lost
+        is_drawn = mine.page == self.step.page and (mine.page == "learn" or not mine.lost)
+        return bool(mine.kept.get("stage")) and is_drawn
 
 
 def position() -> Position | None:
@@ -93,7 +94,7 @@ def _ask_or_answer(now: Position) -> None:
         return
     if now.holds:
         held_answer.show_verdict()
-    elif now.question and now.question.right is not None:
+    elif now.question and (now.question.right is not None or views.of(now.step).question):
         state.inputs().kept["answered"] = [now.name, now.number]
     else:
         _next_step(now)

@@ -31,7 +31,7 @@ def above_the_page() -> None:
         if now:
             giving.arrange(now)
         _listen(now)
-        if now and now.is_on_stage:
+        if now and now.is_on_stage and now.question and now.question != views.of(now.step).question:
             show(_asked(now.question, now.is_answered))
 
 
@@ -47,14 +47,12 @@ def below_the_page() -> None:
         component("look")(key="look", data={"step": turn, "selector": tabs.OPEN_FOLD})
 
 
-def _asked(question: Question | None, answered: bool) -> Html:
+def _asked(question: Question, answered: bool) -> Html:
     def choice(place: int, text: str) -> Html:
-        is_right = answered and question is not None and place == question.right
+        is_right = answered and place == question.right
         mark = span("✓", aria_label="The right answer:") if is_right else ascii_uppercase[place]
         return tag("li", b(mark), tag("bdi", text), css="right" * is_right)
 
-    if question is None:
-        return div()
     choices = tag("ol", (choice(*each) for each in enumerate(question.choices)))
     return div(tag("h1", question.text, dir="auto"), choices, css="asked", role="status")
 

@@ -16,7 +16,7 @@ from pages.common.display import plain_errors, show
 from pages.common.inputs import state
 from pages.common.inputs.state import Source
 from pages.common.lessons import giving, shelf, views
-from pages.common.markup import b, quote, small
+from pages.common.markup import b, p, quote, small
 from pages.common.pipeline import current
 from pages.common.wording import differences
 
@@ -32,19 +32,23 @@ class Draft:
 
 
 def add_button() -> None:
-    """It draws the dialog too, whoever opened it: the flag keeps that open through reruns."""
+    """It draws the dialog too, whoever opened it: the draft keeps that open through reruns."""
     mine = state.inputs()
     if mine.page in views.VIEWS and not locked():
         icon = ":material/playlist_add:"
         st.button("Add this as a step", on_click=_add_here, icon=icon, disabled=bool(mine.lost))
     if draft := st.session_state.get("draft"):
-        title = "Add this as a step" if draft.is_new else "Edit the step"
+        title = "Add a step" if draft.is_new else "Edit the step"
         st.dialog(title, width="large", on_dismiss=_close)(_form)(draft)
 
 
 def edit(place: int) -> None:
     step = shelf.own().steps[place]
     st.session_state.draft = Draft(step, place, views=views.NAMES[step.page])
+
+
+def add(step: Step) -> None:
+    st.session_state.draft = Draft(step, len(shelf.own().steps), True, [step.view])
 
 
 def _add_here() -> None:
@@ -88,7 +92,10 @@ def _form(draft: Draft) -> None:
         with shown:
             table, place = _what_is_shown(draft)
         with asked:
-            table |= _what_is_asked(draft)
+            if own := views.VIEWS[draft.step.page][table["view"]].question:
+                show(small("Learn asks its own question:"), p(own.text))
+            else:
+                table |= _what_is_asked(draft)
     if st.button("Add the step" if draft.is_new else "Save the step", type="primary"):
         with plain_errors():
             _save(draft, from_table(to_table(draft.step) | table, views.NAMES), place)

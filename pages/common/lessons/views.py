@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from nbcore.lessons.lesson import Step
+from nbcore.lessons.question import Question
+from nbcore.story import script as story
 from pages.common import tabs
 from pages.common.display import picked
 from pages.common.inputs import state
@@ -29,7 +31,8 @@ class View:
     box: bool = False  # it is about the sentence, which can be typed on the stage, and held
     picture: str = ""  # the key of the one in which a step can select something
     kept: str = ""  # or where the inputs keep what is selected
-    widgets: dict[str, str] = field(default_factory=dict)  # by key, with {weighting} filled in
+    widgets: dict[str, str | None] = field(default_factory=dict)  # by key, {weighting} filled in
+    question: Question | None = None  # one that the page itself draws
 
 
 def _in(key: str, parts: str = "") -> str:
@@ -48,10 +51,21 @@ BARS = _in("predict", ".verdict, .shares, .notice, .bars, .opened")
 BY_VADER = _in("predict", ".verdict") + " > :not(.big)"
 HEAT, FORMS = _in("heat", ".scrolls"), ".card .forms"
 LIKELIHOODS = f"{_in('theorem')} .verdict > :last-child, {_in('table', '.scrolls')}"
+STORY_FRAME = ".story-head, .skip, .st-key-picture-story-foot"
 PRIOR_SLIDER = '.widget-label, [class*="st-key-prior"]'
 
 VIEWS: dict[str, dict[str, View]] = {
     "start": {"Verdict": _on_text(_in("start"), "start")},
+    "learn": {
+        str(told.number): View(
+            ".st-key-story",
+            STORY_FRAME + ", .story-answer > p" * bool(told.choices),  # the lecturer says it
+            kept="story_text" * (told.name in ("fooling", "end")),
+            widgets={"story_spam": None},
+            question=told.question,
+        )
+        for told in story.steps()
+    },
     "data": {
         "Texts": View(_in("texts"), picture="texts"),
         "Classes": View(_in("class"), tab="Texts"),
@@ -142,13 +156,18 @@ def of(step: Step) -> View:
     return VIEWS[step.page][step.view or NAMES[step.page][0]]
 
 
+def question_of(step: Step) -> Question | None:
+    return step.question or of(step).question
+
+
 def open_view(step: Step) -> None:
     """Call it before the step's page is drawn."""
     view, session = of(step), st.session_state
     for key in [key for key in session if str(key).startswith("picked-")]:
         del session[key]
     session[f"picked-{view.picture}"] = step.selected or None
-    if view.kept:
+    state.inputs().kept.pop(view.kept, None)
+    if view.kept and step.selected:
         state.inputs().kept[view.kept] = step.selected
     session.update(_widgets(view))
     session.update(long=False, find="")
@@ -171,6 +190,6 @@ def selected_in(name: str) -> str:
     return picked(view.picture) or state.inputs().kept.get(view.kept) or ""
 
 
-def _widgets(view: View) -> dict[str, str]:
+def _widgets(view: View) -> dict[str, str | None]:
     weighting = state.inputs().recipe.weighting
     return {key.format(weighting=weighting): value for key, value in view.widgets.items()}

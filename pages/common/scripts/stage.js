@@ -26,7 +26,8 @@ function onKeyDown(event) {
   const wasTyping = target.matches(BOX);
   if (wasTyping) target.blur(); // which also turns a held sentence into dots
   if (event.repeat || (wasTyping && move === "leave")) return;
-  stage.waiting.push(move);
+  // Presses that were saved up through an outage would show answers that nobody had waited for.
+  stage.waiting = document.querySelector(":--connected") ? [...stage.waiting, move] : [];
   sendFirst();
 }
 
@@ -35,18 +36,17 @@ function sendFirst() {
   if (stage.waiting.length) stage.send([stage.turn, stage.waiting[0]]);
 }
 
-const overflows = (box, slack) =>
-  box.scrollHeight > box.clientHeight + slack || box.scrollWidth > box.clientWidth + slack;
+const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
 // The largest zoom at which nothing is cut off. Within a step it never grows while someone types.
 function fit() {
   const page = document.querySelector(".st-key-page");
   if (!page) return;
   if (!stage.style) return void page.style.removeProperty("zoom");
-  const scrollers = [...page.querySelectorAll(".scrolls")];
+  const wide = [...page.querySelectorAll(".scrolls, .formula")];
   const fits = (zoom) => {
     page.style.zoom = zoom;
-    return ![page, ...scrollers].some((box) => overflows(box, 1));
+    return ![page, ...wide].some(overflows);
   };
   const isTyping = document.activeElement.matches(BOX);
   const most = MOST_ZOOM * Math.min(innerHeight / 720, innerWidth / 1280);
