@@ -14,7 +14,8 @@ SHOWN = -1  # in place of a choice: "Just show me"
 def step() -> StoryStep:
     """The address says which, unless a lesson has since turned to another."""
     session, asked = st.session_state, st.query_params.get("step")
-    if asked is not None and asked != session.get("story_address"):
+    is_staged = (now := giving.position()) and now.is_on_stage
+    if asked is not None and asked != session.get("story_address") and not is_staged:
         tabs.keep("learn", asked)
     elif asked is not None and asked != tabs.place("learn"):
         del st.query_params["step"]

@@ -107,7 +107,7 @@ def test_a_sentence_from_the_class_does_not_get_the_steps_answer():
 
 def test_the_plan_keeps_a_held_answer():
     page = words(turn_to(at_step("A review of one word"), "teach"))
-    assert "56.1%" not in page and "81.5%" in page
+    assert "56.1%" not in page and "2/34" in page
     assert "56.1%" in words(open_part("teach", "90-minute lesson"))
 
 
