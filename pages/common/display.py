@@ -40,7 +40,9 @@ def picture(key: str, *content: Content, on_pick: Callable[[str], None] | None =
     one that is open; pressing it again closes it."""
 
     def pressed() -> None:
-        pick = st.session_state[f"picture-{key}"].pick
+        pick = st.session_state.get(f"picture-{key}", {}).get("pick")
+        if pick is None:  # a second press, after the first left the page
+            return
         if on_pick:
             on_pick(pick)
         else:

@@ -4,6 +4,7 @@ import streamlit as st
 
 from pages.common import tabs
 from pages.common.display import heading, show
+from pages.common.inputs import state
 from pages.common.lessons import shelf
 from pages.common.markup import notice
 from pages.common.pipeline import current
@@ -28,5 +29,5 @@ name, tab = tabs.bar({"Lessons": list(lessons), "Take it home": []})
 with tab:
     if name == "Lessons":
         show_lesson(lessons[tabs.choice("Which lesson", list(lessons))])
-    else:
+    elif not state.inputs().lost:  # the sample that stands in is not the user's
         take_home(current())

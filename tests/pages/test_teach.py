@@ -105,8 +105,12 @@ def test_a_sentence_from_the_class_does_not_get_the_steps_answer():
     assert app.session_state.offered.why.label == "positive"
 
 
+def test_a_late_message_from_the_page_before_does_not_leave_the_stage():
+    assert turn_to(at_step("Moving the prior"), "tokens").session_state.inputs.page == "predict"
+
+
 def test_the_plan_keeps_a_held_answer():
-    page = words(turn_to(at_step("A review of one word"), "teach"))
+    page = words(turn_to(press(at_step("A review of one word"), "Leave the stage"), "teach"))
     assert "56.1%" not in page and "2/34" in page
     assert "56.1%" in words(open_part("teach", "90-minute lesson"))
 
@@ -187,7 +191,7 @@ def test_a_corpus_that_the_tab_could_not_keep_is_asked_for_and_taken_back():
         turn_to(add_step(open_page("predict", MINE), "Mine"), "teach"), "teach", "Your lesson"
     )
     inputs = app.session_state.inputs
-    owned, inputs.owned, inputs.taught = inputs.owned, (), ()
+    owned, inputs.owned, inputs.taught, inputs.lost = inputs.owned, (), (), "mine.csv"
     assert "no room to keep the lesson's corpus mine.csv" in words(checked(app.run()))
     assert press(app, "Start your lesson").session_state.inputs.page == "teach"
     inputs.owned = owned

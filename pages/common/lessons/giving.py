@@ -69,7 +69,7 @@ def go(name: str, number: int) -> None:
         with state.keeping_owned():
             state.set_scene(source, step.settings, step.text)
     held_answer.turn(there.holds)
-    st.session_state.pop("step_shown", None)
+    st.session_state.step_shown = None
     if step.page != mine.page:
         state.go_to(step.page)
 
@@ -121,7 +121,11 @@ def end() -> None:
 
 def arrange(now: Position) -> None:
     """Open the step's view on arriving at its page, and again after a reload."""
-    shown = now.name, now.number
+    mine, shown = state.inputs(), (now.name, now.number)
+    if mine.kept.get("stage") and mine.page != now.step.page:
+        if "step_shown" in st.session_state:  # a message that was on its way names the page before
+            state.go_to(now.step.page)
+        leave_stage()  # another address was opened in this tab
     if now.is_on_stage and st.session_state.get("step_shown") != shown:
         st.session_state.step_shown = shown
         views.open_view(now.step)

@@ -89,7 +89,8 @@ def _listen(now: Position | None) -> None:
 
 
 def _pressed() -> None:
-    turn, move = st.session_state.clicker.pressed
+    # A repeat may come after its page was left, when Streamlit has forgotten the component.
+    turn, move = st.session_state.get("clicker", {}).get("pressed") or ("", "")
     if turn == st.session_state.get("turn"):
         st.session_state.turn = secrets.token_hex(4)
         reporting(MOVES[move])()

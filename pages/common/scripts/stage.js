@@ -1,6 +1,7 @@
 // Takes a clicker's keys before any widget can, and fits the stage's picture to the wall (stage.py).
 const LEAST_ZOOM = 0.3;
 const MOST_ZOOM = 1.75; // on a wall 720 pixels high
+const LOST_MS = 3000; // an unanswered press goes again with the next
 const BOX = 'input:not([type="range"], [type="checkbox"], [type="radio"]), textarea';
 
 // This outlasts the component, which is mounted afresh on each page.
@@ -28,11 +29,12 @@ function onKeyDown(event) {
   if (event.repeat || (wasTyping && move === "leave")) return;
   // Presses that were saved up through an outage would show answers that nobody had waited for.
   stage.waiting = document.querySelector(":--connected") ? [...stage.waiting, move] : [];
-  sendFirst();
+  if (stage.waiting.length === 1 || performance.now() - stage.sentAt > LOST_MS) sendFirst();
 }
 
 // One at a time, since Streamlit would merge two that were waiting.
 function sendFirst() {
+  stage.sentAt = performance.now();
   if (stage.waiting.length) stage.send([stage.turn, stage.waiting[0]]);
 }
 

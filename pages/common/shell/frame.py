@@ -84,7 +84,7 @@ def _draw(page: st.Page, explore: list[st.Page]) -> None:
             _undo_and_redo()
     stage.above_the_page()
     with st.container(key="page"), plain_errors():
-        if not mine.lost or mine.page in ("data", "learn", "project"):
+        if not mine.lost or mine.page in ("data", "learn", "teach", "project"):
             page.run()
     _back_and_next(explore[1:], page)
     stage.below_the_page()
