@@ -84,16 +84,19 @@ class Slip(Enum):
     )
 
     LIKELIHOOD_FOR_POSTERIOR = (
-        "The likelihood for the posterior",
-        "That is how much of the class has the word. Count among the texts with the word instead.",
+        "The question turned round",
+        "You found how much of the class has the word. Count among all the texts with the word.",
     )
     WRONG_ZERO = "The zero in the wrong class", "A zero rules out the class that lacks the word."
-    ZERO_OUTVOTED = "A zero outvoted", "Scores multiply, so no other word can undo a zero."
+    ZERO_OUTVOTED = "The zero forgotten", "Scores multiply, so no other word can undo a zero."
     INDEPENDENT_OVERALL = (
         "The class left out",
-        "Words that point to one class do go together. The pretence is only about one class.",
+        "Over all texts, words that point to one class do go together. The model knows that.",
     )
-    EQUAL_WORDS = "All words alike", "Each word has its own likelihoods, and so its own pull."
+    EQUAL_WORDS = (
+        "All words treated alike",
+        "Each word has its own likelihoods, and so its own pull.",
+    )
 
     MULTINOMIAL = "Multinomial for Bernoulli", "Bernoulli counts texts, and every word has a say."
     BINARY = (

@@ -6,10 +6,10 @@ from itertools import count
 from typing import Any
 
 from nbcore.model import Explanation
-from nbcore.story.inbox import NORMAL, SPAM, inbox
+from nbcore.story.inbox import SPAM, inbox
 
 VETOED = "Win free cash now, friend"
-FOOLING = "Free now? Give us a call"
+FOOLING = "Free now? Call us, Grandad"
 LUCKY = "You get a prize today"
 
 
@@ -19,7 +19,7 @@ def facts() -> dict[str, Any]:
     everyone, now, free = box.having(), box.having("now"), box.having("free")
     expected, bags = free.among(now.spam, now.normal), box.in_bags("free")
     smoothed, classes = box.model.explain(VETOED), len(box.model.classes)
-    right, lazy = box.right(box.verdicts()), box.right([NORMAL] * len(box.held_out))
+    right, lazy = box.right(box.verdicts()), box.right(box.lazy_verdicts())
     spam_words = [word for word in smoothed.terms if box.in_bags(word).spam]
     return {
         **{word: box.having(word) for word in ("free", "now", "cash", "call")},
@@ -45,6 +45,9 @@ def facts() -> dict[str, Any]:
         "alpha": box.model.recipe.alpha,
         "mended": smoothed.probabilities[SPAM],
         "too_long": words_until_zero(smoothed),
+        "prior_pull": everyone.normal / everyone.spam,
+        "doubled": 2,
+        "doubled_twice": 2 * 2,
         "cash_pull": box.in_bags("cash", smoothed=True).times,
         "tested": len(box.held_out),
         "coin": len(box.held_out) // classes,

@@ -87,6 +87,9 @@ class Inbox:
     def verdicts(self) -> list[str | None]:
         return self.model.predict([each.text for each in self.held_out])
 
+    def lazy_verdicts(self) -> list[str | None]:
+        return [NORMAL] * len(self.held_out)
+
     def right(self, verdicts: list[str | None]) -> Count:
         """The held-out messages on which these verdicts are right."""
         labels = [each.label for each in self.held_out]

@@ -36,7 +36,7 @@ class StoryStep:
     title: str
     reveal: str  # said after the bet; it names the terms
     after: str  # what the picture then shows, for a screen reader
-    deeper: dict[str, Any]  # an Explore page, with a label, a text, a tab and α
+    deeper: dict[str, Any]  # an Explore page, with a label, a text, a tab, α or an exercise
     setup: str = ""  # said before the bet
     asks: str = ""
     before: str = ""

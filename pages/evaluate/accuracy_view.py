@@ -71,10 +71,10 @@ def steps(pipeline: Pipeline, judged: Predictions, inside: OfRow, pick: str | No
     if len(classes) == 2:
         first, second = pipeline.palette.order
         scores = judged.lead(classes.index(first))
-        rule = ["A text's score is above zero for ", chip(first), " and below for ", chip(second)]
+        rule = ["A text's total is above zero for ", chip(first), " and below for ", chip(second)]
     else:
         scores = judged.lead(metrics.true_ids)
-        rule = ["With many classes, a text's score is its own class's lead over the best rival"]
+        rule = ["With many classes, a text's total is its own class's lead over the best rival"]
 
     def text_button(place: int, *content: Content, **attributes: str) -> Html:
         name = f"{TEXT}{judged.rows[place]}"
@@ -91,7 +91,7 @@ def steps(pipeline: Pipeline, judged: Predictions, inside: OfRow, pick: str | No
             span(int(metrics.is_right[place]), css=f"entry right-{metrics.is_right[place]:d}"),
         ]
 
-    header = ["Text", "1. Score", "Above 0?", "2. Verdict", "Label", "3. Right?"]
+    header = ["Text", "1. Total", "Above 0?", "2. Verdict", "Label", "3. Right?"]
     entries = [
         text_button(place, int(right), css=f"entry right-{right:d}", tabindex="-1")
         for place, right in enumerate(metrics.is_right[:MOST_ENTRIES].tolist())

@@ -79,9 +79,9 @@ def _imagined(scene: Scene, count: Count) -> list[Html]:
 
 def _held_out(scene: Scene, reading: int | None) -> list[Html]:
     box, icons = inbox(), []
-    arrived = zip(box.held_out, box.verdicts(), places.held_out_places(scene), strict=True)
+    arrived = zip(box.held_out, places.verdicts(scene), places.held_out_places(scene), strict=True)
     for number, (message, verdict, place) in enumerate(arrived, start=len(box.messages)):
-        wrong = scene.held_out == "judged" and verdict != message.label
+        wrong = scene.held_out != "waiting" and verdict != message.label
         css = f"new {message.label}" + " wrong" * wrong + " open" * (number == reading)
         icons.append(_icon(place, css, CROSS if wrong else None, number=number))
     return icons
@@ -135,7 +135,7 @@ def _captions(scene: Scene) -> list[Html]:
         middle = places.bag(scene.ruled_out, scene).inside(BAG_WIDTH / 2, BAG_HEIGHT / 6)
         lacking = f"no “{scene.words[-1]}”"
         texts.append(tag("text", lacking, x=middle.x, y=middle.y, css="middle lacking"))
-    if scene.held_out == "judged":
+    if scene.held_out in ("rule", "model"):
         y = places.cell(0, 5).y - 10
         called = zip(CLASSES, (0, WIDTH), strict=True)
         texts += [tag("text", f"called {label}", x=x, y=y, css=label) for label, x in called]

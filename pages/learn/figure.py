@@ -23,11 +23,15 @@ def palette() -> Palette:
     return Palette(inbox().model.classes)
 
 
-def scene_of(step: StoryStep, revealed: bool, why: Explanation | None, spam: int | None) -> Scene:
+def scene_of(step: StoryStep, revealed: bool, why: Explanation | None, tried: str = "") -> Scene:
+    """`tried` is what the reader has since set under the picture: a share of spam, or a judge."""
     scene, everyone = SCENES[step.name][revealed], inbox().having()
     if why is not None:
         return replace(scene, words=tuple(why.terms[:MOST_MARKED]))
-    if can_drag(step, revealed) and spam and spam in SHARES and spam != everyone.spam:
+    if scene.held_out == "rule" and tried == "model":
+        return replace(scene, held_out="model")
+    spam = int(tried) if tried.isdecimal() else everyone.spam
+    if can_drag(step, revealed) and spam in SHARES and spam != everyone.spam:
         count = inbox().having(*scene.words).among(spam, everyone.total - spam)
         return replace(scene, imagined=count)
     return scene
@@ -51,6 +55,7 @@ def figure(
     else:
         below = [
             _drag(scene) if can_drag(step, revealed) else _open_message(scene, reading),
+            _judges(scene) if revealed and scene.held_out else None,
             _gauge(step, scene, bet) if revealed and step.gauge else None,
         ]
     window = div(cast.drawn(scene, says, reading), css="window")
@@ -73,7 +78,7 @@ def _open_message(scene: Scene, reading: int | None) -> Html:
     after = next((n for n in readable if reading is None or n > reading), min(readable))
     if reading is None:
         words = ", ".join(f"“{word}”" for word in scene.marked)
-        legend = f"● marks {words}" if words else "Each box is a message. Tap one to read it."
+        legend = f"● marks {words}" if words else "A box is a message, a dot is a word."
         shown = span(legend, css="quiet")
     else:
         message = [*box.messages, *box.held_out][reading]
@@ -103,6 +108,15 @@ def _drag(scene: Scene) -> Html:
     )
 
 
+def _judges(scene: Scene) -> Html:
+    judges = {"rule": "The lazy rule", "model": "Our model"}
+    each = (
+        opens(f"judge:{key}", name, chosen=key == scene.held_out, css="bet")
+        for key, name in judges.items()
+    )
+    return div(each, css="bets")
+
+
 def _gauge(step: StoryStep, scene: Scene, bet: int | None) -> Html:
     """The truth as a length, with the reader's bet marked on it."""
     assert step.right is not None
@@ -125,10 +139,14 @@ def _gauge(step: StoryStep, scene: Scene, bet: int | None) -> Html:
 def _tug_of_war(step: StoryStep, why: Explanation, bet: int | None, revealed: bool) -> Content:
     if not revealed:
         return vanishing(why) if step.name == "bars" else None
-    notes = {step.choices[bet].word: "your bet"} if bet is not None and bet != SHOWN else {}
+    backed = step.choices[bet] if bet is not None and bet != SHOWN else None
+    notes = {backed.word: "your bet"} if backed and backed.word else {}
     sure = f"{percent(why.probabilities[why.label], 0)} " if why.label else None
-    backed = step.choices[bet].label if bet is not None and bet != SHOWN else None
-    pin = span(f"your bet: {backed}", css="quiet") if backed and why.trace.text == FOOLING else None
+    pin = (
+        span(f"your bet: {backed.label}", css="quiet")
+        if backed and why.trace.text == FOOLING
+        else None
+    )
     return [
         div("Verdict: ", sure, palette().chip(why.label), pin, css="verdict big", role="status"),
         plain_bars(why, palette(), pickable=False, prior="prior", notes=notes),

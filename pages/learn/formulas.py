@@ -68,7 +68,7 @@ def _scores(header: list[Content], cells: Callable[[str], list[Content]], unit: 
         products = [start, *chain(*(("×", each) for each in factors)), "=", score]
         return tag("tr", tag("th", label, scope="row"), (tag("td", each) for each in products))
 
-    score = ["score", tag("small", f"in {unit}")] if unit else "score"
+    score = ["score", tag("small", f"÷ {unit}")] if unit else "score"
     titles = ([tag("td"), tag("th", title, scope="col")] for title in ["prior", *header, score])
     return tag("table", tag("tr", titles), map(row, CLASSES), css="scores")
 
@@ -90,8 +90,14 @@ def theorem(scene: Scene) -> Content:
 
     header = [f"“{word}”" for word in scene.words] if scene.words[1:] else ["likelihood"]
     result = [" = ", fraction(spam, [spam, "+", normal]), " = ", share(scores.chance)]
-    chance = line(named("posterior", f"P(spam | {', '.join(scene.words)})"), result)
+    seen = "both" if scene.words[1:] else scene.words[0]
+    chance = line(named("posterior", f"P(spam | {seen})"), result)
     return div(_scores(list(header), cells), chance, css="pair")
+
+
+def naive(scene: Scene) -> Content:
+    why = "Why “inside one class”? Over all messages, “free” does hint at “now”: both suggest spam."
+    return theorem(scene), small(why)
 
 
 def running_out(scene: Scene) -> Content:
@@ -111,7 +117,7 @@ def bags(scene: Scene) -> Content:
     shares = f"{percent(messages.of_spam, 0)} ÷ {percent(messages.of_normal, 1)}"
     return [
         line(join(each, between=" ÷ "), " = ", b(f"{count.times:g}")),
-        small(f"Counting messages gives the same: {shares} = {messages.times:g}."),
+        small(f"Messages of equal length give the same: {shares} = {messages.times:g}."),
     ]
 
 
@@ -127,7 +133,7 @@ def product(scene: Scene) -> Content:
     spam, normal = (_in_billionths(why.log_scores[label]) for label in CLASSES)
     result = [" = ", fraction(spam, f"{spam} + {normal}"), " = ", share(why.probabilities[SPAM])]
     return [
-        _scores(list(scene.words), cells, "billionths"),
+        _scores(list(scene.words), cells, "a billion"),
         line(named("posterior", "P(spam | message)"), result),
     ]
 
@@ -157,15 +163,24 @@ def bars(scene: Scene) -> Content:
         for word, pull in zip(why.terms, contrast(why.word_scores, *pair).tolist(), strict=True)
     ]
 
-    def team(label: str, side: int) -> Html:
-        own = [(name, lights, pull * side) for name, lights, pull in pulls if pull * side > 0]
-        each = (named(name, part(lights, f"{pull:.1f}")) for name, lights, pull in own)
-        together = b(f"{sum(pull for *_, pull in own):.1f}")
-        return line(f"logs for {label}: ", join(each, between=" + "), " = ", together)
+    def team(side: int) -> tuple[Content, str]:
+        own = [(name, lights, math.exp(pull * side)) for name, lights, pull in pulls]
+        own = [each for each in own if each[-1] > 1]
+        factors = (named(name, part(lights, f"{pull:.3g}")) for name, lights, pull in own)
+        return join(factors, between=" × "), f"{math.prod(pull for *_, pull in own):.3g}"
 
-    lead = float(contrast(why.scores, *pair))
-    wins = f"Spam wins by {lead:.1f}, which is the log of {math.exp(lead):.1f} times as likely."
-    return team(SPAM, 1), team(NORMAL, -1), small(wins)
+    (for_spam, spam), (for_normal, normal) = team(1), team(-1)
+    result = [" = ", fraction(spam, f"{spam} + {normal}"), " = ", share(why.probabilities[SPAM])]
+    before = f"{inbox().in_bags('free').times:g}"
+    return [
+        div(
+            line("spam: ", for_spam, " = ", b(spam)),
+            line("normal: ", for_normal, " = ", b(normal)),
+            line("P(spam | message)", result),
+            css="pair",
+        ),
+        small(f"Smoothing made the pulls gentler: “free” was × {before}."),
+    ]
 
 
 def baseline(_: Scene) -> Content:
@@ -184,7 +199,7 @@ FORMULAS: dict[str, Callable[[Scene], Content]] = {
     "likelihood": likelihood,
     "theorem": theorem,
     "running_out": running_out,
-    "naive": theorem,
+    "naive": naive,
     "bags": bags,
     "zero": product,
     "smoothing": product,

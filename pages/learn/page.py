@@ -27,9 +27,9 @@ def pressed(step: StoryStep, pick: str) -> None:
             reader.place_bet(step, int(choice))
             st.rerun()  # only a whole run hands the bet to the tab
         case ["read", number]:
-            st.session_state.story_reading = (step.number, int(number))
-        case ["fewer" | "more", spam]:
-            st.session_state.story_spam = int(spam)
+            st.session_state.story_reading = int(number)
+        case ["fewer" | "more" | "judge", tried]:
+            st.session_state.story_tried = tried
         case ["deeper"]:
             go_deeper(step)
         case ["again"]:
@@ -38,7 +38,7 @@ def pressed(step: StoryStep, pick: str) -> None:
 
 
 def dragged() -> None:
-    st.session_state.story_spam = int(st.session_state["story-script"].spam)
+    st.session_state.story_tried = str(st.session_state["story-script"].spam)
 
 
 def go_deeper(step: StoryStep) -> None:
@@ -47,6 +47,8 @@ def go_deeper(step: StoryStep) -> None:
         text = reader.text() if step.name in TYPED_IN else step.deeper.get("text", VETOED)
         state.set_scene(state.sample(SAMPLE), recipe, text)
         tabs.turn_to(page, step.deeper.get("tab"))
+    if exercise := step.deeper.get("exercise"):
+        state.inputs().kept["practice_exercise"] = exercise
     state.go_to(page)
 
 
@@ -64,11 +66,8 @@ def tell(step: StoryStep) -> None:
         why = explained(step) if revealed or step.name == "bars" else None
     except InputError as error:  # the box must stay, so that the text can be cut
         why, remark = None, notice(str(error), kind="error")
-    scene = figure.scene_of(step, revealed, why, session.get("story_spam"))
-    read_at, reading = session.get("story_reading", (None, None))
-    shown = figure.figure(
-        step, scene, bet, revealed, why, reading if read_at == step.number else None
-    )
+    scene = figure.scene_of(step, revealed, why, session.get("story_tried", ""))
+    shown = figure.figure(step, scene, bet, revealed, why, session.get("story_reading"))
     formula = FORMULAS.get(step.name) if revealed else None
     answer = div(
         remark,

@@ -78,15 +78,19 @@ def in_bag(corner: Place, rank: int) -> Place:
     return corner.inside(5 + across * 5 * DOT, BAG_HEIGHT - 22 - up * DOT)
 
 
+def verdicts(scene: Scene) -> list[str | None]:
+    return inbox().verdicts() if scene.held_out == "model" else inbox().lazy_verdicts()
+
+
 def held_out_places(scene: Scene) -> list[Place]:
-    """In one crowd between the bags, then under the bag that the model chose."""
-    verdicts, found = inbox().verdicts(), []
-    for row, verdict in enumerate(verdicts):
+    """In one crowd between the bags, then under the bag that was chosen for each."""
+    given, found = verdicts(scene), []
+    for row, verdict in enumerate(given):
         if scene.held_out == "waiting":
             down, across = divmod(row, ABREAST)
             found.append(cell(across, down + 4, (WIDTH - ABREAST * CELL_WIDTH) / 2))
         else:
-            down, across = divmod(verdicts[:row].count(verdict), 2 if verdict == SPAM else ABREAST)
+            down, across = divmod(given[:row].count(verdict), 2 if verdict == SPAM else ABREAST)
             column = across if verdict == SPAM else ROWS - ABREAST + across
             found.append(beside_aisle(column, down + 5, str(verdict)))
     return found

@@ -9,6 +9,7 @@ from pages.common.markup import Content, Html, b, div, inside, join, opens, p, s
 from pages.common.views.terms import tappable, term
 from pages.learn.reader import SHOWN
 
+CREDIT = span("The messages are model-written and model-labelled.", css="credit")
 RIGHT = p(b("Yes, that is right."), css="remark")
 
 
@@ -57,7 +58,7 @@ def on_the_answer(judged: Judgement) -> Html:
     if judged.right:
         return RIGHT
     slip, again = judged.slip, steps()[step_to_see_again(judged) - 1]
-    said = [b(slip.title, ". "), slip.lesson] if slip else b("Not quite.")
+    said = [b("Not quite: ", slip.title.lower(), ". "), slip.lesson] if slip else b("Not quite.")
     see = link(again.number, f"See step {again.number} again")
     return p(said, " ", see, ", or have another try.", css="remark")
 
@@ -70,7 +71,7 @@ def truth(step: StoryStep) -> Html:
 
 def foot(step: StoryStep, revealed: bool) -> Html:
     is_last = step.number == len(steps())
-    back = link(step.number - 1, "Back", css="turn") if step.number > 1 else span()
+    back = link(step.number - 1, "Back", css="turn") if step.number > 1 else CREDIT
     deeper = opens("deeper", "Go deeper: ", step.deeper["label"], css="deeper")
     ahead = link(step.number + 1, "Next", css="turn ahead" + " ready" * revealed)
     again = opens("again", "Start again", css="turn")

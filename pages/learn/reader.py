@@ -21,6 +21,8 @@ def step() -> StoryStep:
         del st.query_params["step"]
         asked = None
     session.story_address = asked
+    if session.get("story_drawn") != tabs.place("learn"):  # each step's picture starts afresh
+        session.update(story_drawn=tabs.place("learn"), story_tried="", story_reading=None)
     written = tabs.place("learn") or ""
     number = int(written) if written.isdecimal() and len(written) < 9 else 1
     return steps()[min(max(number, 1), len(steps())) - 1]

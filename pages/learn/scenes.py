@@ -16,7 +16,7 @@ class Scene:
     spotlight: str | None = None  # the one word that is marked until a formula asks for another
     smoothed: bool = False
     ruled_out: str | None = None
-    held_out: Literal["waiting", "judged"] | None = None
+    held_out: Literal["waiting", "rule", "model"] | None = None
     imagined: Count | None = None  # other numbers of messages, in place of the real ones
 
     @property
@@ -38,7 +38,7 @@ PRIZE = Scene("bags", ("prize",))
 SCENES = {
     "prior": (Scene("mixed"), SORTED),
     "posterior": (FREE, replace(FREE, sieve=1)),
-    "likelihood": (replace(NOW_KEPT, only=SPAM), NOW_KEPT),
+    "likelihood": (NOW, NOW_KEPT),
     "theorem": (NOW, replace(NOW_KEPT, boxed=True)),
     "running_out": (replace(FREE, sieve=1), replace(THREE, sieve=3)),
     "naive": (replace(NOW_KEPT, only=SPAM), BOTH),
@@ -46,8 +46,8 @@ SCENES = {
     "zero": (VETOED, NO_FRIEND),
     "smoothing": (NO_FRIEND, replace(FRIEND, smoothed=True)),
     "bars": (SMALL, SMALL),
-    "baseline": tuple(replace(SMALL, words=(), held_out=each) for each in ("waiting", "judged")),
-    "fooling": (Scene("bags", ("free", "now", "us", "a", "call"), smoothed=True), SMALL),
+    "baseline": tuple(replace(SMALL, words=(), held_out=each) for each in ("waiting", "rule")),
+    "fooling": (Scene("bags", ("free", "now", "call", "us"), smoothed=True), SMALL),
     "count": (CALL, replace(CALL, sieve=1)),
     "veto": (PRIZE, replace(PRIZE, ruled_out=NORMAL)),
     "assumption": (Scene("sorted", BOTH.words), BOTH),

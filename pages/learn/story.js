@@ -1,4 +1,4 @@
-// The story's three small behaviours: lighting a formula's part, the drag, and turning a step.
+// The story in the browser: lighting a formula's part, the drag, and turning a step.
 let told = null; // the step on the screen
 let sendShare;
 
@@ -12,6 +12,8 @@ function light({ target, type, pointerType }) {
 
 for (const name of ["pointerover", "pointerout", "focusin", "focusout"]) document.addEventListener(name, light);
 document.addEventListener("input", ({ target }) => target.id === "share" && sendShare(target.value));
+// On a slow connection a tap shows at once. The answer's own HTML takes the mark away.
+document.addEventListener("click", ({ target }) => target.closest('a.turn, .bet[aria-pressed="false"]')?.toggleAttribute("data-waiting", true));
 
 export default function ({ data, setTriggerValue }) {
   sendShare = (spam) => setTriggerValue("spam", spam);

@@ -58,7 +58,7 @@ PARTS = {
     ),
     what_if.TEACHERS: Part(
         "All that the model knows came from labelled texts. "
-        "These move your prediction most: remove or relabel one, and watch.",
+        "These move your verdict most: remove or relabel one, and watch.",
         what_if.teachers,
         experiments.TAUGHT,
     ),

@@ -151,7 +151,7 @@ def _teachers(pipeline: Pipeline, why: Explanation, updates: list[Influence]) ->
 def _why_nobody(found: Influence) -> str:
     if np.isnan(found.gaps).all():
         return "Without any one of these texts there is nothing to train: each is needed."
-    return "No single training text moves this prediction."
+    return "No single training text moves this verdict."
 
 
 def _method(model: Model, found: Influence) -> str:

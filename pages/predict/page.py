@@ -71,7 +71,7 @@ kind = pipeline.recipe.kind
 start = "the prior" if kind.has_prior else "a bias" if kind.solved else "zero"
 heading(
     "Predict",
-    f"The score starts at {start}, and each word moves it. "
+    f"The total starts at {start}, and each word moves it. "
     + (
         "The bars set the two likeliest classes against each other."
         if len(pipeline.corpus.classes) > 2

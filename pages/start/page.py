@@ -27,7 +27,7 @@ def prediction(pipeline: Pipeline) -> None:
         plain_bars(why, palette, pick),
         plainly_opened(why, palette, pick),
         small(
-            "× 2 means that a word makes its side twice as likely. ",
+            "× 2 means that a word is twice as common on that side. ",
             f"Tap a bar to see what was counted, in {learnt} of ",
             b(title),
             ".",

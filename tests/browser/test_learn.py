@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nbcore.story.script import steps
-from tests.support.browsing import button, press, settle, text_box, visit
+from tests.support.browsing import button, go_to, press, settle, text_box, visit
 
 OVERFLOW = "(e) => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
 LIT = """() => [...document.querySelectorAll(".message")]
@@ -32,11 +32,11 @@ def test_back_a_reload_and_going_deeper_lose_nothing(server, tab):
     expect(title(tab)).to_have_text(steps()[0].title)
     tab.reload()
     expect(button(tab, "1 in 2")).to_have_attribute("aria-pressed", "true")
-    visit(tab, f"{server}/learn?step=9")
+    visit(tab, f"{server}/learn?step=10")
     press(tab, "Go deeper")
     expect(tab.locator(".verdict")).to_contain_text("90.8% spam")
     tab.go_back()
-    expect(title(tab)).to_have_text(steps()[8].title)
+    expect(title(tab)).to_have_text(steps()[9].title)
     tab.go_forward()
     press(tab, "Undo")
     expect(tab.get_by_test_id("stSidebar")).to_contain_text("Everyday reviews")
@@ -91,6 +91,39 @@ def test_a_term_anywhere_leads_to_its_step(server, tab):
     expect(tab.get_by_role("dialog")).to_contain_text("so that no likelihood is zero")
     turn(tab, "Learn it: step 9")
     expect(title(tab)).to_have_text(steps()[8].title)
+
+
+PROMISED = {
+    "likelihood": "40.0%",
+    "theorem": "40.0%",
+    "naive": "80.0%",
+    "bags": "15/100",
+    "zero": "never saw friend",
+    "smoothing": "Smoothing α",
+    "baseline": "Mum, I need money please",
+    "count": "What is P(",
+}
+
+
+@pytest.mark.long
+def test_going_deeper_finds_the_storys_own_numbers(server, tab):
+    visit(tab, f"{server}/learn")
+    for step in steps():
+        tab.get_by_role("link", name=f"Step {step.number}:").click()
+        settle(tab)
+        press(tab, "Go deeper")
+        expect(tab).to_have_url(f"{server}/{step.deeper['page']}")
+        expect(tab.locator(".st-key-page")).to_contain_text(PROMISED.get(step.name, " "))
+        expect(tab.get_by_test_id("stException")).to_have_count(0)
+        go_to(tab, "Learn")
+
+
+def test_the_rule_and_the_model_sort_the_same_new_messages(server, tab):
+    visit(tab, f"{server}/learn?step=11")
+    press(tab, "Just show me")
+    expect(tab.locator(".cross")).to_have_count(5)
+    press(tab, "Our model")
+    expect(tab.locator(".cross")).to_have_count(2)
 
 
 def test_a_typed_message_survives_a_reload(server, tab):

@@ -62,8 +62,9 @@ def test_a_wrong_bet_is_told_why_it_was_tempting_and_is_marked(step):
         (6, "spam 20/100 × 16/20 × 15/20 = 12/100"),
         (8, "× 16/100 × 0/100 = 0"),
         (9, "= 0.67/0.67+0.068 = 91%"),
-        (10, "1.4win + 1.1free + 1.6cash + 0.3now = 4.4"),
-        (10, "1.4prior + 0.7friend = 2.1"),
+        (10, "4win × 2.91free × 5cash × 1.36now = 79.1"),
+        (10, "4prior × 2friend = 8"),
+        (10, "79.1/79.1+8 = 91%"),
         (11, "= 23/25 = 92%"),
     ],
 )
@@ -73,7 +74,7 @@ def test_formulas_hold_the_numbers_just_counted(number, formula):
 
 @pytest.mark.parametrize("spam", figure.SHARES)
 def test_dragging_the_prior_draws_as_many_icons_as_it_counts(spam):
-    scene = figure.scene_of(steps()[2], True, None, spam)
+    scene = figure.scene_of(steps()[2], True, None, str(spam))
     drawn = cast.drawn(scene, "")
     kept = [drawn.count(f'class="message {label} w0"') for label in ("spam", "normal")]
     assert kept == [spam * 8 // 10, (100 - spam) * 3 // 10]
@@ -106,7 +107,7 @@ def test_the_readers_text_stays_text_and_leaves_their_sentence_alone():
 def test_the_ending_names_the_slip_and_withholds_the_answer():
     app = at_step(13)
     labelled(app.text_input, "Your answer (a fraction or a %)").set_value("45%").run()
-    assert "The likelihood for the posterior." in words(press(app, "Check"))
+    assert "the question turned round." in words(press(app, "Check"))
     assert 'href="learn?step=3">See step 3 again' in markup(app)
     assert "75%" not in words(app)
     app.text_input[0].set_value("9 in 12").run()

@@ -20,7 +20,7 @@ def test_start_speaks_plainly_and_its_bars_open_into_counts():
     app = open_page("start", data="slp3")
     said = words(pick(app, "start", "word:predictable"))
     assert "negative 1 of 14 words" in said
-    assert "2/34 ÷ 1/29 = 1.7 times as likely in negative" in said
-    assert "all together× 1.9" in said  # 65.05% against 34.95%
+    assert "2/34 ÷ 1/29 = 1.71 times as likely in negative" in said
+    assert "all together× 1.86" in said  # 65.05% against 34.95%
     said += words(pick(app, "start", "prior")) + words(type_text(app, "zzz"))
     assert not re.search(r"α|λ|\bln\b|\blog|held-out|prior|vocabulary", said)

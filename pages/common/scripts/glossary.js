@@ -1,7 +1,7 @@
 // Tap a term for its meaning. Our own prose has buttons for that; any other use of a term, in a
 // table or on a control, is underlined by a highlight, which leaves the page's elements alone.
 const PAUSE_MS = 400;
-const LEFT_ALONE = "a, button, [data-term], input, textarea, summary, h1, bdi, code, pre, style, svg, [role=tab], .token, .st-key-story";
+const LEFT_ALONE = "a, button, [data-term], input, textarea, summary, h1, bdi, code, pre, style, svg, [role=tab], .token, .formula";
 const card = Object.assign(document.createElement("div"), { popover: "auto", role: "dialog", className: "meaning", tabIndex: -1 });
 let glossary;
 let marked = [];

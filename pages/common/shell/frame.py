@@ -20,6 +20,7 @@ from pages.common.pipeline import current
 from pages.common.server import classroom, internals, selectors, tuning
 from pages.common.shell import glossary
 from pages.common.shell.share import share_button
+from pages.common.views.terms import tappable
 from pages.common.wording import differences
 
 MOST_CHIPS = 8
@@ -155,7 +156,7 @@ def _sidebar() -> None:
         for label, _, new in differences(Recipe(), pipeline.recipe)
     ]
     about = [
-        p("Corpus", css="label"),
+        p(tappable("Corpus"), css="label"),
         p(b(quote(pipeline.source.title, 60)), css="name"),
         small(plural(len(corpus), "text"), ", ", plural(len(corpus.classes), "class")),
         div(chips, css="chips"),

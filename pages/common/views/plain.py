@@ -13,7 +13,7 @@ from pages.common.views import arithmetic
 from pages.common.views.bars import Bar, Side, bars
 from pages.common.views.prediction import PRIOR, WORD, evidence, leading_pair, word_bars
 
-SKIPPED = "never seen: skipped"
+SKIPPED = "unknown: skipped"
 
 
 def times(log_ratio: float) -> str:
@@ -23,7 +23,8 @@ def times(log_ratio: float) -> str:
         return ""
     if size > math.log(1e6):
         return "× " + from_log(size, 1)
-    return f"× {math.exp(size):,.{1 if size < math.log(100) else 0}f}".removesuffix(".0")
+    ratio = math.exp(size)
+    return f"× {ratio:.3g}" if ratio < 100 else f"× {ratio:,.0f}"
 
 
 def plain_bars(

@@ -42,7 +42,7 @@ def test_each_trap_springs():
     pulls = {word: inbox().in_bags(word, smoothed=True).times for word in ("win", "free", "now")}
     assert told["cash_pull"] > max(pulls.values())
     assert (told["lazy"].total, told["right"].total, told["right"].spam) == (20, 23, 4)
-    assert inbox().model.explain(FOOLING).unknown == ["give"]
+    assert inbox().model.explain(FOOLING).unknown == ["grandad"]
 
 
 @pytest.mark.parametrize("words", [["free"], ["now"], ["call"], ["now", "free"]])
