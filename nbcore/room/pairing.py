@@ -21,19 +21,15 @@ def begin(db: Connection, room: int) -> None:
     rooms.touch(db, room)
 
 
-def find(db: Connection, typed: str, token: str) -> int:
-    """The room whose code this is, if no other phone has claimed it."""
+def claim(db: Connection, typed: str, token: str) -> int:
+    """Returns the room whose code this is, unless another phone has claimed it."""
     row = db.execute(
         "SELECT room FROM pairings WHERE code = ? AND expires > ? AND (token = ? OR token IS NULL)",
         [rooms.as_code(typed), time.time(), rooms.hashed(token)],
     ).fetchone()
     if row is None:
         raise rooms.Gone(SPENT)
-    return row[0]
-
-
-def claim(db: Connection, typed: str, token: str) -> int:
-    room = find(db, typed, token)
+    (room,) = row
     query = "UPDATE pairings SET token = ?, digits = ? WHERE room = ? AND token IS NULL"
     db.execute(query, [rooms.hashed(token), f"{secrets.randbelow(10_000):04}", room])
     rooms.touch(db, room)

@@ -78,6 +78,14 @@ class Room:
                 sent[text.member] += (text,)
         return dict(sent)
 
+    def affected_since(self, before: "Room") -> set[int] | None:
+        """The members whose answers or texts have changed. None if all see something new."""
+        if (self.activity, self.handout) != (before.activity, before.handout):
+            return None
+        rounds = zip(self.answers, before.answers, strict=True)
+        answered = {member for new, old in rounds for member, _ in new.items() - old.items()}
+        return answered | {text.member for text in set(self.texts) - set(before.texts)}
+
     def approved(self, activity: int | None) -> list[Text]:
         """In the order of their approval."""
         chosen = (t for t in self.texts if t.activity == activity and t.status == APPROVED)

@@ -77,7 +77,7 @@ def _handed_out(ticket: str) -> tuple[Source, dict[str, Any]]:
         with _reading:
             corpus = _in_use.get(found.digest) or held_once.corpus(handout.corpus(db, room))
             _in_use[found.digest] = corpus
-    if fields["kind"] != "public" and saving.fits(corpus):  # it must not displace their own
+    if fields["kind"] != "public":  # as typed work it displaces nothing of their own
         own = edits.as_own(corpus, fields["name"])
-        fields |= {"name": own.name, "kind": own.kind}
+        fields |= {"name": own.name, "kind": "typed"} if saving.fits(corpus) else {"kind": "upload"}
     return Source(corpus, **fields), found.about

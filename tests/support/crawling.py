@@ -8,7 +8,7 @@ from tests.support.apps import checked, finished, markup, open_tab, words
 
 PAGES = [
     *["start", "data", "tokens", "features", "training", "predict"],
-    *["evaluate", "naive", "vader", "compare", "neural", "practice", "project", "teach"],
+    *["evaluate", "naive", "vader", "compare", "neural", "practice", "project", "teach", "room"],
 ]
 # These leave the page, go online, or train a network.
 LEFT_ALONE = re.compile(

@@ -19,12 +19,13 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from nbcore.errors import InputError
 from nbcore.room import answering, limits, pairing, rooms
 from nbcore.room.pacing import Allowance, Busy, Turnstile
-from pages.room.live.hub import Hub, report
+from pages.room.live.hub import Hub, Result, report
 from pages.room.live.screens import NOT_PAIRED, NOT_UNDERSTOOD, Desk, Json, Phone, Screen, Wall
 
 HELLO_SECONDS = 30
 SHORTEST_TOKEN = 16
 NO_SUCH_CODE = "No room has that code. Check it against the screen at the front."
+FAULT = "That met a fault in the app, and was not counted."
 BUSY = "Many wrong codes are being tried. Scan the QR code, or wait: this page keeps trying."
 # The other end has gone. Starlette raises RuntimeError on a socket that it knows to be closed.
 LOST = (WebSocketDisconnect, OSError, RuntimeError)
@@ -33,7 +34,7 @@ LOST = (WebSocketDisconnect, OSError, RuntimeError)
 class Door:
     def __init__(self, hub: Hub) -> None:
         self._hub, self._turnstile = hub, Turnstile()
-        self._allowances: WeakValueDictionary[object, Allowance] = WeakValueDictionary()
+        self._allowances: WeakValueDictionary[int, Allowance] = WeakValueDictionary()
 
     async def serve(self, socket: WebSocket) -> None:
         with suppress(*LOST):
@@ -61,8 +62,7 @@ class Door:
             case {"as": "phone", "ticket": str(ticket)}:
                 return await do(partial(_join, rooms.by_ticket, ticket, token))
             case {"as": "phone", "code": str(code)}:
-                await self._in_turn(lambda db: rooms.by_code(db, code), NO_SUCH_CODE)
-                return await do(partial(_join, rooms.by_code, code, token))
+                return await self._in_turn(partial(_join, rooms.by_code, code, token), NO_SUCH_CODE)
             case {"as": "wall", "address": str(address)}:
                 return Wall(await do(lambda db: rooms.by_secret(db, token)), token, address), {}
             case {"as": "desk"}:
@@ -70,17 +70,20 @@ class Door:
                     return Desk(await do(lambda db: rooms.by_secret(db, token)), token), {}
                 if not isinstance(typed := hello.get("code"), str):
                     raise InputError(NOT_PAIRED)
-                await self._in_turn(lambda db: pairing.find(db, typed, token), pairing.SPENT)
-                return Desk(await do(lambda db: pairing.claim(db, typed, token)), token), {}
+                room = await self._in_turn(
+                    lambda db: pairing.claim(db, typed, token), pairing.SPENT
+                )
+                return Desk(room, token), {}
         raise InputError(NOT_UNDERSTOOD)
 
-    async def _in_turn(self, find: Callable[[Connection], int], refusal: str) -> None:
+    async def _in_turn(self, by_code: Callable[[Connection], Result], refusal: str) -> Result:
         try:
-            await self._hub.do(find)
+            found = await self._hub.do(by_code)
         except rooms.Gone:
             await self._turnstile.wait(is_right=False)
             raise InputError(refusal) from None
         await self._turnstile.wait(is_right=True)
+        return found
 
     async def _attend(self, socket: WebSocket, screen: Screen, news: Json) -> None:
         """A slow screen holds up only itself, and then gets the latest view, not each one."""
@@ -99,11 +102,10 @@ class Door:
 
     async def _listen(self, socket: WebSocket, screen: Screen, news: Json) -> None:
         fresh = Allowance(limits.MESSAGES_AT_ONCE, limits.MESSAGES_A_SECOND)
-        is_student = isinstance(screen, Phone)
-        allowance = self._allowances.setdefault(getattr(screen, "member", screen), fresh)
+        allowance = self._allowances.setdefault(screen.member, fresh) if screen.member else None
         while True:
             message = await _receive(socket)
-            if is_student and (seconds := allowance.take()):
+            if allowance and (seconds := allowance.take()):
                 await asyncio.sleep(seconds)  # later, but not lost
             done = {"id": message.get("id")}
             try:
@@ -111,6 +113,11 @@ class Door:
                     await self._hub.do(partial(screen.act, message=message))
             except InputError as error:
                 done["error"] = str(error)
+            except ConnectionAbortedError:  # not stored, so the screen must send it again
+                raise
+            except Exception as fault:  # sent again, it would block all that came after it
+                report(fault)
+                done["error"] = FAULT
             news.setdefault("done", []).append(done)
             screen.is_stale.set()
 
@@ -128,11 +135,11 @@ async def _tell(socket: WebSocket, screen: Screen, news: Json) -> None:
     await screen.is_seen.wait()
     while await screen.is_stale.wait():
         screen.is_stale.clear()
-        if screen.room is None:
+        if screen.seen is None:
             raise rooms.Gone(rooms.CLOSED)
         said = dict(news)  # before the view, which must be no older than what it acknowledges
         news.clear()
-        if (view := await screen.view(screen.room)) != shown:
+        if (view := await screen.view(screen.seen)) != shown:
             said["view"] = shown = view
         if said:
             await socket.send_json(said)

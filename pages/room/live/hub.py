@@ -19,10 +19,14 @@ from nbcore.room.snapshot import Room, snapshot
 Result = TypeVar("Result")
 Work = Callable[[Connection], Any]
 
-TICK_SECONDS, RETRY_SECONDS, SWEEP_SECONDS = 0.04, 1, 60
+TICK_SECONDS, RETRY_SECONDS, SWEEP_SECONDS = 0.03, 1, 60
 
 
 class Watcher(Protocol):
+    @property
+    def member(self) -> int | None:
+        """None for one of the lecturer's screens."""
+
     def see(self, room: Room | None) -> None:
         """None once the room has closed."""
 
@@ -35,6 +39,14 @@ class Watched:
     @property
     def version(self) -> int | None:
         return self.room.version if self.room else None
+
+    def update(self, room: Room | None) -> None:
+        """One student's vote is not told to a thousand phones."""
+        affected = room.affected_since(self.room) if room and self.room else None
+        self.room = room
+        for watcher in self.watchers:
+            if affected is None or watcher.member is None or watcher.member in affected:
+                watcher.see(room)
 
 
 class Hub:
@@ -87,10 +99,7 @@ class Hub:
         known = {room: each.version for room, each in self._watched.items()}
         results, changed = await asyncio.to_thread(self._step, [work for work, _ in jobs], known)
         for room in changed.keys() & self._watched.keys():
-            watched = self._watched[room]
-            watched.room = changed[room]
-            for watcher in watched.watchers:
-                watcher.see(watched.room)
+            self._watched[room].update(changed[room])
         for (_, done), result in zip(jobs, results, strict=True):
             if not done.cancelled():
                 (done.set_exception if isinstance(result, Exception) else done.set_result)(result)

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import gzip
 import hashlib
 import sys
 from collections.abc import AsyncIterator
@@ -49,7 +50,7 @@ def allow_a_hall_of_sockets() -> None:
 
 
 @cache
-def _page(name: str) -> tuple[str, dict[str, str]]:
+def _page(name: str) -> tuple[str, bytes, dict[str, str]]:
     script = assets.script("phone.js")
     body = Template(assets.read(f"{name}.html")).substitute(longest_name=limits.NAME)
     style = assets.read("phone.css") + assets.read("tally.css")
@@ -59,14 +60,20 @@ def _page(name: str) -> tuple[str, dict[str, str]]:
         f"default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; "
         "connect-src 'self' ws: wss:; img-src data:; base-uri 'none'; form-action 'none'"
     )
-    headers = {"Referrer-Policy": "no-referrer", "Cache-Control": "no-cache"}
-    return page, headers | {"Content-Security-Policy": policy}
+    headers = {
+        "Referrer-Policy": "no-referrer",
+        "Cache-Control": "no-cache",
+        "Vary": "Accept-Encoding",
+    }
+    return page, gzip.compress(page.encode()), headers | {"Content-Security-Policy": policy}
 
 
 async def _show(name: str, request: Request) -> Response:
     if request.url.path.endswith("/"):  # the page's links are relative
         return RedirectResponse(f"../{name}")
-    page, headers = _page(name)
+    page, compressed, headers = _page(name)
+    if "gzip" in request.headers.get("Accept-Encoding", ""):  # once, and not for each phone
+        return HTMLResponse(compressed, headers=headers | {"Content-Encoding": "gzip"})
     return HTMLResponse(page, headers=headers)
 
 

@@ -17,23 +17,22 @@ NOT_PAIRED = "This screen is not paired. Choose Pair a phone on the laptop for a
 
 
 class Screen:
+    member: int | None = None
+
     def __init__(self, room_id: int) -> None:
         self.room_id = room_id
-        self.room: Room | None = None
         self.is_seen, self.is_stale = asyncio.Event(), asyncio.Event()
-        self._shown: object = self  # nothing yet
+        self.seen: Any = None  # what it is drawn from; None again once the room has closed
 
     def see(self, room: Room | None) -> None:
-        self.room, now = room, room and self.depends_on(room)
-        if now != self._shown:
-            self._shown = now
-            self.is_seen.set()
-            self.is_stale.set()
+        self.seen = room and self.part_of(room)
+        self.is_seen.set()
+        self.is_stale.set()
 
-    def depends_on(self, room: Room) -> object:
-        return room.version
+    def part_of(self, room: Room) -> object:
+        return room
 
-    async def view(self, room: Room) -> Json:
+    async def view(self, seen: Any) -> Json:
         raise NotImplementedError
 
     def act(self, db: Connection, message: Json) -> None:
@@ -41,16 +40,17 @@ class Screen:
 
 
 class Phone(Screen):
+    member: int
+
     def __init__(self, room_id: int, member: int) -> None:
         super().__init__(room_id)
         self.member = member
 
-    def depends_on(self, room: Room) -> phone.Seen:
-        """Others' votes are no part of it, so a vote is not told to a thousand phones."""
+    def part_of(self, room: Room) -> phone.Seen:
         return phone.seen_by(room, self.member)
 
-    async def view(self, room: Room) -> Json:
-        return {"html": phone.view(self.depends_on(room))}
+    async def view(self, seen: phone.Seen) -> Json:
+        return {"html": phone.view(seen)}
 
     def act(self, db: Connection, message: Json) -> None:
         who = db, self.room_id, self.member

@@ -6,15 +6,16 @@ const randomToken = () =>
   [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 const saved = { token: randomToken(), outbox: [], drafts: {}, ...memory.get(role) };
 const save = (changes) => memory.set(role, Object.assign(saved, changes));
-let link;
+let link, isReturning;
 
 function enter(way, token = saved.token) {
   link?.close();
+  isReturning = way === saved.way;
   const isBack = way.ticket === saved.way?.ticket && way.code === saved.way?.code;
   if (token === saved.token) save(isBack ? {} : { way, outbox: [] });
   $("problem").textContent = "";
   const hello = () => ({ as: role, token, ...(token === saved.token && saved.way) });
-  link = new Link(new URL("room-socket", location).href, hello, hear, saved.outbox);
+  link = new Link(new URL("room-socket", location).href, hello, hear, [...saved.outbox]);
   hear({});
 }
 
@@ -23,7 +24,7 @@ function show(part) {
 }
 
 function hear({ view, done = [], ticket, name, ended, busy }) {
-  if (ended) return leave(ended);
+  if (ended) return leave(isReturning ? "" : ended); // last week's room is no news
   if (ticket) {
     save({ way: { ticket } });
     $("name").defaultValue = name;
@@ -56,6 +57,7 @@ function leave(why) {
 function draw(html) {
   const before = live.querySelector("section")?.id;
   patch(live, html);
+  isReturning = false;
   show("room");
   if (live.querySelector("section")?.id === before) return;
   $("problem").textContent = "";

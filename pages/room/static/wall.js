@@ -2,7 +2,8 @@
 const FORWARD = ["PageDown", "ArrowRight", "ArrowDown"];
 const BACKWARD = ["PageUp", "ArrowLeft", "ArrowUp"];
 const KEY_CODES = { PageUp: 33, PageDown: 34, a: 65 };
-const TYPING = 'textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])';
+const BOX = "textarea, input:not([type=checkbox], [type=radio], [type=range])";
+const LIST_OR_TABLE = "[role=combobox], [role=listbox], :--table"; // they take letters and Escape too
 const LINES = 24; // of text that the screen is high, at the wall's own size
 const SMALLEST = 0.29;
 
@@ -100,9 +101,9 @@ class Overlay {
   }
 
   onKey(event) {
-    const typing = event.target.closest?.(TYPING);
-    if (typing && event.key === "Escape" && !typing.ariaExpanded) return typing.blur();
-    if (event.ctrlKey || event.metaKey || (typing && !event.altKey)) return;
+    const [box, list] = [BOX, LIST_OR_TABLE].map((kind) => event.target.closest(kind));
+    if (box && !list && event.key === "Escape") return box.blur();
+    if (event.ctrlKey || event.metaKey || ((box || list) && !event.altKey)) return;
     const isClicker = [...FORWARD, ...BACKWARD].includes(event.key);
     if (isClicker ? !this.wall.open || event.altKey : !/^[atvsrj]$/i.test(event.key)) return;
     event.preventDefault();

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sqlite3
 import threading
 import time
 from contextlib import closing
@@ -10,11 +11,12 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 import uvicorn
 from starlette.applications import Starlette
+from websockets.exceptions import ConnectionClosed
 
 from nbcore import load_sample, train
 from nbcore.exercises import KINDS
 from nbcore.lessons.question import Question
-from nbcore.room import limits, pairing, rooms, steering
+from nbcore.room import answering, limits, pairing, rooms, steering
 from nbcore.room.activities import Fooling, Problem, Vote, Writing
 from pages.common.palette import Palette
 from pages.common.views.exercises import right_answer
@@ -266,6 +268,27 @@ def test_nonsense_ends_that_connection_alone_and_is_not_logged(hall, caplog, fra
     assert "did not understand" in phone.until_ended()
     assert other.answer(hall.start(), 0) is None
     assert [record for record in caplog.records if record.levelname == "ERROR"] == []
+
+
+def test_a_failed_commit_is_not_acknowledged(hall, monkeypatch, caplog):
+    def fail(db, *_):
+        db.execute("UPDATE members SET name = 'half done'")
+        raise sqlite3.OperationalError("disk full")
+
+    phone = hall.phone()
+    monkeypatch.setattr(answering, "answer", fail)
+    with pytest.raises(ConnectionClosed):
+        phone.answer(hall.start(), 0)
+    assert "OperationalError" in caplog.text
+    assert hall.phone(token=phone.token, ticket=hall.room.ticket).first["name"] == ""
+
+
+def test_a_fault_is_reported_without_the_text_that_met_it(hall, monkeypatch, caplog):
+    monkeypatch.setattr(answering, "give_name", lambda *given: int(given[-1]))
+    phone = hall.phone()
+    assert "a fault in the app" in phone.send("name", name=MARKUP)
+    assert "ValueError" in caplog.text and MARKUP not in caplog.text
+    assert phone.answer(hall.start(), 0) is None
 
 
 def test_half_an_emoji_costs_only_itself(hall):
