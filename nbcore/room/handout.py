@@ -21,7 +21,7 @@ class Handout:
 
 def packed(corpus: Corpus) -> bytes:
     """Slow for a large corpus, so do it before the transaction."""
-    return zlib.compress(json.dumps([corpus.texts, corpus.labels]).encode(), 1)
+    return zlib.compress(json.dumps([corpus.texts, corpus.labels, corpus.unscored]).encode(), 1)
 
 
 def publish(db: Connection, room: int, handout: Handout, corpus: bytes | None) -> None:

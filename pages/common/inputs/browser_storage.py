@@ -1,6 +1,6 @@
 """A reload, a lost connection or a restarted server loses nothing: the tab keeps the inputs.
 
-The server stores nothing, so any of several app processes can pick a student up. A new session
+The server stores none, so any of several app processes can pick a student up. A new session
 asks the tab first (browser_storage.js), and draws no inputs until it has the answer.
 """
 
