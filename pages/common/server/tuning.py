@@ -27,7 +27,7 @@ def tune() -> None:
     # A full collection stops the whole class for 100 ms, so it waits until there is a reason.
     gc.set_threshold(5000, 5, 10_000)
     # A keystroke passes between threads many times, and a busy one may keep it waiting each time.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.001)
     # Each download and upload waits for its turn in one of these, and there would be only a few.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(WAITING_THREADS))
 
