@@ -24,6 +24,7 @@ PARTS = {
     "controls": pages.controls,
     "pages": pages.opening,
     "class": classroom.typing_class,
+    "crowd": classroom.crowd,
     "neighbours": neighbours.one_large_student,
     "memory": classroom.memory,
     "budget": budget.large_uploads,

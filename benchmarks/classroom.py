@@ -6,6 +6,7 @@ import time
 from contextlib import AsyncExitStack
 
 import numpy as np
+import psutil
 
 from benchmarks.budget import resident
 from benchmarks.corpora import Corpora, as_csv
@@ -14,7 +15,8 @@ from benchmarks.timing import header, row, written
 from nbcore import Corpus, load_sample
 from tests.support.servers import behind_nginx, free_port, running, serve, streamlit_run
 
-SECONDS = 30
+CROWD, SECONDS = 300, 30
+SETTLING_SECONDS = 10  # the server loads its later libraries
 PAUSE = 2  # the mean number of seconds between one student's sentences
 BETWEEN_CLASSES = 135  # Streamlit keeps a session for two minutes after its user leaves
 
@@ -69,6 +71,39 @@ def typing_class(corpora: Corpora) -> None:
     row("A fragment that only echoes", written(echo), "", "")
     row("Predict", written(quiet), f"{quiet / echo:.1f}× the echo", how_quiet)
     row("While five upload and compare", written(busy), f"{busy / quiet:.1f}× Predict", how_busy)
+
+
+async def _crowd(port: int, pid: int, page: str) -> list[float]:
+    """The p95 and the server's CPU time, for opening the page together and then for a keystroke."""
+
+    def cpu() -> float:
+        return sum(psutil.Process(pid).cpu_times()[:2])
+
+    async with AsyncExitStack() as room:
+        first, *students = [await room.enter_async_context(Student(port)) for _ in range(CROWD + 1)]
+        await first.open(page)
+        start = cpu()
+        opening = await asyncio.gather(*(student.open(page) for student in students))
+        opened, until = cpu(), time.monotonic() + SECONDS
+        typing = [typist(student, seed, until) for seed, student in enumerate(students)]
+        keys = np.concatenate(await asyncio.gather(*typing))
+        costs = (opened - start) / CROWD, (cpu() - opened) / len(keys)
+    assert not any(student.errors for student in students)
+    return [np.percentile(opening, 95), costs[0], np.percentile(keys, 95), costs[1]]
+
+
+def crowd(_: Corpora) -> None:
+    def measured(script: str, page: str) -> list[float]:
+        with running(streamlit_run(script, port := free_port()), port) as server:
+            time.sleep(SETTLING_SECONDS)
+            return asyncio.run(_crowd(port, server.pid, page))
+
+    header(f"{CROWD} students", "Opening together, p95", "Its CPU", "Typing, p95", "Its CPU")
+    echo = measured("benchmarks/peers/echo.py", "")
+    row("A fragment that only echoes", *map(written, echo))
+    for name, page in (("Start", ""), ("Predict", "predict")):
+        pairs = zip(measured("app.py", page), echo, strict=True)
+        row(name, *(f"{ours / theirs:.1f}× ({written(ours)})" for ours, theirs in pairs))
 
 
 async def _class_with_uploads(port: int, pid: int, files: list[bytes]) -> float:

@@ -102,7 +102,9 @@ def raw_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
 def _spaced(text: str) -> str:
     """Without spaces each clause would be a piece, and no piece would ever repeat."""
     is_unspaced = UNSPACED_RUN.search(text, 0, 60)
-    return UNSPACED_RUN.sub(lambda run: run[0].replace("", " ")[1:-1], text) if is_unspaced else text
+    return (
+        UNSPACED_RUN.sub(lambda run: run[0].replace("", " ")[1:-1], text) if is_unspaced else text
+    )
 
 
 def _numbered(token_lists: Iterable[Tokens]) -> Stream:

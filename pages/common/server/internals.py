@@ -10,10 +10,12 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from operator import methodcaller
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import cli_util, config, net_util, runtime
+from streamlit.elements import html
 from streamlit.proto.WidgetStates_pb2 import WidgetStates
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
@@ -39,6 +41,9 @@ def adjust() -> None:
     MultiPartParser.spool_max_size = 0  # never move an upload to a temporary file
     # Streamlit would search all its options for the theme six times in every run.
     config.get_options_for_section = cache(config.get_options_for_section)
+    # It would also search our whole style sheet three times, in a tenth of the time of a page.
+    html.clean_text = str.strip  # type: ignore[assignment]
+    html._html_only_style_tags = methodcaller("startswith", "<style>")  # type: ignore[assignment]
 
 
 def stay_offline() -> None:

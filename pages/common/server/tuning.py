@@ -9,6 +9,8 @@ from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 
+import psutil
+
 from nbcore.jobs import BUDGET
 
 CHECK_SECONDS, TIDY_SECONDS = 3, 1
@@ -57,12 +59,13 @@ async def preload() -> None:
 
 async def collect_when_grown() -> None:
     """A finished page is garbage in a cycle, and may hold the matrices of a large corpus."""
-    least = BUDGET.used()
+    server = psutil.Process()
+    least = server.memory_info().rss
     while True:
         await asyncio.sleep(TIDY_SECONDS)
         await asyncio.to_thread(BUDGET.tidy)
-        size = BUDGET.used()
+        size = server.memory_info().rss
         if size > least + GROWTH_BYTES and not is_crowded():
             gc.collect()
-            least = BUDGET.used()
+            least = server.memory_info().rss
         least = min(least, size)
