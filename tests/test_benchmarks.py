@@ -1,12 +1,12 @@
 """Nothing is timed here: the benchmarks must only keep up with the app."""
 
-import asyncio
 from importlib import import_module
 
 import pytest
 
 from benchmarks import pages, room
 from nbcore import load_sample
+from tests.support import loops
 from tests.support.servers import free_port, serve
 
 pytestmark = pytest.mark.long
@@ -19,7 +19,7 @@ def test_a_script_finds_all_that_it_imports(script):
 
 def test_a_simulated_student_finds_every_control():
     with serve(port := free_port()):
-        times = asyncio.run(pages.control_times(port, load_sample("reviews")))
+        times = loops.run(pages.control_times(port, load_sample("reviews")))
     assert len(times) == len(pages.CONTROLS)
 
 

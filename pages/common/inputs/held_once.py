@@ -7,8 +7,9 @@ So nobody gains anything that they did not bring.
 import threading
 from dataclasses import fields, replace
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary, WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakSet, WeakValueDictionary
 
+from nbcore.coding.sheet import Sheet
 from nbcore.corpus import Corpus
 from nbcore.reading import Reading
 from nbcore.sources.loading import Upload
@@ -18,6 +19,7 @@ Record = TypeVar("Record", bound=Any)
 _lock = threading.Lock()
 _corpora = WeakValueDictionary[str, Corpus]()
 _files = WeakKeyDictionary[Reading, Upload]()
+_sheets = WeakSet[Sheet]()
 
 
 def corpus(mine: Corpus) -> Corpus:
@@ -39,6 +41,16 @@ def file(upload: Upload, reading: Reading) -> tuple[Upload, Reading]:
     with _lock:
         _files[reading] = upload
     return upload, reading
+
+
+def sheet(mine: Sheet) -> Sheet:
+    with _lock:
+        twin = next((each for each in _sheets if each.lines == mine.lines), None)
+        if twin is not None:
+            is_same = (twin.digest, twin.left_out) == (mine.digest, mine.left_out)
+            mine = twin if is_same else _with_equal_parts(mine, twin)
+        _sheets.add(mine)
+    return mine
 
 
 def _with_equal_parts(mine: Record, theirs: Record, but: str = "") -> Record:

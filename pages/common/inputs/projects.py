@@ -10,7 +10,7 @@ from nbcore.coding.sheet import Sheet
 from nbcore.coding.work import Work
 from nbcore.recipe import Recipe
 from pages.common import tabs
-from pages.common.inputs import edits, history, saving, state
+from pages.common.inputs import edits, held_once, history, saving, state
 from pages.common.inputs.state import Inputs, Source
 
 
@@ -46,7 +46,7 @@ def _open(sheet: Sheet, work: Work) -> None:
     mine = state.inputs()
     if mine.chosen.kind == "project" and not mine.kept.get("awaited"):
         mine.lost = None
-    mine.sheet = sheet
+    mine.sheet = held_once.sheet(sheet)
     state.set_work(work)
     for name in ("project_queue", "project_rows", "project_class"):
         mine.kept.pop(name, None)

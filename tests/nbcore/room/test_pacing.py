@@ -4,6 +4,7 @@ import pytest
 
 from nbcore.room import limits, pacing
 from nbcore.room.pacing import Allowance, Busy, Turnstile
+from tests.support import loops
 
 
 def test_a_burst_is_free_and_the_rest_is_paced():
@@ -40,17 +41,17 @@ async def through(codes):
 
 
 def test_a_hall_with_its_typing_mistakes_never_waits(pauses):
-    order, busy = asyncio.run(through([True] * 850 + [False] * 150))
+    order, busy = loops.run(through([True] * 850 + [False] * 150))
     assert (len(order), busy, pauses) == (1000, 0, [])
 
 
 def test_guessing_is_slowed_and_a_right_code_still_gets_its_turn(pauses):
     guesses = limits.MISSES_AT_ONCE + 100
-    order, busy = asyncio.run(through([False] * guesses + [True]))
+    order, busy = loops.run(through([False] * guesses + [True]))
     assert (order[-1], busy) == (guesses, 0)
     assert pauses[-1] == pytest.approx(100 / limits.MISSES_A_SECOND)
 
 
 def test_the_line_has_an_end(pauses):
-    _, busy = asyncio.run(through([False] * (limits.MISSES_AT_ONCE + limits.CODES_WAITING + 50)))
+    _, busy = loops.run(through([False] * (limits.MISSES_AT_ONCE + limits.CODES_WAITING + 50)))
     assert busy == 50

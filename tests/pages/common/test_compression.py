@@ -2,6 +2,7 @@ import asyncio
 import gzip
 
 from pages.common.server import compression
+from tests.support import loops
 
 SCRIPT = max(compression.STATIC.glob("js/Text*.js"))
 ADDRESS = f"/lab/static/js/{SCRIPT.name}"
@@ -21,7 +22,7 @@ def bodies(*requests):
         return await asyncio.gather(*(get(*request) for request in requests))
 
     app = compression.compressing(streamlit)
-    return asyncio.run(together())
+    return loops.run(together())
 
 
 def test_a_class_shares_one_compressed_copy():

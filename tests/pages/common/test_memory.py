@@ -6,10 +6,12 @@ import gc
 import pytest
 
 from nbcore import Corpus, Recipe, jobs, load_sample
+from nbcore.coding.sheet import Sheet
 from nbcore.counting.bag import Bag
 from nbcore.sources.loading import Upload, load_upload
 from pages.common.inputs import held_once
 from pages.common.server.receiving import within_budget
+from tests.support import loops
 from tests.support.apps import checked, open_page, words
 from tests.support.crawling import PAGES, each_part
 
@@ -80,6 +82,16 @@ def test_the_same_texts_bring_nothing_of_anothers_other_columns():
     assert "secret" not in str([upload.files, mine.rows, mine.table.rows, vars(mine.account)])
 
 
+def test_an_equal_sheet_is_held_once_under_each_users_own_name():
+    def sheet(name, note):
+        return held_once.sheet(Sheet(name, ["text", "note"], [["fun", note]], ["text"], "", [""]))
+
+    first = sheet("a.csv", "same")
+    renamed, other = sheet("b.csv", "same"), sheet("a.csv", "other")
+    assert renamed.name == "b.csv" and renamed.lines is first.lines
+    assert other.lines == [["fun", "other"]]
+
+
 def test_settings_that_could_never_fit_are_refused_until_they_are_lowered(monkeypatch):
     app = open_page("predict", own_corpus("too large"))
     monkeypatch.setattr(jobs.BUDGET, "could_fit", lambda size: size < 500_000)
@@ -101,4 +113,4 @@ def test_an_upload_that_finds_no_room_is_never_received(monkeypatch):
 
     monkeypatch.setattr("nbcore.jobs.budget.PATIENCE_SECONDS", 0.2)
     monkeypatch.setattr(jobs.BUDGET, "used", lambda: jobs.BUDGET.usable - 10_000_000)
-    assert [asyncio.run(status(size)) for size in (1_000_000, 50_000_000)] == [204, 507]
+    assert [loops.run(status(size)) for size in (1_000_000, 50_000_000)] == [204, 507]
