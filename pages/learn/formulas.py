@@ -179,7 +179,10 @@ def bars(scene: Scene) -> Content:
             line("P(spam | message)", result),
             css="pair",
         ),
-        small(f"Smoothing made the pulls gentler: “free” was × {before}."),
+        small(
+            f"All together: {spam} ÷ {normal} = {math.exp(contrast(why.scores, *pair)):.3g}. "
+            f"Smoothing made the pulls gentler: “free” was × {before}."
+        ),
     ]
 
 
