@@ -62,10 +62,7 @@ function draw(html) {
   if (live.querySelector("section")?.id === before) return;
   $("problem").textContent = "";
   for (const box of live.querySelectorAll(".box input")) box.value = saved.drafts[draftKey(box)] ?? box.value;
-  if (role === "phone") {
-    $("said").textContent = live.querySelector("h1").textContent;
-    scrollTo(0, 0);
-  }
+  if (role === "phone" && document.activeElement.id !== "name") live.querySelector("h1").focus();
 }
 
 const draftKey = (box) => `${saved.way?.ticket} ${box.closest("section").id}`;

@@ -43,7 +43,7 @@ def view(seen: Seen) -> Html:
 
 
 def _view(seen: Seen) -> Html:
-    body: Content = [tag("h1", "You are in"), p("The next question will appear here by itself.")]
+    body: Content = [_heading("You are in"), p("The next question will appear here by itself.")]
     if now := seen.activity:
         match now.content:
             case Vote() as vote:
@@ -61,6 +61,11 @@ def _view(seen: Seen) -> Html:
 
 
 _shared_view = lru_cache(maxsize=32)(_view)  # most of a hall sees one of a few
+
+
+def _heading(text: str) -> Html:
+    """phone.js gives it the focus, so that a screen reader announces a new question."""
+    return tag("h1", text, dir="auto", tabindex=-1)
 
 
 def _handout(seen: Seen) -> Html | None:
@@ -105,7 +110,7 @@ def _vote(now: Activity, vote: Vote, given: Answer | None) -> Content:
         words = question.answer or (None if mark else "Answers are closed.")
         said = notice(mark, words, kind="right" if is_right else "info")
     return [
-        tag("h1", question.text, dir="auto"),
+        _heading(question.text),
         p(vote.sentence, css="specimen", dir="auto") if vote.sentence else None,
         div(map(button, range(len(question.choices))), css="choices")
         if question.choices
@@ -128,7 +133,7 @@ def _problem(now: Activity, problem: Problem, given: Answer | None) -> Content:
         work = [_typed(now, given, value=start, placeholder=_example(task)), _progress(now, given)]
     tried = task.attempt(given.answer if given else start) if isinstance(task, Challenge) else None
     return [
-        tag("h1", "Work it out"),
+        _heading("Work it out"),
         exercises.given(task),
         exercises.asked(task),
         exercises.conditions(tried) if tried else None,
@@ -166,7 +171,7 @@ def _writing(now: Activity, content: Writing | Fooling, texts: tuple[Text, ...])
     fields = _box("text", "Your sentence"), tag("fieldset", legend, map(option, content.classes))
     task = "Write a sentence that our model gets wrong." if is_fooling else None
     return [
-        tag("h1", "Fool our model" if is_fooling else "Write the corpus"),
+        _heading("Fool our model" if is_fooling else "Write the corpus"),
         p(task or "Send a sentence for the model to learn from."),
         _form({"do": "write", "activity": now.id}, fields, data_clears=""),
         small("If the lecturer approves it, the class sees it, without your name."),
