@@ -49,8 +49,8 @@ def offer(
     _put(Offer(question, title, notes, answered, why, palette))
 
 
-def offer_sentence(why: Explanation, palette: Palette) -> None:
-    _put(Offer(why=why, palette=palette))
+def offer_sentence(why: Explanation, palette: Palette, answered: bool = False) -> None:
+    _put(Offer(answered=answered, why=why, palette=palette))
 
 
 def offer_exercise(kind: str) -> None:
@@ -86,15 +86,19 @@ def tell_room() -> None:
     now, room, session = offered(), hosting.room(), st.session_state
     if room and room.cue != _cue(now):
         hosting.steer(steering.set_cue, _cue(now))
-    was_open = now and session.get("unanswered") == now.question
+    was_open = now and session.get("unanswered") == [now.question]
     if room and room.activity and now and now.answered and was_open and _is_asked(now, room):
         hosting.steer(steering.conclude, room.activity.id)
-    session.unanswered = now.question if now and not now.answered else None
+    session.unanswered = [now.question] if now and not now.answered else None
 
 
 def _is_asked(now: Offer, room: Room) -> bool:
     content = room.activity and room.activity.content
-    return isinstance(content, Vote) and content.question == now.question
+    if not isinstance(content, Vote):
+        return False
+    if now.why and not now.question:
+        return content.sentence == now.why.trace.text
+    return content.question == now.question
 
 
 def ask() -> None:

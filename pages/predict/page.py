@@ -39,7 +39,7 @@ def prediction(
 ) -> None:
     text, pick, palette = controls.live_box(long), picked("predict"), pipeline.palette
     why, before = pipeline.explain(text), old.explain(text) if old else None
-    asking.offer_sentence(why, palette)
+    asking.offer_sentence(why, palette, answered=True)
     sides = pipeline.polarity
     by_vader = vader_score(vader.score(text), sides, palette) if sides.applies else None
     picture(

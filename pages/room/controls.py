@@ -67,7 +67,7 @@ def _send_exercise() -> None:
 
 
 def writing(room: Room) -> None:
-    st.subheader("The class writes the corpus", anchor=False)
+    st.subheader("Students write the corpus", anchor=False)
     with _row():
         st.text_input("Labels", LABELS, key="room-labels", persist_state="session")
         button("Collect sentences", _collect)

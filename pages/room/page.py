@@ -56,7 +56,7 @@ if ticket := st.query_params.get("handout"):
     corpora.take_handout(ticket)
     state.go_to("predict")
 
-heading("Room", "The class answers on its phones: it votes, works things out, and writes a corpus.")
+heading("Room", "Students answer on their phones: they vote, work things out, and write a corpus.")
 if held := hosting.room():
     opened(held)
 else:

@@ -62,17 +62,17 @@ def _cue(room: Room) -> Content:
     ]
 
 
-def _answer(question: Question) -> Content:
+def _answer(question: Question, tally: Html | None = None) -> Content:
     right = None if question.right is None else p(b("✓ ", question.choices[question.right]))
     said = notice(right, question.answer, kind="right") if right or question.answer else None
-    return [p(b(question.text), dir="auto"), said]
+    return [p(b(question.text), dir="auto"), tally, said]
 
 
 def _question(room: Room, now: Activity) -> Content:
     if isinstance(now.content, Vote):
         vote = now.content
         sentence = p(quote(vote.sentence), css="specimen") if vote.sentence else None
-        about = [sentence, _answer(vote.question), tallies.of_vote(room, vote, private=True)]
+        about = [sentence, _answer(vote.question, tallies.of_vote(room, vote, private=True))]
     elif isinstance(now.content, Problem):
         task = now.content.task
         right = notice(b(exercises.right_answer(task)), kind="right")
@@ -83,10 +83,10 @@ def _question(room: Room, now: Activity) -> Content:
     share = sum(each.outcome == RIGHT for each in given) / (len(given) or 1)
     is_divided = now.round == 1 and not now.tallied and 1 / 3 <= share <= 2 / 3
     return [
-        tag("h2", tallies.answered(room), "" if now.tallied else ", hidden from the class"),
+        tag("h2", tallies.answered(room), "" if now.tallied else " (hidden)"),
         div(buttons.steps(room), css="buttons"),
-        about,
         notice(DIVIDED) if is_divided else None,
+        about,
     ]
 
 

@@ -31,7 +31,7 @@ def answered(room: Room) -> str:
 def choice(vote: Vote, place: int, is_right: bool = False) -> Html:
     style = f"--c:{vote.colours[place]}" if vote.colours else None
     letter = span(ascii_uppercase[place], css="letter", style=style)
-    tick = b(" ✓", role="img", aria_label="the right answer") if is_right else None
+    tick = b("\N{NO-BREAK SPACE}✓", role="img", aria_label="the right answer") if is_right else None
     return span(letter, " ", span(quote(vote.question.choices[place]), tick), css="named")
 
 
@@ -96,7 +96,7 @@ def _row(
 ) -> Html:
     def cell(tally: Counter[str]) -> Html:
         share = tally[key] / (tally.total() or 1)
-        bar = span(tag("i", style=f"width:{share:.1%}"), css="meter")
+        bar = span(tag("i", style=f"width:{share:.1%}"), css="gauge")
         return tag("td", div(bar, b(tally[key]), span(percent(share, 0), css="share")))
 
     cells = tag("th", name, scope="row"), map(cell, tallies)

@@ -102,6 +102,17 @@ def test_predict_asks_its_sentence_and_stores_no_other(own_rooms, hold):
     assert "Type a text first" in words(ask(type_text(app, " ")))
 
 
+@pytest.mark.parametrize("hold", [0, 1])
+def test_a_verdict_that_the_page_reveals_ends_the_vote(hold):
+    lecturer = Lecturer()
+    app = ask(holding(lecturer, "predict", data="slp3", hold=hold))
+    checked(app.run())
+    assert not lecturer.room.activity.revealed
+    if hold:
+        press(app, "Show the verdict")
+        assert lecturer.room.activity.is_answered
+
+
 def test_many_classes_and_a_tie_can_be_asked():
     many = Corpus([f"w{n}" for n in range(30)], [f"c{n}" for n in range(30)])
     model, palette = train(many), Palette(many.classes)

@@ -21,6 +21,7 @@ from nbcore.room.activities import Fooling, Problem, Vote, Writing
 from pages.common.palette import Palette
 from pages.common.views.exercises import right_answer
 from pages.common.views.reveal import sentence_vote
+from pages.room.live.connection import BUSY
 from pages.room.live.routes import routes, serving
 from tests.support.rooms import VOTE, Lecturer, Screen
 from tests.support.servers import free_port
@@ -94,6 +95,13 @@ def test_a_code_is_taken_as_people_type_it(hall):
     assert "No room has that code" in hall.phone(code="AAAAAA").ended
 
 
+def test_the_qr_code_goes_round_the_line_of_typed_codes(hall, monkeypatch):
+    monkeypatch.setattr(limits, "CODES_WAITING", 0)
+    right, wrong = (hall.phone(code=code).first for code in (hall.room.code, "AAAAAA"))
+    assert right == wrong == {"busy": BUSY}
+    assert "You are in" in hall.phone().words
+
+
 def test_the_tally_is_hidden_until_it_is_shown_and_rounds_stand_side_by_side(hall):
     vote, phones = hall.start(), [hall.phone() for _ in range(3)]
     for phone, choice in zip(phones, "001", strict=True):
@@ -150,7 +158,12 @@ def test_the_models_answer_comes_word_by_word(hall):
     phone.until("The model says negative, at 65.1%.")
 
 
-@pytest.mark.parametrize("kind", KINDS)
+QUICK = ("tokens", "likelihood", "fool")  # one of each type
+
+
+@pytest.mark.parametrize(
+    "kind", [pytest.param(kind, marks=[pytest.mark.long] * (kind not in QUICK)) for kind in KINDS]
+)
 def test_an_exercise_keeps_its_seed_and_solution_until_the_reveal(hall, kind):
     problem = Problem(kind, seed=918273645)
     phone, asked, task = hall.phone(), hall.start(problem), problem.task
