@@ -36,6 +36,7 @@ def write_lesson(lesson: Lesson) -> bytes:
     parts += [_written_step(to_table(step)) for step in lesson.steps]
     for name, own in lesson.corpora.items():
         told = {key: getattr(own, key) for key in TOLD if getattr(own, key)}
+        told |= {"unscored": own.corpus.unscored} if own.corpus.unscored else {}
         rows = map(_written_row, own.corpus.labels, own.corpus.texts)
         parts.append(f"{tomli_w.dumps({'corpora': {name: told}})}rows = [\n{''.join(rows)}]\n")
     return "\n".join(parts).encode(errors="replace")
@@ -112,14 +113,17 @@ def _at(place: str) -> Iterator[None]:
 def _corpus(name: str, table: Any) -> OwnCorpus:
     if name in SAMPLES or not name:
         raise InputError("It needs a name of its own, which no sample has.")
-    check_fields(table, {"rows": list} | dict.fromkeys(TOLD, str), needed=("rows",))
+    check_fields(table, {"rows": list, "unscored": list} | dict.fromkeys(TOLD, str), ["rows"])
     for number, row in enumerate(table["rows"], start=1):
         match row:
             case [str(), str()]:
                 continue
         raise InputError(f'Row {number} must be written ["label", "text"].')
     labels, texts = zip(*table["rows"], strict=True)
-    corpus = Corpus(texts, labels)
+    unscored = table.get("unscored", [])
+    if not all(type(row) is int and 0 <= row < len(texts) for row in unscored):
+        raise InputError("“unscored” must list rows by their place, from 0.")
+    corpus = Corpus(texts, labels, unscored)
     for side in table.keys() & {"positive", "negative"}:
         check_among(table[side], corpus.classes, "class")
     return OwnCorpus(corpus, *map(table.get, TOLD))

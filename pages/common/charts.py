@@ -31,7 +31,8 @@ def chart(traces: list[Trace], x: str, y: str, alt: str, height: int = 340, **la
     """Traces are plain dicts. `x` and `y` title the axes; `alt` is the text alternative."""
     import plotly.graph_objects as go
 
-    size = 20 if state.inputs().kept.get("projector") else 14
+    kept = state.inputs().kept
+    size = 20 if kept.get("projector") or kept.get("stage") else 14
     axis = {"tickfont_size": size, "title_font_size": size, "automargin": True, "fixedrange": True}
     figure = go.Figure(traces, layout={"template": {}})  # the default template is slow to build
     figure.update_layout(

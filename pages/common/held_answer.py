@@ -3,6 +3,8 @@
 Pages get the sentence from `controls.live_box`, which keeps it from them while the answer is held.
 """
 
+import math
+
 import streamlit as st
 
 from nbcore.model import Explanation
@@ -14,6 +16,7 @@ from pages.common.markup import small
 from pages.common.pipeline import current
 from pages.common.views.held import held_prediction
 
+MOST_PRESSES = 20
 VERDICT = -1  # in place of a number of words: everything is shown
 
 
@@ -51,10 +54,10 @@ def offer() -> None:
 
 
 def next_word() -> bool:
-    """Shows it, if there is one to come."""
-    is_more = is_held() and _revealed() < len(_why().reading_order)
-    if is_more:
-        st.session_state.revealed = (_question(), _revealed() + 1)
+    """Shows it, if there is one to come. A long text comes several words at a time."""
+    words = len(_why().reading_order) if is_held() else VERDICT
+    if is_more := _revealed() < words:
+        st.session_state.revealed = (_question(), _revealed() + math.ceil(words / MOST_PRESSES))
     return is_more
 
 

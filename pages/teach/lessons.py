@@ -17,7 +17,7 @@ from nbcore.story import script as story
 from pages.common import asking, held_answer, tabs
 from pages.common.display import picture, reporting, show
 from pages.common.downloads import download
-from pages.common.inputs import state
+from pages.common.inputs import held_once, state
 from pages.common.inputs.binding import bind
 from pages.common.lessons import giving, shelf, step_form, views
 from pages.common.markup import b, notice, p, small
@@ -100,7 +100,11 @@ def _add_from_learn() -> None:
 def _take(lesson: Lesson) -> None:
     if shelf.own().steps:
         st.toast("It has taken the place of your lesson. Undo brings that back.")
-    shelf.keep(lesson)
+    corpora = {
+        name: replace(own, corpus=held_once.corpus(own.corpus))
+        for name, own in lesson.corpora.items()
+    }
+    shelf.keep(replace(lesson, corpora=corpora))
     tabs.turn_to("teach", f"{shelf.OWN} lesson")
 
 

@@ -18,7 +18,7 @@ heading(
     "Each step of a lesson puts one live picture and one question on the wall. "
     "Your notes and the answers stay on your own screen.",
 )
-st.page_link(st.session_state.pages["room"], label="Open a live room", icon=":material/groups:")
+st.button("Open a live room", on_click=state.go_to, args=("room",), icon=":material/groups:")
 if address := classroom.address():
     show(invitation(address))
 elif classroom.is_on():

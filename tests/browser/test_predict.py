@@ -75,3 +75,15 @@ def test_students_carry_on_after_the_server_restarts(new_tab):
         expect(verdict(tab)).to_have_text(before)
         text_box(tab).fill("zebra")
         expect(verdict(tab)).to_have_text("60.0% negative")
+
+
+@pytest.mark.long
+def test_the_prior_slider_follows_the_bars_as_the_text_is_typed(server, tab):
+    visit(tab, f"{server}/predict?data=news")
+    seen = set()
+    for text in ("striker scores a goal", "new vaccine trial", "phone app update", "bank shares"):
+        text_box(tab).fill(text)
+        settle(tab)
+        seen.add(moved := tab.get_by_role("combobox", name="Prior of").input_value())
+        expect(tab.locator(".bars .ends")).to_contain_text(moved)
+    assert len(seen) > 1 and "" not in seen

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from nbcore.lessons.file import read_lesson, write_lesson
 from nbcore.lessons.lesson import Lesson, Step
+from nbcore.lessons.question import Question
 from nbcore.room import database, rooms
 from nbcore.room.snapshot import snapshot
 from pages.common.lessons import shelf, views
@@ -222,8 +223,12 @@ def test_quick_presses_on_a_slow_line_each_count_once_across_pages(server, new_t
         assert is_answered(tab)
 
 
-def test_the_stage_passes_axe(server, tab, axe):
-    give_file(tab, server, STORED)
+def test_the_longest_question_leaves_room_for_the_picture_and_passes_axe(server, tab, axe):
+    asked = Question("Why so? " * 37, tuple(f"{n} a long choice " * 6 for n in range(8)), 0)
+    step = Step(title="Long", page="predict", corpus="slp3", text="no fun", question=asked)
+    give_file(tab, server, write_lesson(Lesson("Long", (step,))))
+    wall = on_the_wall(tab)
+    assert wall["cut"] == [] and wall["size"] >= LEGIBLE_PX
     while not is_answered(tab):
         key(tab)
     tab.evaluate(axe)

@@ -12,7 +12,7 @@ PAGES = [
 ]
 # These leave the page, go online, or train a network.
 LEFT_ALONE = re.compile(
-    "lesson|your own|download|fetch|^load|^open|^train|^run|share|flip it|taught", re.I
+    "lesson|your (own|notes)|download|fetch|^load|^open|^train|^run|share|flip it|taught", re.I
 )
 
 

@@ -24,6 +24,11 @@ ON_THE_WALL = """async () => {
     for (const box of [...frames, ...page.querySelectorAll(".scrolls, .formula")])
         if (box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
             cut.push(box.className);
+    for (const chart of page.querySelectorAll("[data-testid=stPlotlyChart]")) {
+        const frame = chart.getBoundingClientRect();
+        const drawn = chart.querySelector("svg")?.getBoundingClientRect();
+        if (drawn?.right > frame.right + 1 || drawn?.bottom > frame.bottom + 1) cut.push("a chart");
+    }
     const typed = [...page.querySelectorAll("input[type=text]")].filter((box) => box.offsetParent);
     return {
         picture: [page.innerText, ...typed.map((box) => box.value)].join(" "),

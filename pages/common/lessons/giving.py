@@ -9,8 +9,7 @@ from nbcore.lessons.question import Question
 from pages.common import asking, held_answer
 from pages.common.inputs import loading, state
 from pages.common.lessons import shelf, views
-
-ANOTHER_SENTENCE = Question("Which class is it?")
+from pages.common.views.reveal import WHICH_CLASS
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class Position:
 
     @property
     def question(self) -> Question | None:
-        return ANOTHER_SENTENCE if self.is_off_script else views.question_of(self.step)
+        return Question(WHICH_CLASS) if self.is_off_script else views.question_of(self.step)
 
     @property
     def is_answered(self) -> bool:

@@ -18,6 +18,7 @@ from pages.common.inputs.state import Source
 from pages.common.lessons import giving, shelf, views
 from pages.common.markup import b, p, quote, small
 from pages.common.pipeline import current
+from pages.common.views.reveal import WHICH_CLASS
 from pages.common.wording import differences
 
 
@@ -77,9 +78,7 @@ def _which_class() -> Question | None:
     except InputError:  # the page says why there is no model
         return None
     classes = pipeline.palette.order if len(pipeline.palette.order) <= MOST_CHOICES else ()
-    return Question(
-        "Which class is it?", classes, classes.index(label) if label in classes else None
-    )
+    return Question(WHICH_CLASS, classes, classes.index(label) if label in classes else None)
 
 
 def _close() -> None:

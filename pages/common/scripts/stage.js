@@ -1,6 +1,7 @@
 // Takes a clicker's keys before any widget can, and fits the stage's picture to the wall (stage.py).
 const LEAST_ZOOM = 0.3;
 const MOST_ZOOM = 1.75; // on a wall 720 pixels high
+const QUESTION_SHARE = 0.4; // of the wall's height, at most
 const LOST_MS = 3000; // an unanswered press goes again with the next
 const BOX = 'input:not([type="range"], [type="checkbox"], [type="radio"]), textarea';
 
@@ -40,25 +41,30 @@ function sendFirst() {
 
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
-// The largest zoom at which nothing is cut off. Within a step it never grows while someone types.
-function fit() {
-  const page = document.querySelector(".st-key-page");
-  if (!page) return;
-  if (!stage.style) return void page.style.removeProperty("zoom");
-  const wide = [...page.querySelectorAll(".scrolls, .formula")];
-  const fits = (zoom) => {
-    page.style.zoom = zoom;
-    return ![page, ...wide].some(overflows);
+// Gives the element the largest --zoom at which `fits`.
+function zoomToFit(element, most, fits) {
+  const tried = (zoom) => {
+    element.style.setProperty("--zoom", zoom);
+    return fits();
   };
-  const isTyping = document.activeElement.matches(BOX);
-  const most = MOST_ZOOM * Math.min(innerHeight / 720, innerWidth / 1280);
-  let [low, high] = [LEAST_ZOOM, (isTyping && Number(page.style.zoom)) || Math.max(1, most)];
-  if (fits(high)) return;
+  let [low, high] = [LEAST_ZOOM, most];
+  if (tried(high)) return;
   while (high - low > 0.03) {
     const middle = (low + high) / 2;
-    [low, high] = fits(middle) ? [middle, high] : [low, middle];
+    [low, high] = tried(middle) ? [middle, high] : [low, middle];
   }
-  fits(low);
+  tried(low);
+}
+
+function fit() {
+  const [question, page] = [".asked", ".st-key-page"].map((part) => document.querySelector(part));
+  if (!page || !stage.style) return;
+  if (question) zoomToFit(question, 1, () => question.getBoundingClientRect().height < innerHeight * QUESTION_SHARE);
+  const most = Math.max(1, MOST_ZOOM * Math.min(innerHeight / 720, innerWidth / 1280));
+  // It never grows while someone types, or each keystroke would make it jump.
+  const held = document.activeElement.matches(BOX) && Number(page.style.getPropertyValue("--zoom"));
+  const boxes = [page, ...page.querySelectorAll(".scrolls, .formula")];
+  zoomToFit(page, held || most, () => !boxes.some(overflows));
 }
 
 function fitSoon() {

@@ -57,7 +57,7 @@ def test_any_text_comes_back(awkward):
         settings=Recipe(dropped=(text,), prior_class=text, prior=0.0),
         question=Question(text, ("no", text), 1, text),
     )
-    own = OwnCorpus(Corpus([awkward, ""], [text, "b"]))
+    own = OwnCorpus(Corpus([awkward, ""], [text, "b"], unscored=[1]))
     lesson = Lesson(text, (step, Step(title="x", page="data")), {text: own})
     assert read_lesson(write_lesson(lesson), NAMES) == lesson
 
@@ -85,6 +85,7 @@ def test_any_text_comes_back(awkward):
         ('"no fun"', '"no fun', "Step 2, line 34"),
         ('"yum", "很', '"很', "The corpus 'canteen.csv': Row 2 must be"),
         ('positive = "yum"', 'positive = "good"', "'canteen.csv': There is no class"),
+        ('positive = "yum"', "unscored = [4]", "'canteen.csv': “unscored” must list rows"),
         ('corpora."canteen.csv"', "corpora.tiny", "name of its own"),
         ("hold = true", "a." * 200_000 + "a = 1", "not a lesson"),
         ("hold = true", "a = " + "[" * 200_000, "not a lesson"),

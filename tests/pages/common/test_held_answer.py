@@ -68,3 +68,8 @@ def test_the_verdict_waits_even_after_the_last_word_and_hides_for_a_new_sentence
 
 def test_the_likelihoods_stay_open_for_the_class_to_work_it_out():
     assert "2/34" in words(open_page("training", data="slp3", hold="on"))
+
+
+def test_a_long_text_takes_a_clicker_no_more_than_twenty_presses():
+    app = open_page("predict", hold="on", text=" ".join(f"w{n}" for n in range(100)))
+    assert "95 words to come" in words(press(app, "Next word"))
