@@ -70,7 +70,7 @@ def fooling(room: Room, now: Activity, content: Fooling) -> Html:
     opened = next((text for text in texts if str(text.id) == now.opened), latest and latest[0])
 
     def line(text: Text) -> Html:
-        said = [palette.chip(text.label), b(" fooled it") if text.fools else " did not fool it"]
+        said = ["Truly ", palette.chip(text.label), b(": fooled") if text.fools else ": not fooled"]
         message = {"do": "open", "activity": now.id, "opened": str(text.id)}
         pressed = str(text is opened).lower()
         return tag(
