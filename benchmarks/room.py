@@ -59,7 +59,7 @@ class Phone:
         return time.perf_counter() - start
 
 
-async def _hall(port: int, size: int, seconds: float) -> dict[str, Any]:
+async def hall(port: int, size: int, seconds: float) -> dict[str, Any]:
     chance, found = random.Random(0), {}
     for name, spread in (("joins", seconds), ("rush", 0)):
         lecturer, phones = Lecturer(), [Phone() for _ in range(size)]
@@ -89,9 +89,9 @@ async def _leave(tasks: list[asyncio.Task], phones: list[Phone]) -> None:
     await asyncio.gather(*(phone.socket.close() for phone in phones))
 
 
-def hall(port: int, size: int = PHONES, seconds: float = SECONDS) -> dict[str, Any]:
+def _full_hall(port: int) -> dict[str, Any]:
     allow_a_hall_of_sockets()
-    return uvloop.run(asyncio.wait_for(_hall(port, size, seconds), PATIENCE_SECONDS))
+    return uvloop.run(asyncio.wait_for(hall(port, PHONES, SECONDS), PATIENCE_SECONDS))
 
 
 async def _keystroke(student: Student, texts: Iterator[str]) -> tuple[float, float]:
@@ -107,7 +107,7 @@ async def _beside_a_typist(port: int) -> tuple[dict[str, Any], list[float], list
             await student.open("predict")
             await asyncio.sleep(10)  # the server loads its libraries while nobody types
             alone = [(await _keystroke(student, texts))[1] for _ in range(60)][10:]
-            phones, typed = pool.submit(hall, port), []
+            phones, typed = pool.submit(_full_hall, port), []
             while not phones.done():
                 typed.append(await _keystroke(student, texts))
     found = phones.result()
