@@ -18,6 +18,7 @@ from pages.common.views.terms import tappable
 Arguments = ParamSpec("Arguments")
 
 SCRIPTS = Path(__file__).parent / "scripts"
+UNTIL_STYLED = '<div class="nb" style="visibility:hidden"></div>'  # the style sheet may come later
 FAULT = "This page met a fault in the app. Your data and settings are unchanged."
 
 
@@ -48,7 +49,7 @@ def picture(key: str, *content: Content, on_pick: Callable[[str], None] | None =
         else:
             st.session_state[f"picked-{key}"] = None if pick == picked(key) else pick
 
-    mount = component("picture", html='<div class="nb"></div>', uses=("patch",))
+    mount = component("picture", html=UNTIL_STYLED, uses=("patch",))
     mount(key=f"picture-{key}", data={"html": join(content)}, on_pick_change=pressed)
 
 

@@ -46,7 +46,7 @@ def _icon(place: Place, css: str, *marks: Content, number: int | None = None) ->
 
 
 def _dot(x: float, y: float, word: str, scene: Scene) -> Html:
-    css = f"w{scene.words.index(word)}" + " unmarked" * (word not in scene.marked)
+    css = f"dotted w{scene.words.index(word)}" + " unmarked" * (word not in scene.marked)
     return tag("circle", cx=x, cy=y, r=4.5, css=css)
 
 

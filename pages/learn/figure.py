@@ -77,8 +77,11 @@ def _open_message(scene: Scene, reading: int | None) -> Html:
     box, readable = inbox(), _readable(scene)
     after = next((n for n in readable if reading is None or n > reading), min(readable))
     if reading is None:
-        words = ", ".join(f"“{word}”" for word in scene.marked)
-        legend = f"● marks {words}" if words else "A box is a message, a dot is a word."
+        words = [
+            span(f" “{word}”", css=f"dotted w{at}" + " unmarked" * (word not in scene.marked))
+            for at, word in enumerate(scene.words)
+        ]
+        legend = ["● marks", words] if words else "A box is a message, a dot is a word."
         shown = span(legend, css="quiet")
     else:
         message = [*box.messages, *box.held_out][reading]
@@ -123,6 +126,8 @@ def _gauge(step: StoryStep, scene: Scene, bet: int | None) -> Html:
     top, truth = float(step.gauge.get("top", 1)), float(step.choices[step.right].value)
     if scene.imagined:
         truth, bet = scene.imagined.chance, None
+    if scene.held_out == "model":
+        truth, bet = inbox().right(inbox().verdicts()).total, None
     written = f"{truth:g}" if "top" in step.gauge else percent(truth, 0)
     pin = None
     if bet is not None and bet != SHOWN:

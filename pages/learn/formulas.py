@@ -32,6 +32,11 @@ def share(value: float) -> Html:
     return b(percent(value, 0))
 
 
+def part_of_both(spam: Content, normal: Content) -> Html:
+    """Read aloud, the sum under the line needs its brackets."""
+    return fraction(spam, [span("(", css="unseen"), spam, " + ", normal, span(")", css="unseen")])
+
+
 def _posterior(count: Count, word: str) -> Content:
     counted = fraction(part("spam w0", count.spam), part("w0", count.total))
     return [named("posterior", f"P(spam | {word})"), " = ", counted, " = ", share(count.chance)]
@@ -68,7 +73,7 @@ def _scores(header: list[Content], cells: Callable[[str], list[Content]], unit: 
         products = [start, *chain(*(("×", each) for each in factors)), "=", score]
         return tag("tr", tag("th", label, scope="row"), (tag("td", each) for each in products))
 
-    score = ["score", tag("small", f"÷ {unit}")] if unit else "score"
+    score = ["score", tag("small", f"in {unit}")] if unit else "score"
     titles = ([tag("td"), tag("th", title, scope="col")] for title in ["prior", *header, score])
     return tag("table", tag("tr", titles), map(row, CLASSES), css="scores")
 
@@ -89,7 +94,7 @@ def theorem(scene: Scene) -> Content:
         return [*factors, fraction(spam if label == SPAM else normal, len(box.messages))]
 
     header = [f"“{word}”" for word in scene.words] if scene.words[1:] else ["likelihood"]
-    result = [" = ", fraction(spam, [spam, "+", normal]), " = ", share(scores.chance)]
+    result = [" = ", part_of_both(spam, normal), " = ", share(scores.chance)]
     seen = "both" if scene.words[1:] else scene.words[0]
     chance = line(named("posterior", f"P(spam | {seen})"), result)
     return div(_scores(list(header), cells), chance, css="pair")
@@ -114,10 +119,10 @@ def bags(scene: Scene) -> Content:
     count = inbox().in_bags(word)
     each = (named(f"P({word} | {label})", _factor(label, 0, count)) for label in CLASSES)
     messages = inbox().having(word)
-    shares = f"{percent(messages.of_spam, 0)} ÷ {percent(messages.of_normal, 1)}"
+    shares = f"{messages.spam}/{messages.all_spam} ÷ {messages.normal}/{messages.all_normal}"
     return [
         line(join(each, between=" ÷ "), " = ", b(f"{count.times:g}")),
-        small(f"Messages of equal length give the same: {shares} = {messages.times:g}."),
+        small(f"Here, counting messages gives {messages.times:g} too: {shares}."),
     ]
 
 
@@ -131,9 +136,9 @@ def product(scene: Scene) -> Content:
         return [*factors, b(_in_billionths(why.log_scores[label]))]
 
     spam, normal = (_in_billionths(why.log_scores[label]) for label in CLASSES)
-    result = [" = ", fraction(spam, f"{spam} + {normal}"), " = ", share(why.probabilities[SPAM])]
+    result = [" = ", part_of_both(spam, normal), " = ", share(why.probabilities[SPAM])]
     return [
-        _scores(list(scene.words), cells, "a billion"),
+        _scores(list(scene.words), cells, "billionths"),
         line(named("posterior", "P(spam | message)"), result),
     ]
 
@@ -170,7 +175,7 @@ def bars(scene: Scene) -> Content:
         return join(factors, between=" × "), f"{math.prod(pull for *_, pull in own):.3g}"
 
     (for_spam, spam), (for_normal, normal) = team(1), team(-1)
-    result = [" = ", fraction(spam, f"{spam} + {normal}"), " = ", share(why.probabilities[SPAM])]
+    result = [" = ", part_of_both(spam, normal), " = ", share(why.probabilities[SPAM])]
     before = f"{inbox().in_bags('free').times:g}"
     return [
         div(

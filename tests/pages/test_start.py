@@ -21,6 +21,6 @@ def test_start_speaks_plainly_and_its_bars_open_into_counts():
     said = words(pick(app, "start", "word:predictable"))
     assert "negative 1 of 14 words" in said
     assert "2/34 ÷ 1/29 = 1.71 times as likely in negative" in said
-    assert "all together× 1.86" in said  # 65.05% against 34.95%
+    assert "all together× 1.86 towards negative" in said  # 65.05% against 34.95%
     said += words(pick(app, "start", "prior")) + words(type_text(app, "zzz"))
     assert not re.search(r"α|λ|\bln\b|\blog|held-out|prior|vocabulary", said)

@@ -45,7 +45,7 @@ def bars(
     chosen: str | None = None,
     digits: int = 3,
     log_scale: bool = False,
-    written: Callable[[float], str] | None = None,  # in place of figures that add up
+    written: Callable[[float], Content] | None = None,  # in place of figures that add up
 ) -> Html:
     """In a waterfall each bar starts where the last one ended, and a total starts at zero."""
     waterfall = waterfall and not log_scale  # logarithms laid end to end are not a sum

@@ -6,14 +6,26 @@ from dataclasses import replace
 from nbcore.explain import contrast
 from nbcore.model import Explanation
 from nbcore.questions.inspection import total
-from pages.common.markup import Content, Html, b, card, div, join, p, side_by_side, token
+from pages.common.markup import (
+    Content,
+    Html,
+    b,
+    card,
+    div,
+    join,
+    p,
+    quote,
+    side_by_side,
+    span,
+    token,
+)
 from pages.common.numbers import from_log, plural, short
 from pages.common.palette import Palette
 from pages.common.views import arithmetic
 from pages.common.views.bars import Bar, Side, bars
 from pages.common.views.prediction import PRIOR, WORD, evidence, leading_pair, word_bars
 
-SKIPPED = "unknown: skipped"
+SKIPPED = "never seen, so skipped"
 
 
 def times(log_ratio: float) -> str:
@@ -48,7 +60,12 @@ def plain_bars(
     if not math.isnan(gap := total(why.scores, *pair)):
         rows.append(Bar("all together", gap, "total"))
     right, left = (Side.of(palette, why.classes[place]) for place in pair)
-    return bars(rows, left, right, chosen=chosen, written=times)
+
+    def written(pull: float) -> Content:
+        side = quote(why.classes[pair[pull < 0]], 40)
+        return [times(pull), span(" towards ", side, css="unseen")] if times(pull) else None
+
+    return bars(rows, left, right, chosen=chosen, written=written)
 
 
 def plainly_opened(why: Explanation, palette: Palette, pick: str | None) -> Html | None:

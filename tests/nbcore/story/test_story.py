@@ -40,7 +40,7 @@ def test_each_trap_springs():
     assert min(told["mended"], told["fooled"]) > 0.9
     assert told["cash"].spam < told["free"].spam < told["now"].spam
     pulls = {word: inbox().in_bags(word, smoothed=True).times for word in ("win", "free", "now")}
-    assert told["cash_pull"] > max(pulls.values())
+    assert told["cash_pull"].times > max(pulls.values())
     assert (told["lazy"].total, told["right"].total, told["right"].spam) == (20, 23, 4)
     assert inbox().model.explain(FOOLING).unknown == ["grandad"]
 
