@@ -81,7 +81,7 @@ def split_note(pipeline: Pipeline) -> Html:
         different = "different " * (len(pipeline.corpus) >= SMALLEST_TO_SPLIT)
         split = f"Too few {different}texts to hold any out for testing, so all of them teach."
     if pipeline.corpus.unscored:
-        split = split if held else "None is held out for testing."
+        split = split if held else "No text is held out for testing."
         split += f" Only random rows are scored, and {len(pipeline.corpus.unscored):,} are not."
     return small(split, copies_note(pipeline.corpus))
 

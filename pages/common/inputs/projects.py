@@ -132,4 +132,4 @@ def is_unsaved() -> bool:
 
 def _mark() -> int:
     work = state.inputs().work
-    return zlib.crc32(json.dumps(work and vars(work)).encode())
+    return zlib.crc32(json.dumps(work and vars(work), sort_keys=True).encode())
