@@ -1,5 +1,7 @@
 """The user's own sheet, handed back with each row's class and the reason for it."""
 
+from collections.abc import Iterator
+
 from nbcore.coding.deciding import deciding_words
 from nbcore.coding.project import Project
 from nbcore.coding.study import Study
@@ -7,6 +9,7 @@ from nbcore.coding.study import Study
 FROM = "{} from"  # the column that says where a column's labels came from
 COLUMNS = ("label", FROM.format("label"), "in random sample", "probability", "deciding words")
 BY_MODEL = "model"
+ROWS_AT_ONCE = 1000
 ORIGINS = {
     "random": "you, drawn at random",
     "doubt": "you, doubted by the model",
@@ -14,16 +17,20 @@ ORIGINS = {
     "file": "the file",
 }
 
+Table = tuple[list[str], list[list[object]]]  # a header and its rows
 
-def coded_sheet(project: Project, study: Study | None) -> tuple[list[str], list[list[object]]]:
-    """A header and rows. Without a study, there are only the user's labels to give."""
+
+def coded_sheet(project: Project, study: Study | None) -> Iterator[float | Table]:
+    """Yields the share done, then the table. Without a study, it has only the user's labels."""
     sheet, ours = project.sheet, list(COLUMNS)
     while not set(ours).isdisjoint(sheet.columns):
         ours = [f"new {name}" for name in ours]
     lines: list[list[object]] = [[*line, *[None] * len(ours)] for line in sheet.lines]
     for row, place in enumerate(sheet.places):
+        if row % ROWS_AT_ONCE == 0:
+            yield row / len(sheet)
         lines[place][len(sheet.columns) :] = _cells(project, study, row)
-    return [*sheet.columns, *ours], lines
+    yield [*sheet.columns, *ours], lines
 
 
 def _cells(project: Project, study: Study | None, row: int) -> list[object]:

@@ -17,7 +17,7 @@ from nbcore.reading.delimited import SEPARATORS
 from nbcore.reading.meaning import Reading
 from nbcore.reading.rows import IN_HEADER
 from nbcore.reading.sources import Source, read_pasted, read_table
-from nbcore.reading.table import MAX_BYTES, Remark, Table, table_from_rows
+from nbcore.reading.table import MAX_BYTES, Remark, Table
 
 __all__ = [
     "ENCODINGS",
@@ -35,7 +35,6 @@ __all__ = [
     "read_corpus",
     "read_pasted",
     "read_table",
-    "table_from_rows",
 ]
 
 

@@ -97,12 +97,6 @@ def as_cell(value: Any) -> str:
     return value if value.isascii() else SURROGATE.sub("\ufffd", value)
 
 
-def table_from_rows(names: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
-    """Typed rows as a table, so that they are tidied and accounted for as a file's are."""
-    cells = (["" if cell is None or cell != cell else str(cell) for cell in row] for row in rows)
-    return as_table(enumerate(cells, start=1), unit="row", names=tuple(names))
-
-
 def as_table(numbered: Iterable[tuple[int, Row]], **about: Any) -> Table:
     """From rows with their line numbers. Stops as soon as there are too many."""
     lines, rows = [], []

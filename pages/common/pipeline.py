@@ -16,6 +16,7 @@ from nbcore.counting.bag import Bag, count_texts
 from nbcore.counting.footprint import footprint, utf8_size
 from nbcore.counting.stream import counting_seconds, refuse_if_too_large
 from nbcore.errors import InputError
+from nbcore.evaluate.cross_validation import NO_SAMPLE
 from nbcore.features import Features, for_features, with_vocabulary
 from nbcore.jobs import BUDGET
 from nbcore.model import Explanation, Model, fit, fit_scorer
@@ -138,6 +139,11 @@ class Pipeline:
     def examples(self) -> Examples:
         key = (self.features.recipe.changes(), self.recipe.seed)
         return self.cached("examples", key, lambda: Examples(self.features), keep=1)
+
+    def require_a_sample(self) -> None:
+        """With nothing held out, pages score all the texts. Those of a project may be no sample."""
+        if self.corpus.unscored and not self.split.holds_out:
+            raise InputError(NO_SAMPLE)
 
     def explain(self, text: str) -> Explanation:
         return self.model.explain(within_limit(text))

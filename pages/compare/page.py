@@ -24,6 +24,7 @@ heading(
     "A gap counts only if luck could not easily have made it.",
 )
 pipeline.corpus.require_two_classes()
+pipeline.require_a_sample()
 with st.container():
     network_training.follow(pipeline)
 table = st.container(key="status-below")

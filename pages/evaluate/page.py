@@ -30,6 +30,7 @@ heading(
     "A model is judged on texts that it never saw. "
     "Its accuracy means something only beside what guessing would score.",
 )
+pipeline.require_a_sample()
 runs.record(pipeline)
 main, aside = st.columns([5, 3], gap="large")
 with main:

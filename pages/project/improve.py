@@ -1,5 +1,7 @@
 """Improve: one button that looks for better settings, and says whether the gain is real."""
 
+from functools import partial
+
 import streamlit as st
 
 from nbcore import Recipe
@@ -45,7 +47,9 @@ def part() -> None:
 def _search(key: studies.Asked) -> None:
     search = key.work.search
     if job := background.find(JOB, key):
-        if updates := background.watch(JOB, job, None, _progress):
+        if updates := background.watch(
+            JOB, job, None, partial(studies.progress, "Trying settings…")
+        ):
             _proposal(updates[-1], key.recipe)
         return
     in_use = bool(search and Recipe(**search["recipe"]) == key.recipe)
@@ -77,11 +81,6 @@ def _start() -> None:
     key = studies.asked()
     labelling = state.project().labelling(key.teacher)
     background.start(JOB, key, improve, labelling, key.recipe, needs=studies.needs(key))
-
-
-def _progress(updates: background.Updates) -> tuple[float, str]:
-    shares = [each for each in updates if isinstance(each, float)]
-    return max(shares, default=0), "Trying settings…"
 
 
 def _proposal(found: Proposal, current: Recipe) -> None:

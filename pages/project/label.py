@@ -24,8 +24,9 @@ from pages.common.numbers import plural
 from pages.project import classes, studies, table
 from pages.project.progress_view import meter, quality
 
-AHEAD, BEHIND = 50, 20  # texts that the browser holds, to go on to and to take back
+AHEAD, BEHIND = 100, 20  # texts that the browser holds, to go on to and to take back
 SHOWN_CHARACTERS, SENT_CHARACTERS, LEAST_SENT = 20_000, 60_000, 12
+LONG_TEXTS = 700  # characters in the average row
 RETRAIN_EVERY = 5
 MIXED, RANDOM, SKIPPED = "mixed", "random", "skipped"
 
@@ -80,6 +81,7 @@ def _desk(project: Project, study: Study | None, queue: str) -> None:
         "labelled": len(project.labelled),
         "left": len(project.skipped) if queue == SKIPPED else project.unasked,
         "pressed": projects.last_press(),
+        "tall": project.sheet.characters > LONG_TEXTS * len(project.sheet),
         "undoes": projects.last_step_was_a_label(),
     }
     mount = component("labelling", html='<div class="nb desk"></div>', folder=Path(__file__).parent)

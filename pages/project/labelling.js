@@ -153,6 +153,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   if (!desk.root.firstChild) desk.root.innerHTML = LAYOUT;
   desk.root.onclick = onClick;
   desk.root.classList.toggle("undoes", data.undoes);
+  desk.root.classList.toggle("tall", data.tall);
   drawClasses();
   draw();
   clearTimeout(desk.timer);

@@ -83,6 +83,11 @@ def fresh() -> Study | None:
     return found.study
 
 
+def progress(words: str, updates: background.Updates) -> tuple[float, str]:
+    """Of a job that yields the share done, and then its result."""
+    return max((each for each in updates if isinstance(each, float)), default=0), words
+
+
 def _jobs() -> list[tuple[str, Asked, Job]]:
     """Those for this sheet, the newest last."""
     keys, sheet = st.session_state.setdefault("studies", {}), state.project().sheet.digest

@@ -9,6 +9,8 @@ import streamlit as st
 from nbcore.coding import project_file
 from nbcore.coding.coded_sheet import coded_sheet
 from nbcore.coding.project import Project
+from nbcore.coding.study import Study
+from pages.common import background
 from pages.common.display import show
 from pages.common.downloads import download, table_downloads
 from pages.common.inputs import projects, state
@@ -19,8 +21,8 @@ from pages.project import answer, studies
 from pages.project.label import go_and_label
 from pages.project.report import report
 
-QUICK_CHARACTERS = 10_000  # to explain
-QUICK_TO_SAVE = 2_000_000
+JOB = "coded sheet"
+QUICK_TO_SAVE = 2_000_000  # characters
 
 
 def save_button(label: str, place: str) -> None:
@@ -63,18 +65,24 @@ def part() -> None:
     with second:
         columns = "each row's label, where that came from, its probability and the deciding words."
         show(p(b("Your sheet")), small("All your rows and columns, with ", columns))
-        slow = project.sheet.characters > QUICK_CHARACTERS
-        with st.container(horizontal=True, gap="xsmall"):
-            if found.is_fresh:
-                rows = partial(workers.call, coded_sheet, project, study, slow=slow)
-                cells = chain.from_iterable(project.sheet.lines)
-                table_downloads("labelled", rows, cells)
+        if found.is_fresh:
+            _sheet(project, study)
     with third:
         again = (
             "Drop it on this page to carry on, on any computer. Save it before you close the tab."
         )
         show(p(b("The project")), small("The sheet, your labels and the settings. ", again))
         save_button("Project file", "below")
+
+
+def _sheet(project: Project, study: Study | None) -> None:
+    key = studies.asked()
+    job = background.start(JOB, key, coded_sheet, project, study, needs=studies.needs(key))
+    progress = partial(studies.progress, "Finding each row's deciding words…")
+    if updates := background.watch(JOB, job, None, progress):
+        with st.container(horizontal=True, gap="xsmall"):
+            cells = chain.from_iterable(project.sheet.lines)
+            table_downloads("labelled", lambda: updates[-1], cells)
 
 
 def _stem(project: Project) -> str:

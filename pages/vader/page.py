@@ -30,6 +30,8 @@ def not_scored(pipeline: Pipeline) -> None:
 def side_by_side(pipeline: Pipeline) -> None:
     name, tab = tabs.bar({"Your text": [], "On the test set": [beside.BY_CLASS]})
     on_text = name == "Your text"
+    if not on_text:
+        pipeline.require_a_sample()
     main, aside = tab.columns([3, 1], gap="medium")
     with aside, plain_errors():
         long = on_text and st.toggle("Long text", key="long", persist_state="session")

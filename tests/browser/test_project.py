@@ -73,7 +73,7 @@ def test_presses_outlast_a_dead_link_a_restart_and_a_reload(new_tab):
     assert len(project.sample) >= project.origins["random"] > 40
 
 
-def test_a_phone_labels_corrects_and_is_warned_before_it_closes(server, new_tab):
+def test_a_phone_labels_corrects_and_is_warned_before_it_closes(server, new_tab, axe):
     tab, warnings = new_tab(390, 844, has_touch=True), []
     tab.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
     begin(tab, server)
@@ -91,10 +91,13 @@ def test_a_phone_labels_corrects_and_is_warned_before_it_closes(server, new_tab)
     tab.locator(".row", has=tab.locator(".guess")).first.click()
     tab.locator(".relabel button").first.click()
     expect(tab.locator('.row[aria-pressed="true"]')).to_contain_text(f"you: {CLASSES[0]}")
-    for name in ("Table", "Improve", "Answer", "Take away"):
+    tab.evaluate(axe)
+    for name in ("Label", "Table", "Improve", "Answer", "Take away"):
         open_part(tab, name)
         expect(tab.get_by_role("progressbar")).to_have_count(0, timeout=90_000)
         assert tab.evaluate(SCROLLING) == []
+        faults = tab.evaluate("axe.run('.nb')")["violations"]
+        assert [each["id"] for each in faults if each["impact"] in ("serious", "critical")] == []
     assert b"1 picked out by the user" in downloaded(tab, "Report")[1]
     assert downloaded(tab, "CSV")[1].count(b'"you, ') == 37
     tab.reload()

@@ -60,7 +60,7 @@ def test_an_unlabelled_survey_leads_to_classes_and_gives_no_share_yet():
     app.text_input[0].set_value("sport, other")
     press(app, "Start labelling")
     assert [name for name, _ in desk(app)["classes"]] == ["sport", "other"]
-    assert [card["row"] for card in desk(app)["ahead"]] == project_in(app).next_drawn(50)
+    assert [card["row"] for card in desk(app)["ahead"]] == project_in(app).next_drawn(60)
     assert "30 more random labels" in words(app)
     assert "no share to report yet" in words(part(app, "Answer"))
     assert desk(press(app, "Label some at random"))["queue"] == "random"
@@ -72,6 +72,8 @@ def test_the_files_labels_give_shares_only_once_they_are_called_random():
     assert "200 of the 500 texts came with a label" in words(app)
     assert "no share to report" in words(part(press(app, "No, or I am not sure"), "Answer"))
     assert "Only random rows are scored" in words(open_tab(turn_to(app, "data"), "data", "Texts"))
+    for scoring in ("evaluate", "compare"):
+        assert "Only random rows can be scored" in words(turn_to(app, scoring))
     page = words(part(press(undo(turn_to(app, "project")), "Yes, at random"), "Answer"))
     sheet = project_in(app).sheet
     for name, each in estimate_shares(sheet.texts, sheet.given).items():

@@ -17,6 +17,10 @@ FRESH = project_of(TEXTS, classes="abc")
 ORDER = FRESH.next_drawn(400)
 
 
+def coded(project, study):
+    return list(coded_sheet(project, study))[-1]
+
+
 def test_the_sample_is_the_start_of_the_shuffle_with_the_rows_that_had_a_label():
     project = answered(FRESH, TRUTH, [ORDER[0], ORDER[2], ORDER[4], ORDER[50]], "doubt")
     assert len(project.sample) == 0
@@ -106,7 +110,7 @@ def test_a_class_of_one_text_or_of_none_works_with_every_classifier(classifier):
     found = studied(project, recipe)
     assert sum(each.share for each in found.shares.values()) == pytest.approx(1)
     assert found.shares["unused"].high > 0.05
-    verdicts = [line[1] for line in coded_sheet(project, found)[1]]
+    verdicts = [line[1] for line in coded(project, found)[1]]
     expected = train(project.corpus, recipe).predict(TEXTS)
     assert [verdicts[row] for row in ORDER[32:]] == [expected[row] for row in ORDER[32:]]
 
@@ -114,7 +118,7 @@ def test_a_class_of_one_text_or_of_none_works_with_every_classifier(classifier):
 def test_a_sheet_classified_by_another_corpus_has_the_textbooks_numbers():
     project = project_of(["predictable with no fun"])
     found = studied(project, teacher=load_sample("slp3"))
-    assert coded_sheet(project, found)[1][0][1:] == [
+    assert coded(project, found)[1][0][1:] == [
         *["negative", "model", "no"],
         *[pytest.approx(0.6505, abs=5e-5), "predictable, no"],
     ]
@@ -150,7 +154,7 @@ def test_a_survey_has_no_labels_until_a_column_says_so():
 def test_the_sheet_comes_back_whole_and_its_verdicts_are_never_read_as_labels():
     sheet = opened("id,text,label\n1,good tea,pos\n2,,\n3,bad tea,neg\n4,good,\n").sheet
     project = project_of(sheet.texts, list(sheet.given))
-    header, lines = coded_sheet(Project(sheet, project.work), studied(project))
+    header, lines = coded(Project(sheet, project.work), studied(project))
     assert header[:5] == ["id", "text", "label", "new label", "new label from"]
     assert [line[:5] for line in lines] == [
         ["1", "good tea", "pos", "pos", "the file"],

@@ -14,7 +14,6 @@ from nbcore.reading import (
     read_corpus,
     read_pasted,
     read_table,
-    table_from_rows,
 )
 from nbcore.reading.ratings import group_ratings
 from tests.support.reading_cases import INPUTS, ROWS, as_csv, left_out, pairs, reading_of
@@ -331,13 +330,6 @@ def test_a_pasted_list_is_one_text_to_a_line(lines):
 def test_a_column_of_texts_with_a_header():
     data = as_csv([("Review",), *((text,) for text, _ in ROWS)]).encode()
     assert list(interpret(read_table(data, name="a.csv")).texts) == [text for text, _ in ROWS]
-
-
-def test_typed_rows_are_tidied_as_a_file_is():
-    rows = [("Hot", "pos"), (None, None), ("Ok", "Pos"), ("Hm", float("nan")), ("404", 0)]
-    reading = interpret(table_from_rows(["text", "label"], rows))
-    assert pairs(reading.corpus) == [("Hot", "pos"), ("Ok", "pos"), ("404", "0")]
-    assert left_out(reading) == [("row 4", "no label")]
 
 
 @pytest.mark.parametrize(
