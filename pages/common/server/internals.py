@@ -18,6 +18,7 @@ from streamlit import cli_util, config, net_util, runtime
 from streamlit.elements import html
 from streamlit.proto.WidgetStates_pb2 import WidgetStates
 from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.media_file_manager import MediaFileManager
 from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests, ScriptRequestType
 from streamlit.runtime.state import SafeSessionState, SessionState
@@ -29,9 +30,11 @@ from pages.common.server import shelves
 
 PATIENCE_SECONDS, PAUSE_SECONDS = 20, 0.05
 SWEEP_SECONDS = 30
+FETCH_SECONDS = 30  # for a browser to ask for the download that was made for it
 
 _queue_request = ScriptRequests._request_rerun_locked
 _forget_values = WStates.remove_stale_widgets
+_inactive_files = MediaFileManager._get_inactive_file_ids
 _wrap_state = SafeSessionState.__init__
 
 
@@ -62,6 +65,16 @@ def lose_nothing() -> None:
     # Any look at the session's state could end the run, and so leave a change half made.
     # Now only drawing can.
     SafeSessionState.__init__ = _wrap_without_yielding  # type: ignore[method-assign]
+    MediaFileManager._get_inactive_file_ids = _files_past_fetching  # type: ignore[method-assign]
+
+
+def _files_past_fetching(self: MediaFileManager) -> set[str]:
+    """Streamlit drops a download after any two runs, of any user. A slow link is not that quick."""
+    now, about = time.monotonic(), self._file_metadata
+    since = {
+        each: vars(about[each]).setdefault("idle_since", now) for each in _inactive_files(self)
+    }
+    return {each for each in since if now - since[each] >= FETCH_SECONDS}
 
 
 def _wrap_without_yielding(self: SafeSessionState, state: object, yield_callback: object) -> None:
@@ -151,10 +164,11 @@ async def sweep_sessions() -> None:
         await asyncio.sleep(pause)
         present = {info.session for info in server._session_mgr.list_sessions()}
         gone, known = known - present, present
+        server.media_file_mgr.remove_orphaned_files()  # even if nobody runs a page
         if gone:
             while gone:
                 _empty(gone.pop())
-            server.media_file_mgr.remove_orphaned_files()  # downloads go at the second asking
+            server.media_file_mgr.remove_orphaned_files()  # with what their downloads held
             gc.collect()
             if not present:
                 BUDGET.must_keep(shelves.FOR_SAMPLES)  # such as a network trained before class

@@ -4,6 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
+from streamlit.runtime.media_file_manager import MediaFileManager
+from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.scriptrunner import RerunData
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests
 from streamlit.runtime.state import SafeSessionState, SessionState
@@ -19,6 +21,7 @@ def patched(monkeypatch):
         (ScriptRequests, "_request_rerun_locked"),
         (SafeSessionState, "__init__"),
         (WStates, "remove_stale_widgets"),
+        (MediaFileManager, "_get_inactive_file_ids"),
     ):
         monkeypatch.setattr(owner, name, getattr(owner, name))  # so that it is put back
     internals.lose_nothing()
@@ -61,3 +64,14 @@ def test_a_widget_that_has_gone_has_no_callback_left_to_fire():
         widgets.set_widget_metadata(WidgetMetadata(name, str, str, "string_value", callback=print))
     widgets.remove_stale_widgets(frozenset({"here"}), None)
     assert list(widgets.widget_metadata) == ["here"]
+
+
+def test_a_download_waits_for_its_browser_however_many_runs_end(monkeypatch):
+    storage = MemoryMediaFileStorage("/media")
+    files = MediaFileManager(storage)
+    files.execute_deferred(files.add_deferred(lambda: b"labels", "text/csv", "1.2", "mine.csv"))
+    for seconds, left in ((internals.FETCH_SECONDS, 1), (0, 0)):
+        monkeypatch.setattr(internals, "FETCH_SECONDS", seconds)
+        for _ in range(5):
+            files.remove_orphaned_files()
+        assert len(storage._files_by_id) == left
