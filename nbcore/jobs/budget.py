@@ -20,9 +20,10 @@ from nbcore.jobs import memory
 from nbcore.jobs.memory import GB
 
 USABLE_SHARE = 0.9  # the rest is for what is too small to ask
+LAST_SHARE = 0.95  # past this, a worker is ended before it can reach the limit
 AT_REST = 400_000_000  # the server and one worker, with their libraries
 SMALL = 50_000_000  # work that may pass those who wait
-IN_USE_SECONDS, PATIENCE_SECONDS, POLL_SECONDS = 5.0, 3.0, 0.1
+IN_USE_SECONDS, PATIENCE_SECONDS, POLL_SECONDS = 5.0, 4.0, 0.1
 
 FULL = (
     "The server's memory is full of its users' texts, so there is no room for this. "
@@ -82,15 +83,21 @@ class Budget:
     def promise(self, size: int, while_waiting: Callable[[], None] = lambda: None) -> Promise:
         """Wait in line for room. `while_waiting` is called often, and may raise to give up."""
         self.require(size)
-        promise, start = Promise(size), time.monotonic()
+        promise, hopeful = Promise(size), time.monotonic()
         self._line.append(promise)
         try:
-            while not self._grant(promise, time.monotonic() - start):
+            while True:
+                is_next = size <= SMALL or promise is self._line[0]
+                if is_next and self._grant(promise):
+                    return promise
+                if not is_next or self._is_large_work_running():
+                    hopeful = time.monotonic()
+                elif time.monotonic() > hopeful + PATIENCE_SECONDS:
+                    raise InputError(FULL)
                 while_waiting()
                 time.sleep(POLL_SECONDS)
         finally:
             self._line.remove(promise)
-        return promise
 
     def tidy(self) -> None:
         """Catch up with whatever has grown without asking."""
@@ -101,28 +108,27 @@ class Budget:
             pass
 
     def is_broken_by(self, worker: psutil.Process) -> bool:
-        """Whether we are past the limit with nothing left to drop, and this worker is largest."""
+        """Whether the limit is near with nothing left to drop, and this worker is largest."""
         self.tidy()
-        if self.used() <= self.limit:
+        if self.used() <= self.limit * LAST_SHARE:
             return False
         with self._lock:
             return worker is max(self._processes, key=memory.resident)
 
-    def _grant(self, promise: Promise, waited: float) -> bool:
-        if promise.size > SMALL and promise is not self._line[0]:
-            return False
+    def _is_large_work_running(self) -> bool:
         with self._lock:
-            others = [other.size for other in self._promises]
+            return any(promise.size > SMALL for promise in self._promises)
+
+    def _grant(self, promise: Promise) -> bool:
+        # Waiting for large work to end is better than dropping what a user is looking at.
+        unused_for = IN_USE_SECONDS if self._is_large_work_running() else 0
+        with self._lock:
             self._promises.add(promise)
-        # Large work will end and leave room, which is better than dropping what a user is on.
-        will_end = max(others, default=0) > SMALL
-        if self._make_room(promise.size + sum(others), IN_USE_SECONDS * will_end):
-            return True
-        with self._lock:
-            self._promises.remove(promise)
-        if waited > PATIENCE_SECONDS and not will_end:
-            raise InputError(FULL)
-        return False
+            promised = sum(each.size for each in self._promises)
+        if not (fits := self._make_room(promised, unused_for)):
+            with self._lock:
+                self._promises.remove(promise)
+        return fits
 
     def _make_room(self, size: int, unused_for: float) -> bool:
         while self.used() + size > self.usable:
@@ -142,7 +148,7 @@ class Budget:
 
     def _collect_garbage(self) -> bool:
         """Seldom, since it stops the whole class for a moment."""
-        if is_due := time.monotonic() > self._collected + PATIENCE_SECONDS:
+        if is_due := time.monotonic() > self._collected + PATIENCE_SECONDS / 2:
             self._collected = time.monotonic()
             gc.collect()
         return is_due

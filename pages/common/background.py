@@ -24,7 +24,7 @@ Draw = Callable[[Updates], None]
 Progress = Callable[[Updates], tuple[float, str]]  # the share done, and our own words
 
 POLL_SECONDS, POLL_IN_A_CROWD = 0.5, 1.5
-WORKER_BYTES = 100_000_000
+WORKER_BYTES = 250_000_000  # with scikit-learn loaded
 QUICK_SECONDS = 0.25  # work that ends this soon is shown finished, with no progress bar
 
 
@@ -59,12 +59,12 @@ def start(
 ) -> jobs.Job:
     """The job of that name for the inputs that `key` stands for, started now if there is none.
 
-    It `needs` as many bytes as the model in hand, unless told otherwise.
+    Unless told otherwise, it `needs` a worker and half as much again as the model in hand.
     """
     job = find(name, key, shared)
     if job is None:
         pool = jobs.submit_urgent if urgent else jobs.submit
-        needs = WORKER_BYTES + current().footprint if needs is None else needs
+        needs = WORKER_BYTES + current().footprint * 3 // 2 if needs is None else needs
         submit = partial(pool, work, *arguments, user=workers.user(), needs=needs)
         job = shared.cached(name, key, jobs.Shared).join(submit) if shared else submit()
         _mine()[name] = (_inputs(key, shared), job)

@@ -69,6 +69,19 @@ def test_work_waits_in_line_for_other_work_and_only_small_work_passes(budget):
     assert len(passed) == 1000
 
 
+def test_after_a_long_wait_work_is_not_refused_while_the_last_ones_memory_is_freed(budget, things):
+    running, looks = [budget.promise(GB)], itertools.count()
+
+    def while_waiting():
+        look = next(looks)
+        if look == 1000:
+            running.clear()
+        elif look == 1010:
+            things[0].size = 0
+
+    assert budget.promise(2 * GB, while_waiting).size == 2 * GB
+
+
 def test_inputs_are_never_dropped_so_work_that_they_leave_no_room_for_is_refused(budget, things):
     with pytest.raises(InputError, match="memory is full"):
         budget.promise(2 * GB)

@@ -11,6 +11,7 @@ import pytest
 
 from nbcore import Corpus, InputError, jobs
 from nbcore.errors import OUT_OF_MEMORY
+from nbcore.jobs.budget import LAST_SHARE
 from nbcore.jobs.pool import BUG, DIED
 from tests.support.example_jobs import echo, fail, hoard, manners, process_id, stuck_in_c, tick
 
@@ -139,7 +140,7 @@ def test_a_job_waits_for_memory_and_can_be_stopped_meanwhile(pool, monkeypatch):
 
 def test_a_job_that_outgrows_the_budget_is_ended(pool, monkeypatch):
     finished(pool.submit(process_id))
-    monkeypatch.setattr(jobs.BUDGET, "limit", jobs.BUDGET.used() + 300_000_000)
+    monkeypatch.setattr(jobs.BUDGET, "limit", int((jobs.BUDGET.used() + 3e8) / LAST_SHARE))
     assert finished(pool.submit(hoard, 600_000_000)).error == OUT_OF_MEMORY
     assert finished(pool.submit(echo, "next")).updates == ["next"]
 
