@@ -10,10 +10,13 @@ from nbcore.coding.coded_sheet import BY_MODEL, FROM
 from nbcore.coding.sheet import Sheet
 from nbcore.reading import NO_LABEL, Choices, Reading, Table, interpret, read_table
 from nbcore.reading.classes import UNLABELLED, UNWANTED
+from nbcore.reading.labels import spelling_key
 from nbcore.reading.meaning import find_roles
 from nbcore.reading.names import RATING
 from nbcore.reading.rows import IN_HEADER, NO_TEXT, sort_rows
 from nbcore.sources.loading import LoadProgress, Upload
+
+CODES = {"code", "codes", "coding", "theme", "themes"}  # what a survey's labels are called
 
 
 class Opening(NamedTuple):
@@ -46,8 +49,8 @@ def is_project(upload: Upload) -> bool:
 
 def _reading(table: Table, choices: Choices) -> Reading:
     """A column that cannot be the labels is kept as any other is, and `problem` says why."""
-    if choices.label_column is None and not table.question and not _has_labels(table, choices):
-        choices = replace(choices, label_column=NO_LABEL)
+    if choices.label_column is None and not table.question:
+        choices = replace(choices, label_column=_label_column(table, choices))
     reading = interpret(table, choices)
     problem = reading.problem
     unusable = problem and problem.kind in ("no labels", "too many classes", "several labels")
@@ -62,17 +65,20 @@ def _reading(table: Table, choices: Choices) -> Reading:
     return replace(reading, account=account)
 
 
-def _has_labels(table: Table, choices: Choices) -> bool:
-    """A survey's `site` or `rating` looks like labels, and is there to split the answers by."""
+def _label_column(table: Table, choices: Choices) -> str | None:
+    """None leaves it to the reader, which would take a survey's `site` or `rating` for labels."""
     roles = find_roles(table, choices)
     columns = [roles.layout.columns[at] for at in roles.fair_labels]
-    return bool(table.declared.labels) or any(
+    if table.declared.labels or any(
         (column.label_rank and column.words.isdisjoint(RATING))
         or column.is_familiar
-        or column.filled < 0.8  # someone has made a start
+        or column.filled < 0.5  # someone has made a start
         or not column.name
         for column in columns
-    )
+    ):
+        return None
+    free = (name for at, name in enumerate(roles.layout.names) if at not in roles.texts)
+    return next((name for name in free if spelling_key(name) in CODES), NO_LABEL)
 
 
 def _sheet(name: str, reading: Reading) -> Sheet:

@@ -91,10 +91,10 @@ def _what_becomes_of_the_labels(texts_digest: str) -> Content:
 
 
 def toolbar() -> None:
-    project = state.project()
+    project, teacher = state.project(), projects.teacher()
     about = span(quote(project.sheet.name, 40), f" · {plural(len(project.sheet), 'text')}")
     with st.container(key="project-name"):
-        show(small(about))
+        show(small(about, [" · learning from ", quote(teacher.title, 40)] if teacher else None))
     with st.container(horizontal=True, width="content", gap="xsmall"):
         if projects.classes():
             with st.popover("Classes"):

@@ -47,7 +47,7 @@ def _project_file(mine: Inputs) -> bytes:
 
 
 def part() -> None:
-    project, found, lender = state.project(), studies.latest(), projects.teacher()
+    project, found = state.project(), studies.latest()
     stem, study = _stem(project), found.study
     first, second, third = st.columns(3, border=True)
     with first:
@@ -55,9 +55,7 @@ def part() -> None:
         if not found.is_fresh:
             st.progress(0.5, "Training on your labels…")
         elif study and answer.has_shares():
-            build = partial(
-                report, project, study, lender.title if lender else None, answer.split_column()
-            )
+            build = partial(report, project, study, _teacher_name(), answer.split_column())
             download("Report", build, f"{stem} report.html", mime="text/html", type="primary")
         else:
             show(small(found.problem or "It needs labels on texts drawn at random."))
@@ -83,6 +81,12 @@ def _sheet(project: Project, study: Study | None) -> None:
         with st.container(horizontal=True, gap="xsmall"):
             cells = chain.from_iterable(project.sheet.lines)
             table_downloads("labelled", lambda: updates[-1], cells)
+
+
+def _teacher_name() -> str | None:
+    if (source := projects.teacher()) is None:
+        return None
+    return source.title + " (model-written and model-labelled)" * source.model_written
 
 
 def _stem(project: Project) -> str:

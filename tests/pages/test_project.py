@@ -87,7 +87,7 @@ def test_a_pasted_list_is_classified_by_the_corpus_in_hand():
     app = open_page("project", data="slp3")
     app.text_area[0].set_value('text\n"predictable, with no fun\n\nvery powerful')
     finished(press(press(app, "Use these texts"), "Classify with the corpus in hand"))
-    assert "3 rows" in words(app)
+    assert "3 rows" in words(app) and "learning from" in words(app)
     assert "<mark>predictable</mark>, with <mark>no</mark> fun" in markup(app)
     assert "model: negative 65%" in words(app)
     assert "65.1% negative" in words(pick(app, "rows", "1"))

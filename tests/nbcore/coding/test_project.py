@@ -147,6 +147,7 @@ def test_a_survey_has_no_labels_until_a_column_says_so():
         f"s{n % 2},{n % 5},long text {n}\n" for n in range(30)
     )
     assert opened(rated).sheet.label_column == ""
+    assert opened(survey(3, 60)[0].replace("label", "Theme", 1)).sheet.label_column == "Theme"
     assert len(opened(rated, label_column="rating").sheet.given_classes) == 5
     assert "No texts were found" in opened("id,text\n1,\n2,\n").reading.problem.message
 

@@ -1,11 +1,14 @@
 import json
+from contextlib import suppress
 
 import pytest
 
 from nbcore import InputError, Recipe, load_sample
 from nbcore.coding import project_file
 from nbcore.coding.methods import methods
-from nbcore.coding.work import Label
+from nbcore.coding.project import Project
+from nbcore.coding.work import Label, Work
+from nbcore.reading import interpret, read_table
 from tests.support.projects import opened, studied
 from tests.support.reading_cases import INPUTS
 
@@ -69,3 +72,25 @@ def test_any_damage_is_refused_or_harmless():
         else:
             assert len(project.corpus) == len(project.labelling().labelled)
     assert refused > 300
+
+
+def corpus_files():
+    for path in sorted(INPUTS.glob("**/*.*")):
+        with suppress(InputError):
+            if (
+                path.suffix != project_file.SUFFIX
+                and (reading := interpret(read_table(path))).corpus
+            ):
+                yield path, reading
+
+
+def test_any_file_that_gives_a_corpus_gives_a_project_that_can_be_saved():
+    files = list(corpus_files())
+    assert len(files) > 25
+    for path, reading in files:
+        corpus = reading.corpus
+        sheet = opened(path.read_bytes(), path.name, label_column=reading.label_column).sheet
+        saved = project_file.write(project_file.Saved(Project(sheet, Work.on(sheet)), Recipe()))
+        again = project_file.read(saved).project
+        assert (again.corpus.texts, again.corpus.labels) == (corpus.texts, corpus.labels)
+        assert again.sheet.texts == reading.texts
