@@ -51,7 +51,7 @@ def part() -> None:
         _next_step(project, found.study, queue)
         if found.problem:
             show(small(found.problem))
-        if found.study:
+        if found.study and found.study.curve:
             show(quality(found.study), classes.lone_note())
         _other_ways(project, found.study, queue)
 

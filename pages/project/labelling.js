@@ -44,7 +44,8 @@ function standing() {
 
 function choose({ ahead, behind }) {
   const again = desk.data.queue === "skipped";
-  const isDone = ({ row }) => behind.some((each) => each.row === row && (each.name || !again));
+  // A text that was skipped by doubt comes up again when it is drawn.
+  const isDone = ({ row, how }) => behind.some((each) => each.row === row && (each.name || (!again && each.how === how)));
   if (desk.shown && !isDone(desk.shown)) return desk.shown;
   if (again) return ahead[0];
   // Random and doubted texts take turns, and the random ones keep their order.
@@ -148,7 +149,10 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const isOther = data.sheet !== desk.data?.sheet;
   if (isOther) desk.cards.clear();
   if (isOther || (data.queue === "skipped") !== (desk.data.queue === "skipped")) desk.shown = null;
-  Object.assign(desk, { data, root: parentElement.querySelector(".desk"), trigger: setTriggerValue });
+  const root = parentElement.querySelector(".desk");
+  // While the user was away, the text may have been labelled in the table.
+  if (root !== desk.root && !data.ahead.some(({ row }) => row === desk.shown?.row)) desk.shown = null;
+  Object.assign(desk, { data, root, trigger: setTriggerValue });
   for (const card of [...data.behind, ...data.ahead]) desk.cards.set(card.row, card);
   if (!desk.root.firstChild) desk.root.innerHTML = LAYOUT;
   desk.root.onclick = onClick;
