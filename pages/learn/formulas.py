@@ -101,7 +101,7 @@ def theorem(scene: Scene) -> Content:
 
 
 def naive(scene: Scene) -> Content:
-    why = "Why “inside one class”? Over all messages, “free” does hint at “now”: both suggest spam."
+    why = "Across classes, “free” does hint at “now”: both suggest spam."
     return theorem(scene), small(why)
 
 
