@@ -25,4 +25,4 @@ def test_a_simulated_student_finds_every_control():
 
 def test_simulated_phones_join_and_vote(own_rooms):
     with serve(port := free_port()):
-        assert run(room.hall(port, size=20, seconds=0.1))["counted"] == 20
+        assert loops.run(room.hall(port, size=20, seconds=0.1))["counted"] == 20
