@@ -1,6 +1,7 @@
 """A room of 1,000 phones. The load stays on loopback, is bounded, and stops by itself."""
 
 import asyncio
+import gc
 import json
 import os
 import random
@@ -30,16 +31,22 @@ PHONES, SECONDS, PATIENCE_SECONDS = 1_000, 5, 120
 KEYSTROKE_SECONDS = 0.1
 
 
+async def _fetch_page(port: int) -> None:
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    writer.write(
+        b"GET /join HTTP/1.1\r\nHost: a\r\nAccept-Encoding: gzip\r\nConnection: close\r\n\r\n"
+    )
+    assert (await reader.read()).startswith(b"HTTP/1.1 200")
+    writer.close()
+
+
 class Phone:
-    async def join(self, port: int, wait: float = 0, **hello: str) -> float:
+    async def join(self, port: int, wait: float = 0, has_page: bool = False, **hello: str) -> float:
         """Seconds to fetch the page, connect, and be shown the room."""
         await asyncio.sleep(wait)
         start = time.perf_counter()
-        reader, writer = await asyncio.open_connection("127.0.0.1", port)
-        writer.write(b"GET /join HTTP/1.1\r\nHost: a\r\nAccept-Encoding: gzip\r\n")
-        writer.write(b"Connection: close\r\n\r\n")
-        assert (await reader.read()).startswith(b"HTTP/1.1 200")
-        writer.close()
+        if not has_page:
+            await _fetch_page(port)
         url = f"ws://127.0.0.1:{port}/room-socket"
         self.socket = await connect(url, proxy=None, ping_interval=None, open_timeout=None)
         await self.socket.send(json.dumps({"as": "phone", "token": secrets.token_hex(16), **hello}))
@@ -61,16 +68,21 @@ class Phone:
 
 async def hall(port: int, size: int, seconds: float) -> dict[str, Any]:
     chance, found = random.Random(0), {}
-    for name, spread in (("joins", seconds), ("rush", 0)):
+    for name, spread in (("joins", seconds), ("rush", 0), ("typed", 0)):
         lecturer, phones = Lecturer(), [Phone() for _ in range(size)]
         room, hosts = lecturer.room, [Phone(), Phone()]
         for host, role in zip(hosts, ("wall", "desk"), strict=True):
             await host.join(port, **{"as": role, "token": lecturer.secret, "address": "http://a"})
         follows = [asyncio.create_task(host.hears("never")) for host in hosts]
-        joins = (phone.join(port, chance.uniform(0, spread), code=room.code) for phone in phones)
-        found[name] = await asyncio.gather(*joins)
-        if spread:
+        found[name] = await asyncio.gather(
+            *(
+                phone.join(port, chance.uniform(0, spread), name == "typed", code=room.code)
+                for phone in phones
+            )
+        )
+        if name != "typed":  # the last hall stays to vote
             await _leave(follows, [*phones, *hosts])
+            await asyncio.sleep(seconds / 5)
 
     found["from"], start = time.time(), time.perf_counter()
     activity = lecturer.start()
@@ -91,6 +103,7 @@ async def _leave(tasks: list[asyncio.Task], phones: list[Phone]) -> None:
 
 def _full_hall(port: int) -> dict[str, Any]:
     allow_a_hall_of_sockets()
+    gc.disable()  # real phones do not pause together
     return uvloop.run(asyncio.wait_for(hall(port, PHONES, SECONDS), PATIENCE_SECONDS))
 
 
@@ -128,6 +141,7 @@ def thousand_phones(_: Corpora) -> None:
     header(f"{PHONES:,} phones", "Measured", "Aim")
     row(f"Joining over {SECONDS} s, p95", p95(found["joins"]), "under 1 s")
     row("Joining all at once, p95", p95(found["rush"]), "under 1 s")
+    row("The same, with the page already open", p95(found["typed"]), "under 1 s")
     row("A question reaches the last phone", written(found["question"]), "under 1 s")
     counted = f"{found['counted']:,} counted, p95 {p95(found['votes'])}"
     row(f"Votes in {SECONDS} s", counted, "all counted")
