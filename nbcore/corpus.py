@@ -21,9 +21,14 @@ class Corpus:
     """Texts with one label each. It never changes, and equal content means an equal corpus."""
 
     def __init__(
-        self, texts: Iterable[str], labels: Iterable[object], unscored: Iterable[int] = ()
+        self,
+        texts: Iterable[str],
+        labels: Iterable[object],
+        unscored: Iterable[int] = (),
+        first_labels: Iterable[tuple[int, str]] = (),
     ) -> None:
         self.unscored = list(unscored)  # rows that are no random sample: they only teach
+        self.first_labels = [(row, label) for row, label in first_labels]  # of corrected rows
         if isinstance(texts, str) or isinstance(labels, str):
             raise InputError("Give a list of texts and a list of labels, not a single string.")
         self.texts: tuple[str, ...] = tuple(texts)
@@ -59,7 +64,7 @@ class Corpus:
     @cached_property
     def digest(self) -> str:
         """A fingerprint of every text and label: the key under which results are cached."""
-        marks = [[str(self.unscored)]] if self.unscored else []
+        marks = [[str(each)] for each in (self.unscored, self.first_labels) if each]
         return fingerprint(self.texts, self.labels, *marks)
 
     @cached_property
@@ -67,6 +72,19 @@ class Corpus:
         """Each text's class, as a position in `classes`."""
         position = {name: index for index, name in enumerate(self.classes)}
         return np.fromiter(map(position.__getitem__, self.labels), np.intp, len(self))
+
+    @cached_property
+    def true_ids(self) -> Indices:
+        """What verdicts are scored against: the labels as first given, while their class exists.
+        A label that was corrected to agree with a model would flatter it."""
+        ids = self.class_ids.copy()
+        for row, label in self.first_labels:
+            if label in self.class_sizes:
+                ids[row] = self.classes.index(label)
+        return ids
+
+    def true_label(self, row: int) -> str:
+        return self.classes[self.true_ids[row]]
 
     @cached_property
     def originals(self) -> Indices:
@@ -80,6 +98,9 @@ class Corpus:
     def subset(self, rows: Iterable[int]) -> "Corpus":
         rows = list(rows)
         return Corpus([self.texts[row] for row in rows], [self.labels[row] for row in rows])
+
+    def to_score(self, rows: Indices) -> "Corpus":
+        return Corpus([self.texts[row] for row in rows], map(self.true_label, rows))
 
     def require_two_classes(self) -> None:
         if not self.classes:

@@ -107,10 +107,12 @@ class Project:
     def corpus(self) -> Corpus:
         """The labelled rows."""
         texts, classes = self.sheet.texts, self.work.classes
+        ids, first = self.ids[self.labelled], self._ids("first")[self.labelled]
         return Corpus(
             [texts[row] for row in self.labelled.tolist()],
-            [classes[place] for place in self.ids[self.labelled].tolist()],
+            [classes[place] for place in ids.tolist()],
             unscored=np.flatnonzero(~self.in_sample[self.labelled]).tolist(),
+            first_labels=[(at, classes[first[at]]) for at in np.flatnonzero(first != ids).tolist()],
         )
 
     def classes_with(self, teacher: Corpus | None) -> tuple[str, ...]:

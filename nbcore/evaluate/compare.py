@@ -112,7 +112,7 @@ def _trial(key: str, features: Features, recipe: Recipe, rows: Indices, sides: P
     else:
         learnt = LEARNERS.get(key, _from_recipe)(features, recipe)
     trained = perf_counter()
-    metrics = Metrics(corpus.class_ids[rows], learnt.predict(rows), corpus.classes)
+    metrics = Metrics(corpus.true_ids[rows], learnt.predict(rows), corpus.classes)
     seconds = 0 if key == "vader" else trained - started, perf_counter() - trained
     scorer = learnt.scorer if learnt.weights <= MOST_WEIGHTS_SENT else None
     return Result(key, metrics, *seconds, learnt.weights, scorer, learnt.informative())

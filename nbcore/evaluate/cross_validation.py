@@ -97,7 +97,7 @@ def cross_validated(learn: Learner, bag: Bag, recipe: Recipe) -> Metrics:
     fold_ids, verdicts = fold_numbers(corpus, small_folds(corpus), recipe.seed), np.empty_like(rows)
     for held, judged in _retrained_folds(learn, bag, recipe, rows, fold_ids):
         verdicts[held] = judged
-    return Metrics(corpus.class_ids, verdicts, corpus.classes)
+    return Metrics(corpus.true_ids, verdicts, corpus.classes)
 
 
 def sweep_steps(
@@ -189,7 +189,7 @@ def _scored(corpus: Corpus, rows: Indices, verdicts: Indices, fold_ids: Indices)
             raise InputError(NO_SAMPLE)
         rows, verdicts = rows[kept], verdicts[kept]
         fold_ids = np.unique(fold_ids[kept], return_inverse=True)[1]
-    return CrossValidation(corpus.class_ids[rows], verdicts, corpus.classes, rows, fold_ids)
+    return CrossValidation(corpus.true_ids[rows], verdicts, corpus.classes, rows, fold_ids)
 
 
 def _require_two_texts(corpus: Corpus, rows: Indices) -> int:

@@ -81,7 +81,7 @@ def predictions_on(model: Model, rows: Indices) -> Predictions:
     rows = np.sort(rows)
     scores = np.full((len(rows), len(corpus.classes)), -np.inf)
     scores[:, features.class_ids] = model.score_rows(rows)
-    metrics = Metrics(corpus.class_ids[rows], bayes.winners(scores), corpus.classes)
+    metrics = Metrics(corpus.true_ids[rows], bayes.winners(scores), corpus.classes)
     pieces = np.array_split(features.rows, 1 + features.rows.size * len(scores.T) // CELLS_AT_ONCE)
     right = sum(int((model.predict_rows(some) == corpus.class_ids[some]).sum()) for some in pieces)
     commonest = int(features.class_ids[features.class_sizes.argmax()])

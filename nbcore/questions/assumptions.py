@@ -44,7 +44,7 @@ def repairs(corpus: Corpus, recipe: Recipe, train: Indices, judged: Indices) -> 
     for name, settings in REPAIRS.items():
         tried = recipe.but(**settings)
         model = fit(fit_features(count_terms(corpus, tried), tried, train), tried)
-        metrics = Metrics(corpus.class_ids[judged], model.predict_rows(judged), corpus.classes)
+        metrics = Metrics(corpus.true_ids[judged], model.predict_rows(judged), corpus.classes)
         yield Repair(name, without_texts(model), metrics)
 
 

@@ -21,7 +21,8 @@ class Handout:
 
 def packed(corpus: Corpus) -> bytes:
     """Slow for a large corpus, so do it before the transaction."""
-    return zlib.compress(json.dumps([corpus.texts, corpus.labels, corpus.unscored]).encode(), 1)
+    parts = [corpus.texts, corpus.labels, corpus.unscored, corpus.first_labels]
+    return zlib.compress(json.dumps(parts).encode(), 1)
 
 
 def publish(db: Connection, room: int, handout: Handout, corpus: bytes | None) -> None:

@@ -42,7 +42,7 @@ def is_sampled(pipeline: Pipeline, split: Split) -> bool:
 def parts(pipeline: Pipeline) -> tuple[Corpus, Corpus]:
     """The texts to train on and the texts to be judged on."""
     split = timed_split(pipeline)
-    return pipeline.corpus.subset(split.train), pipeline.corpus.subset(split.judged)
+    return pipeline.corpus.subset(split.train), pipeline.corpus.to_score(split.judged)
 
 
 def job_name(key: str) -> str:

@@ -124,7 +124,7 @@ class Pipeline:
 
     @property
     def accuracy(self) -> float:
-        return float((self.verdicts == self.corpus.class_ids[self.split.judged]).mean())
+        return float((self.verdicts == self.corpus.true_ids[self.split.judged]).mean())
 
     @part
     def polarity(self) -> Polarity:

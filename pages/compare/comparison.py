@@ -80,7 +80,7 @@ class Comparison:
         corpus = self.pipeline.corpus
         for key, scored in self.networks.items():
             if self.split.holds_out:
-                board[key] = scored.as_result(corpus.subset(self.split.test), corpus.classes)
+                board[key] = scored.as_result(corpus.to_score(self.split.test), corpus.classes)
             else:
                 board[key] = Refusal(key, NOT_CROSS_VALIDATED)
         return board

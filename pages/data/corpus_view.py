@@ -83,6 +83,8 @@ def split_note(pipeline: Pipeline) -> Html:
     if pipeline.corpus.unscored:
         split = split if held else "No text is held out for testing."
         split += f" Only random rows are scored, and {len(pipeline.corpus.unscored):,} are not."
+    if corrected := len(pipeline.corpus.first_labels):
+        split += f" Scores use the labels as first given, before {plural(corrected, 'correction')}."
     return small(split, copies_note(pipeline.corpus))
 
 

@@ -87,7 +87,11 @@ def outcome(pipeline: Pipeline, judged: Predictions, row: int) -> Content:
         margin = f"margin {signed(judged.sureness[place], 2)} "
         sure = margin if judged.is_margin else f"{percent(judged.confidence[place])} "
     said = [sure, accuracy.verdict_chip(pipeline, metrics.predicted_ids[place])]
-    label = pipeline.palette.chip(pipeline.corpus.labels[row])
+    first = pipeline.corpus.true_label(row)
+    label = (
+        pipeline.palette.chip(first),
+        " (its first label)" * (first != pipeline.corpus.labels[row]),
+    )
     return said if metrics.is_right[place] else [said, ", not ", label]
 
 

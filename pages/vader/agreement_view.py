@@ -129,7 +129,7 @@ def three_labels(pipeline: Pipeline, both: Agreement, row: int) -> Html:
     place, names = int(pipeline.split.judged.searchsorted(row)), pipeline.corpus.classes
     by_vader, by_model = both.vader.predicted_ids[place], both.model.predicted_ids[place]
     said = {
-        "labelled": pipeline.corpus.labels[row],
+        "labelled": pipeline.corpus.true_label(row),
         "VADER": "neutral" if by_vader == NO_VERDICT else names[by_vader],
         "model": "no verdict" if by_model == NO_VERDICT else names[by_model],
     }

@@ -116,7 +116,7 @@ def judged(pipeline: Pipeline) -> Agreement | None:
         return None
     corpus = pipeline.corpus
     by_vader = as_classes(scores, corpus.classes, pipeline.polarity, cut())
-    truth = corpus.class_ids[pipeline.split.judged]
+    truth = corpus.true_ids[pipeline.split.judged]
     return Agreement(
         *(Metrics(truth, ids, corpus.classes) for ids in (by_vader, pipeline.verdicts))
     )

@@ -47,7 +47,8 @@ def to_code(name: str, model: Model, sentence: str, about: str = "") -> bytes:
     held = np.ones(len(corpus), bool)
     held[model.features.rows] = False
     parts = np.where(held, "test", "train").tolist()
-    rows = list(zip(parts, corpus.labels, map(encodable, corpus.texts), strict=True))
+    labels = [corpus.classes[at] for at in np.where(held, corpus.true_ids, corpus.class_ids)]
+    rows = list(zip(parts, labels, map(encodable, corpus.texts), strict=True))
     inline, held_out = _fits_inline(corpus), bool(held.any())
     steps = [
         _texts(rows if inline else None, name),

@@ -64,7 +64,9 @@ def judging(held_out: bool) -> Section:
 
 def checking(why: Explanation, judged: Indices) -> Section:
     model = why.model
-    accuracy = np.mean(model.predict_rows(judged) == model.features.bag.corpus.class_ids[judged])
+    corpus, is_taught = model.features.bag.corpus, np.isin(judged, model.features.rows)
+    written = np.where(is_taught, corpus.class_ids[judged], corpus.true_ids[judged])
+    accuracy = np.mean(model.predict_rows(judged) == written)
     prose = "These are the app's numbers. If those above differ from them, the check fails."
     relative, room, slack = EXACT, EXACT, 1e-9
     if model.recipe.kind.solved:

@@ -47,12 +47,13 @@ def packed(kept: Corpus | Sheet) -> Json:
     if isinstance(kept, Sheet):
         return project_file.sheet_to_json(kept)
     ids = kept.class_ids.tolist()
-    return {"texts": kept.texts, "classes": kept.classes, "ids": ids, "unscored": kept.unscored}
+    scoring = [kept.unscored, kept.first_labels]
+    return {"texts": kept.texts, "classes": kept.classes, "ids": ids, "scoring": scoring}
 
 
 def _unpacked(written: Json) -> Corpus:
     labels = [written["classes"][i] for i in written["ids"]]
-    return held_once.corpus(Corpus(written["texts"], labels, written.get("unscored", ())))
+    return held_once.corpus(Corpus(written["texts"], labels, *written.get("scoring", ())))
 
 
 def saved(mine: Inputs) -> Json:

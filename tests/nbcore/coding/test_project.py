@@ -7,6 +7,7 @@ from nbcore.coding.improve import improve
 from nbcore.coding.methods import methods
 from nbcore.coding.project import Project
 from nbcore.evaluate.cross_validation import leave_one_out
+from nbcore.evaluate.predictions import predictions_on
 from nbcore.export.tables import to_csv
 from nbcore.recipe import CLASSIFIERS
 from nbcore.splitting import hold_out
@@ -100,6 +101,20 @@ def test_explore_scores_only_the_random_rows():
         assert set(project.labelled[result.rows]) == set(project.sample)
     with pytest.raises(InputError, match="Only random rows"):
         cross_validate(answered(FRESH, TRUTH, range(50), "search").corpus)
+
+
+def test_explore_learns_from_corrections_and_scores_against_the_labels_as_first_given():
+    project = drawn(FRESH, TRUTH, 200)
+    found = studied(project)
+    for row in project.labelled.tolist():  # a user who gives in to the model every time
+        project = Project(project.sheet, project.corrected(row, found.verdict(row)))
+    corpus, first = project.corpus, [TRUTH[row] for row in project.labelled]
+    assert list(corpus.labels) == list(map(found.verdict, project.labelled)) != first
+    assert corpus != Corpus(corpus.texts, corpus.labels)
+    assert list(corpus.to_score(np.arange(200)).labels) == first
+    held = predictions_on(train(corpus), np.arange(200)).metrics
+    for result in (cross_validate(corpus), leave_one_out(corpus), held):
+        assert [corpus.classes[at] for at in result.true_ids] == first
 
 
 @pytest.mark.parametrize("classifier", CLASSIFIERS)
