@@ -1,9 +1,11 @@
 """The one error that the core raises on purpose, and the checks of what a program gives it."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from numbers import Integral, Real
 from typing import Any
+
+import numpy as np
 
 OUT_OF_MEMORY = "This job ran out of memory. Try fewer texts or simpler settings."
 # How Python, NumPy and pandas print an empty cell. As strings, these are labels like any other.
@@ -54,7 +56,8 @@ def checked_setting(
         wanted, fits = "a list of words", _is_list_of(value, str)
         value = tuple(dict.fromkeys(value)) if fits else value
     elif isinstance(default, bool):
-        wanted, fits = "true or false", isinstance(value, bool)
+        wanted, fits = "true or false", isinstance(value, bool | np.bool_)
+        value = bool(value) if fits else value
     else:
         wanted, fits = "the name of a class", isinstance(value, str)
     if not fits:
@@ -68,3 +71,20 @@ def _is_list_of(value: Any, kind: type) -> bool:
 
 def is_missing(value: object) -> bool:
     return not isinstance(value, str) and str(value) in MISSING
+
+
+def one_column(values: Any, what: str) -> list[Any]:
+    """A table of one column is taken as that column. Iterating it would give its header."""
+    if isinstance(values, str):
+        raise InputError(f"Give a list of {what}, not a single string.")
+    if getattr(values, "ndim", 1) == 2 and values.shape[1] == 1:
+        values = np.asarray(values)[:, 0]
+    if getattr(values, "ndim", 1) != 1 or not isinstance(values, Iterable):
+        raise InputError(f"Give a list or one column of {what}.")
+    return list(values)
+
+
+def spelt_alike(labels: Iterable[Any]) -> list[Any]:
+    """Equal labels, such as 1 and 1.0, in one form: a corpus tells classes apart as printed."""
+    first: dict[Hashable, Hashable] = {}
+    return [first.setdefault(each, each) if isinstance(each, Hashable) else each for each in labels]

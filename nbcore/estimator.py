@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from nbcore import bayes
 from nbcore.corpus import Corpus
-from nbcore.errors import InputError
+from nbcore.errors import one_column, spelt_alike
 from nbcore.features import Matrix
 from nbcore.model import train
 from nbcore.recipe import Recipe
@@ -41,8 +41,8 @@ class TextClassifier(ClassifierMixin, BaseEstimator):
         return Recipe(**self.get_params())
 
     def fit(self, X: Iterable[str], y: Iterable[Any]) -> Self:
-        labels = list(y)
-        corpus = Corpus(_texts(X), labels)
+        labels = spelt_alike(one_column(y, "labels"))
+        corpus = Corpus(one_column(X, "texts"), labels)
         self.model_ = train(corpus, self.recipe)
         # The model names its classes by strings, in which 10 comes before 2.
         self.classes_, first = np.unique(np.array(labels), return_index=True)
@@ -60,6 +60,11 @@ class TextClassifier(ClassifierMixin, BaseEstimator):
         # At α = 0 every class can be impossible, but the row must still add up to 1.
         return np.where(shares.any(axis=1, keepdims=True), shares, 1 / len(self.classes_))
 
+    @available_if(lambda self: not self.recipe.kind.is_margin)
+    def predict_log_proba(self, X: Iterable[str]) -> Matrix:
+        with np.errstate(divide="ignore"):
+            return np.log(self.predict_proba(X))
+
     @available_if(lambda self: self.recipe.kind.is_margin)
     def decision_function(self, X: Iterable[str]) -> NDArray:
         scores = self._scores(X)
@@ -67,18 +72,9 @@ class TextClassifier(ClassifierMixin, BaseEstimator):
 
     def _scores(self, X: Iterable[str]) -> Matrix:
         check_is_fitted(self)
-        return self.model_.scores(_texts(X))[:, self._columns]
+        return self.model_.scores(one_column(X, "texts"))[:, self._columns]
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
         return tags
-
-
-def _texts(X: Any) -> Iterable[str]:
-    """A table of one column is taken as that column. Iterating it would give its header."""
-    if getattr(X, "ndim", 1) == 1:
-        return X
-    if X.shape[1:] != (1,):
-        raise InputError("Give one column of texts, such as table['text'].")
-    return np.asarray(X)[:, 0]

@@ -13,7 +13,7 @@ from nbcore.coding.forecast import make_forecast
 from nbcore.coding.labelling import UNLABELLED, Labelling
 from nbcore.coding.shares import ClassShare, corrected_shares
 from nbcore.corpus import Corpus
-from nbcore.errors import InputError, is_missing
+from nbcore.errors import InputError, is_missing, one_column, spelt_alike
 from nbcore.recipe import Recipe
 
 __all__ = ["ClassShare", "estimate_shares"]
@@ -27,10 +27,10 @@ def estimate_shares(
     A text without a label has None, NaN or "". The others must be a random sample. Of the recipe,
     only the way from text to terms and the seed are used.
     """
-    recipe, given = recipe or Recipe(), list(labels)
+    recipe, given = recipe or Recipe(), spelt_alike(one_column(labels, "labels"))
     blank = [is_missing(label) or not str(label).strip() for label in given]
     named = ("" if gone else label for gone, label in zip(blank, given, strict=True))
-    corpus = Corpus(texts, labels if isinstance(labels, str) else named)
+    corpus = Corpus(one_column(texts, "texts"), named)
     classes = tuple(filter(None, corpus.classes))
     if not classes:
         raise InputError("No text has a label. Label some that are drawn at random: 100 or more.")

@@ -60,3 +60,9 @@ def test_a_grid_search_in_two_processes():
     search = GridSearchCV(TextClassifier(), grid, n_jobs=2).fit(NEWS.texts, NEWS.labels)
     assert len(set(search.cv_results_["mean_test_score"])) > 1
     assert search.best_estimator_.model_.recipe == Recipe(**search.best_params_)
+
+
+def test_equal_labels_are_one_class_and_numpys_settings_are_taken():
+    labels = pd.DataFrame({"label": pd.Series([1, 1.0, 2], dtype=object)})
+    fitted = TextClassifier(lowercase=np.False_).fit(["good", "fine", "bad"], labels)
+    assert fitted.predict_log_proba(["new"]) == pytest.approx(np.log([[2 / 3, 1 / 3]]))
