@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from nbcore.coding.deciding import deciding_words
 from nbcore.coding.project import Project
+from nbcore.coding.sheet import BY_USER, FROM
 from nbcore.coding.study import Study
 
-FROM = "{} from"  # the column that says where a column's labels came from
 COLUMNS = ("label", FROM.format("label"), "in random sample", "probability", "deciding words")
 BY_MODEL = "model"
 ROWS_AT_ONCE = 1000
 ORIGINS = {
-    "random": "you, drawn at random",
-    "doubt": "you, doubted by the model",
-    "search": "you, picked in the table",
+    "random": f"{BY_USER}, drawn at random",
+    "doubt": f"{BY_USER}, doubted by the model",
+    "search": f"{BY_USER}, picked in the table",
     "file": "the file",
 }
 

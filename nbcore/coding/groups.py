@@ -13,6 +13,13 @@ MOST_GROUPS = 24
 EMPTY, OTHERS = "(empty)", "(all others)"
 DATE = re.compile(r"\d{4}-\d\d-\d\d\b.*")
 NUMBER = re.compile(r"-?\d{1,15}(\.\d+)?")
+MONTHS = "january february march april may june july august september october november december"
+DAYS = "monday tuesday wednesday thursday friday saturday sunday"
+CALENDAR = {
+    name[:letters]: place
+    for place, name in enumerate(f"{MONTHS} {DAYS}".split())
+    for letters in (3, 4, None)
+}
 
 
 def other_columns(sheet: Sheet) -> list[str]:
@@ -49,4 +56,5 @@ def _quarters(cells: Sequence[str]) -> dict[str, str]:
 
 def _natural(name: str) -> tuple[bool, float, str]:
     number = NUMBER.match(name)
-    return name == EMPTY, float(number[0]) if number else np.inf, name.casefold()
+    place = float(number[0]) if number else CALENDAR.get(name.casefold(), np.inf)
+    return name == EMPTY, place, name.casefold()

@@ -43,7 +43,7 @@ def _texts(project: Project) -> list[str]:
     lost = {"no text": len(sheet.lines) - len(sheet), **sheet.left_out}
     reasons = "; ".join(f"{reason}: {count:,}" for reason, count in lost.items() if count)
     said = [f"We analysed {len(sheet):,} texts from {columns} in {sheet.name}."]
-    said.append(f"Rows excluded ({reasons})." if reasons else "No row was excluded.")
+    said.append(f"Some rows were excluded ({reasons})." if reasons else "No row was excluded.")
     if copies := len(sheet) - len(set(sheet.texts)):
         said.append(f"Repeated texts ({copies:,}) were kept.")
     return said
@@ -54,7 +54,7 @@ def _labels(project: Project) -> list[str]:
     if not total:
         return ["No text was labelled."]
     ways = ", ".join(f"{count:,} {CHOSEN[how]}" for how, count in project.origins.items())
-    said = [f"Of these, {total:,} were labelled: {ways}."]
+    said = [f"In all, {total:,} texts were labelled: {ways}."]
     if total < len(project.sheet):
         parts = [f"the start of one shuffle of the whole sheet (seed {work.seed}), with any rows "
                  "there that already had a label"] * bool(project.origins["random"])  # fmt: skip
@@ -65,10 +65,15 @@ def _labels(project: Project) -> list[str]:
             said.append(f"The random sample of {sample:,} labels was {', and '.join(parts)}.")
     if project.origins["random"]:
         said.append("A drawn text was shown without the model's verdict.")
+    picked = [row for row, label in work.labels.items() if label.how == "search"]
+    if seen := project.in_sample[picked].sum():
+        said.append(f"Of the sample, {seen:,} were labelled in the table, which shows verdicts.")
     if skipped := len(project.skipped):
         said.append(f"Skipped texts ({skipped:,}) were left unlabelled.")
     if changed := sum(label.name != label.first for label in work.labels.values()):
         said.append(f"Later corrections changed {changed:,} of the labels.")
+    if work.revisions:
+        said.append(f"The classes changed after labelling had begun: {'; '.join(work.revisions)}.")
     return said
 
 
@@ -93,6 +98,8 @@ def _model(project: Project, found: Study, teacher_name: str | None) -> list[str
             f"took macro F1 from {search['before']:.2f} to {search['after']:.2f}; the figures that "
             "follow include those rows, and so may be slightly high."
         )
+    elif recipe.changes():
+        said.append("The user chose the settings; if by their scores, those below may be high.")
     return said
 
 
@@ -127,6 +134,7 @@ def _shares(found: Study) -> list[str]:
             f"alone where fewer than {shares.LEAST_OF_A_CLASS} fall in a class or outside it."
         ]
     said.append(
+        "With 1 to 3 labels in a class or outside it, they extend to the Poisson bound. "
         "They describe this sheet, not a wider population, and assume that the sample is random "
         "and its labels, as corrected, are right."
     )

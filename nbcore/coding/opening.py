@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from nbcore.coding import project_file
-from nbcore.coding.coded_sheet import BY_MODEL, FROM
-from nbcore.coding.sheet import Sheet
+from nbcore.coding.coded_sheet import BY_MODEL
+from nbcore.coding.sheet import FROM, Sheet
 from nbcore.reading import NO_LABEL, Choices, Reading, Table, interpret, read_table
 from nbcore.reading.classes import UNLABELLED, UNWANTED
 from nbcore.reading.labels import spelling_key

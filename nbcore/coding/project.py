@@ -82,9 +82,12 @@ class Project:
         return +counts
 
     @property
+    def file_may_be_sample(self) -> bool:
+        return self.sheet.may_be_random and len(self.labelled) < len(self.sheet)
+
+    @property
     def must_ask_about_file(self) -> bool:
-        partly = bool(self.sheet.given_classes) and len(self.labelled) < len(self.sheet)
-        return partly and self.work.file_is_random is None
+        return self.file_may_be_sample and self.work.file_is_random is None
 
     @cached_property
     def in_sample(self) -> Flags:

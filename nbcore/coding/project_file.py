@@ -82,7 +82,8 @@ def work_to_json(work: Work) -> Json:
         [row, places.get(name), places.get(first), how, int(checked)]
         for row, (name, first, how, checked) in work.labels.items()
     ]
-    return vars(work) | {"labels": labels}
+    withdrawn = [[row, places[name]] for row, name in work.withdrawn.items()]
+    return vars(work) | {"labels": labels, "withdrawn": withdrawn}
 
 
 def work_from_json(written: Json) -> Work:
@@ -92,12 +93,20 @@ def work_from_json(written: Json) -> Work:
         row: Label(names[name], names[first], how, bool(checked))
         for row, name, first, how, checked in written["labels"]
     }
-    work = replace(Work(**written), classes=classes, labels=labels)
+    withdrawn = {row: dict(enumerate(classes))[name] for row, name in written.get("withdrawn", ())}
+    work = replace(Work(**written), classes=classes, labels=labels, withdrawn=withdrawn)
+    work = replace(work, revisions=tuple(work.revisions))
     _require(len(labels) == len(written["labels"]) and 0 <= work.seed < 2**32)
-    _require(all(type(number) is int and number >= 0 for number in [work.seed, *labels]))
+    _require(
+        all(type(number) is int and number >= 0 for number in [work.seed, *labels, *withdrawn])
+    )
     _require(all(label.how in get_args(How) for label in labels.values()))
     _require(all((label.name is None) == (label.first is None) for label in labels.values()))
-    _require(_are_texts([*classes, *work.renamed]) and all(classes) and not lookalikes(classes))
+    _require(
+        _are_texts([*classes, *work.renamed, *work.revisions])
+        and all(classes)
+        and not lookalikes(classes)
+    )
     _require(len(set(classes)) == len(classes) <= MAX_CLASSES)
     _require(set(work.renamed.values()) <= set(classes))
     _require(type(work.borrows) is bool and type(work.file_is_random) in (bool, type(None)))

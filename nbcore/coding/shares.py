@@ -21,6 +21,9 @@ from nbcore.features import Matrix, Vector
 
 LEAST_OF_A_CLASS = 10  # in the sample, and as many outside it, for the model to narrow an interval
 GOOD_MARGIN = 0.05
+# Wilson's interval starts too high when a class was seen 1, 2 or 3 times. These are the Poisson
+# means that give at least so many with a chance of 5%.
+FEWEST = {1: 0.0513, 2: 0.355, 3: 0.818}
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,9 @@ def _interval(share: float, y: Vector, f: Vector, size: int) -> tuple[float, flo
     n = len(y)
     left = (size - n) / size  # the doubt shrinks as the sample uses up the sheet
     if min(y.sum(), n - y.sum()) < LEAST_OF_A_CLASS:  # too few to measure the model's errors on
-        return wilson(y.mean(), n / left)
+        low, high = wilson(y.mean(), n / left)
+        hits = int(y.sum())
+        return min(low, FEWEST.get(hits, n) / n), max(high, 1 - FEWEST.get(n - hits, n) / n)
     # One imagined error: a sample in which the model made none does not prove it perfect.
     variance = (np.var(y - f) * n + 1) / (n - 1) / n * left
     return wilson(share, share * (1 - share) / variance)

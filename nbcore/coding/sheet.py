@@ -11,6 +11,9 @@ from nbcore.lazy import cached_property
 from nbcore.text.copies import fingerprint
 from nbcore.text.spelling import normalise
 
+FROM = "{} from"  # in a sheet that was handed back, the column that says who gave each label
+BY_USER = "you"
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Sheet:
@@ -58,6 +61,13 @@ class Sheet:
     @cached_property
     def given_classes(self) -> tuple[str, ...]:
         return tuple(sorted(set(self.given) - {""}))
+
+    @cached_property
+    def may_be_random(self) -> bool:
+        """Whether the file's labels could be a sample. Of those given here, only some are."""
+        origin = FROM.format(self.label_column)
+        origins = self.column(origin) if origin in self.columns else []
+        return bool(self.given_classes) and not any(each.startswith(BY_USER) for each in origins)
 
     @cached_property
     def given_ids(self) -> Indices:

@@ -55,10 +55,16 @@ class Study:
 
     @cached_property
     def disputed(self) -> Indices:
-        """The labelled rows that get another verdict, the least likely label first."""
-        rows, ids = self.labelling.labelled, self.labelling.ids
-        rows = rows[(self.verdicts[rows] != ids[rows]) & (self.verdicts[rows] != bayes.NO_VERDICT)]
-        return rows[np.argsort(self.forecast.probabilities[rows, ids[rows]], kind="stable")]
+        """The labelled rows that get another verdict, the least likely label first. The forecast
+        must agree: Naive Bayes alone disputes nearly every label of a rare class."""
+        rows, ids, chances = (
+            self.labelling.labelled,
+            self.labelling.ids,
+            self.forecast.probabilities,
+        )
+        rows = rows[self.verdicts[rows] != bayes.NO_VERDICT]
+        rows = rows[chances[rows, self.verdicts[rows]] > chances[rows, ids[rows]]]
+        return rows[np.argsort(chances[rows, ids[rows]], kind="stable")]
 
     def verdict(self, row: int) -> str | None:
         place = self.verdicts[row]

@@ -1,6 +1,6 @@
 """All that a user has done to a sheet. It is small, and holds none of the texts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
@@ -32,6 +32,8 @@ class Work:
     file_is_random: bool | None = None  # None until the user says
     borrows: bool = False  # the corpus in hand teaches too
     search: Mapping[str, Any] | None = None  # the search that chose a recipe, for the report
+    withdrawn: Mapping[int, str] = field(default_factory=dict)  # first answers that were undone
+    revisions: tuple[str, ...] = ()  # to the classes once labelling had begun, for the report
 
     @classmethod
     def on(cls, sheet: Sheet) -> "Work":
@@ -54,7 +56,9 @@ class Work:
         work = self
         for name in [part for part in typed.split(",") if part.strip()] or [""]:
             name = _tidy(name)
-            work = work.with_classes(work._spelt_like(name) or name)
+            if not work._spelt_like(name):
+                late = [f"“{name}” was added"] * bool(work.labels or work.file_is_random)
+                work = replace(work.with_classes(name), revisions=(*work.revisions, *late))
         return work
 
     def with_name(self, old: str, typed: str) -> "Work":
@@ -74,6 +78,8 @@ class Work:
                 for row, label in self.labels.items()
             },
             renamed={old: new} | {was: now(name) for was, name in self.renamed.items()},
+            withdrawn={row: now(name) for row, name in self.withdrawn.items()},
+            revisions=self.revisions + (f"“{old}” was merged into “{new}”",) * merges,
         )
 
     def with_answer(self, row: int, name: str | None, how: How) -> "Work":
@@ -84,12 +90,31 @@ class Work:
         if was and was.how == "random":  # it was skipped, and is still the row that was drawn
             how = "random"
         work = self if name is None else self.with_classes(name)
-        return work.with_label(row, Label(name, name, how))
+        first = name and self.withdrawn.get(row, name)
+        return work.with_label(row, Label(name, first, how))
 
     def with_label(self, row: int, label: Label | None) -> "Work":
         labels = dict(self.labels)
         labels.pop(row, None)
-        return replace(self, labels=labels | {row: label} if label else labels)
+        work = replace(self, labels=labels | {row: label} if label else labels)
+        return work._withdrawing(self, [row])
+
+    def in_place_of(self, undone: "Work") -> "Work":
+        """This work, when Undo goes back to it."""
+        if undone.texts_digest != self.texts_digest:
+            return self
+        return self._withdrawing(undone, undone.labels)
+
+    def _withdrawing(self, before: "Work", rows: Iterable[int]) -> "Work":
+        """Undo keeps a first answer: the model's guess, shown after it, may sway the next."""
+        labels = ((row, before.labels[row]) for row in rows if row in before.labels)
+        given = {row: was.first for row, was in labels if was.how in ("random", "doubt")}
+        withdrawn = {
+            row: name
+            for row, name in (given | {**before.withdrawn, **self.withdrawn}).items()
+            if name and name in self.classes and not (row in self.labels and self.labels[row].name)
+        }
+        return replace(self, withdrawn=withdrawn)
 
     def _spelt_like(self, name: str, but: str | None = None) -> str | None:
         if name in self.classes:

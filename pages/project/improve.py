@@ -88,13 +88,14 @@ def _proposal(found: Proposal, current: Recipe) -> None:
     words, figures = st.columns(2, gap="medium")
     with words:
         if found.is_real:
-            gain = f" They take the model's score {scores}, which is more than luck would."
+            gain = f" They take the model's score {scores}, too far to be luck."
             show(
                 notice(b("There are better settings."), gain), in_plain_words(current, found.recipe)
             )
             st.button("Use these settings", on_click=_adopt, args=(found,), type="primary")
         else:
             why = f" Searching moved the score {scores}, which could be chance."
+            why += " More labels may tell." * bool(state.project().unasked)
             if found.after.macro.f1 <= found.before.macro.f1 or found.recipe == current:
                 why = f" None of the other {found.tried - 1} did reliably better."
             show(notice(b("Your settings stay as they are."), why))
@@ -125,7 +126,7 @@ def in_plain_words(old: Recipe, new: Recipe) -> Html:
 
 def _by_class(found: Proposal) -> Html:
     def cell(each: ClassMetrics) -> Content:
-        return f"{each.f1.value:.2f} ", tag("span", f"finds {each.hits:,}", css="quiet")
+        return f"{each.f1.value:.2f} ", tag("span", f"({each.hits:,} found)", css="quiet")
 
     palette, both = classes.palette(), (found.before, found.after)
     rows: list[list[Content]] = [
@@ -134,7 +135,7 @@ def _by_class(found: Proposal) -> Html:
         if before.support or before.called or after.called
     ]
     rows.append([b("Score"), None, *(b(f"{each.macro.f1:.2f}") for each in both)])
-    rows.append(["Right", None, *(percent(each.accuracy, 0) for each in both)])
+    rows.append(["Texts right", None, *(percent(each.accuracy, 0) for each in both)])
     return table(["Class", "Texts", "Before", "After"], rows, "Scores before and after")
 
 

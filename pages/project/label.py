@@ -111,28 +111,33 @@ def _next_step(project: Project, study: Study | None, queue: str) -> None:
         reach = margin(study.shares) - study.labelling.skipped_share / 2
         then = len(study.labelling.sample)
         wanted = then + labels_needed(reach, then, size)
+    now = margin(study.shares) if study and reach is not None else None  # with the skipped texts
     if not project.unasked or (reach is not None and reach <= GOOD_MARGIN):
-        _enough(project, reach)
+        _enough(project, now)
         return
     more = max(wanted - sample, 1)
     words: Content = [b(plural(more, "more random label")), " for a first answer."]
     if reach is None and sample >= wanted:
         words = "Keep going." if studies.why_no_model() else "Working it out…"
-    elif reach is not None:
+    elif now is not None:
         more = min(-(-more * (2 if queue == MIXED else 1) // 10) * 10, project.unasked)
         words = [
-            f"Shares are now good to ±{100 * reach:.1f} points. ",
+            f"The margin of error is now ±{100 * now:.1f} points. ",
             b(f"About {plural(more, 'more label')}"),
+            ", and the skipped texts," * (now != reach),
             f" will make that ±{100 * GOOD_MARGIN:.0f}.",
         ]
     show(p("How many more?", css="label"), meter(min(sample / wanted, 0.97)), p(words))
 
 
-def _enough(project: Project, reach: float | None) -> None:
-    words = "You have seen every text."
-    if project.unasked and reach is not None:
-        words = f"Every share is good to ±{100 * reach:.1f} points. More labels narrow that."
-    show(p("How many more?", css="label"), meter(1), p(b("That is enough to report. "), words))
+def _enough(project: Project, now: float | None) -> None:
+    lead, words = "That is enough to report. ", "You have seen every text."
+    if now and (project.unasked or project.skipped):
+        words = f"The margin of error is ±{100 * now:.1f} points."
+    if now and now > GOOD_MARGIN and project.skipped:
+        lead = "Now label the skipped texts. "
+        words += " If they fit no class, add one called “other”."
+    show(p("How many more?", css="label"), meter(1), p(b(lead), words))
     if st.button("See the answer", type="primary"):
         _leave_for("Answer")
 
@@ -153,7 +158,7 @@ def _other_ways(project: Project, study: Study | None, queue: str) -> None:
     if study and study.curve and project.unasked and queue != SKIPPED:
         hint = (
             "Otherwise every second text is one that the model doubts. "
-            "Those teach it most, but only random ones make the shares exact."
+            "Those teach it most, but only random ones measure the shares."
         )
         bind(
             st.toggle, "random", queue == RANDOM, only_random, label="Only random texts", help=hint

@@ -25,7 +25,11 @@ def report(project: Project, study: Study, teacher_name: str | None, split: str 
         shares_view.whole(study, palette),
         small(shares_view.why_counting_differs(study)),
         _figures(study),
-        small("Precision and recall are the model's, out of fold, on the random labels."),
+        small(
+            "Precision: of the texts that the model put in a class, how many belong there. Recall: "
+            "of those that belong there, how many it found. Both are on the random labels, each "
+            "judged by a model that had not seen it."
+        ),
     ]
     if split:
         by_group = shares_view.by_group(study, groups(sheet, split), palette)

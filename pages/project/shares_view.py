@@ -72,8 +72,8 @@ def why_counting_differs(study: Study) -> str | None:
     if not _is_estimate(study):
         return None
     return (
-        "“Counted” just adds up labels and verdicts. It differs because the model's mistakes do "
-        "not cancel out, most of all in small classes; the shares are corrected for that by "
+        "Report the bold figures. “Counted” takes the model at its word, and differs because its "
+        "mistakes do not cancel out, most of all in small classes; the shares correct that with "
         f"{plural(len(study.labelling.sample), 'random label')}."
     )
 

@@ -10,7 +10,19 @@ from pages.common.files.box import upload_box
 from pages.common.inputs import projects, state
 from pages.common.inputs.binding import bind
 from pages.common.inputs.browser_storage import draft_box
-from pages.common.markup import Content, b, card, div, notice, p, quote, small, span, tag
+from pages.common.markup import (
+    Content,
+    b,
+    card,
+    div,
+    notice,
+    p,
+    quote,
+    small,
+    some_tokens,
+    span,
+    tag,
+)
 from pages.common.numbers import plural
 from pages.project import classes
 from pages.project.take_away import save_button
@@ -107,7 +119,7 @@ def toolbar() -> None:
 def _file_settings() -> None:
     project = state.project()
     upload_box("Open another sheet or project", sheets.read)
-    if project.sheet.given_classes and len(project.labelled) < len(project.sheet):
+    if project.file_may_be_sample:
         bind(
             st.checkbox,
             "file-is-random",
@@ -127,7 +139,8 @@ def _file_settings() -> None:
 
 def ask_about_file() -> None:
     project = state.project()
-    count = f"{project.origins['file']:,} of the {len(project.sheet):,} texts came with a label. "
+    given = sum(map(bool, project.sheet.given))
+    count = f"{given:,} of the {len(project.sheet):,} texts came with a label. "
     with st.container(key="project-question", border=True):
         show(
             p(count, b("Were those picked at random?"), css="name"),
@@ -157,12 +170,8 @@ def first_classes() -> None:
             )
             classes.adder("price, staff, other", "Start labelling", primary=True)
         if lender:
-            about = f" ({plural(len(lender.corpus.classes), 'class')})"
-            show(
-                small(
-                    "Or skip the labelling, and let ", b(quote(lender.title, 60)), about, " decide."
-                )
-            )
+            sort = "Or skip the labelling, and sort them into ", some_tokens(lender.corpus.classes)
+            show(small(sort, " by the examples in ", b(quote(lender.title, 60)), "."))
             st.button("Classify with the corpus in hand", on_click=_classify)
     with examples:
         # From the end of the shuffle, which the sample reaches last.

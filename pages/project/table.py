@@ -123,7 +123,9 @@ def _of_class(project: Project, study: Study | None, name: str) -> np.ndarray:
 
 def _advice(kind: str, rows: int) -> str | None:
     if kind == CHECK and rows:
-        return "The model disputes these labels, the first ones most. Often it is the one in error."
+        return (
+            "The model disputes these, the first most. It is often wrong: change only your slips."
+        )
     if kind == CHECK:
         return "The model disputes no label that you have not checked."
     return "Select one to see why, or to change its label." if rows else None

@@ -80,7 +80,7 @@ def _sheet(project: Project, study: Study | None) -> None:
     if updates := background.watch(JOB, job, None, progress):
         with st.container(horizontal=True, gap="xsmall"):
             cells = chain.from_iterable(project.sheet.lines)
-            table_downloads("labelled", lambda: updates[-1], cells)
+            table_downloads(f"{_stem(project)} labelled", lambda: updates[-1], cells)
 
 
 def _teacher_name() -> str | None:

@@ -6,6 +6,7 @@ import pytest
 from nbcore import Recipe, load_sample, train
 from nbcore.coding import estimate_shares, project_file
 from nbcore.coding.deciding import deciding_spans
+from nbcore.coding.shares import margin
 from pages.common.inputs import saving
 from pages.project.report import report
 from tests.support.apps import (
@@ -220,3 +221,29 @@ def test_where_the_browser_cannot_hold_the_sheet_the_labels_wait_for_the_file(mo
 def test_deciding_words_are_marked_as_they_were_typed(settings, text, marked):
     why = train(load_sample("slp3"), Recipe(**settings)).explain(text)
     assert [text[start:end] for start, end in deciding_spans(why, why.label)] == marked
+
+
+def test_the_one_undo_keeps_a_first_answer():
+    texts, truth = made_up(50, {"a": 0.5, "b": 0.5}, 0)
+    project = drawn(project_of(texts), truth, 20)
+    app, row = holding(project), project.next_drawn(1)[0]
+    app.session_state.inputs.work = project.work.with_answer(row, "a", "random")
+    project = project_in(reloaded(undo(checked(app.run())), "project"))
+    assert project.label(row) is None
+    assert project.corrected(row, "b").labels[row].first == "a"
+
+
+def test_a_file_with_other_labels_is_asked_about_again():
+    app = press(started(survey(20, 60)[0]), "Yes, at random")
+    assert len(project_in(started(survey(20, 60)[0], "copy.csv", app)).sample) == 20
+    assert "40 of the 60 texts came with a label" in words(started(survey(40, 60)[0], app=app))
+    assert len(project_in(app).sample) == 0
+
+
+def test_skipped_texts_count_in_the_margin_that_label_shows():
+    texts, truth = made_up(400, {"a": 0.5, "b": 0.5}, 0)
+    answers = [name if row % 4 else None for row, name in enumerate(truth)]
+    project = drawn(project_of(texts), answers, 300)
+    page = words(finished(part(holding(project), "Label")))
+    assert f"±{100 * margin(studied(project).shares):.1f} points" in page
+    assert "label the skipped texts" in page and "enough to report" not in page

@@ -68,7 +68,7 @@ def account(reading: Reading) -> Html:
         parts.append(div("Merged for case or spaces: ", join(merges[:10], between="; ")))
     if told.duplicates:
         copies = plural(told.duplicates, "duplicate text")
-        parts.append(div(f"{copies}, kept. Copies stay on one side of every split."))
+        parts.append(div(f"{copies}, kept."))
     if told.conflicts:
         listed = islice(told.conflicts.items(), MOST_LISTED)
         rows = [[quote(text, 110), _labels(labels)] for text, labels in listed]

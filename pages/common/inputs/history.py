@@ -88,6 +88,8 @@ def _move(steps: list[Scene], opposite: list[Scene]) -> None:
     mine, step = state.inputs(), steps.pop()
     left, was = scene_of(mine), mine.source
     opposite.append({part: left[part] for part in step})
+    if step.get("work") and mine.work:
+        step = step | {"work": step["work"].in_place_of(mine.work)}
     apply(step)
     if step.keys() & {"source", "recipe"}:  # pages show what moved, unless it is another corpus
         related = (was.original or was).name == (mine.source.original or mine.source).name

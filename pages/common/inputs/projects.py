@@ -16,8 +16,10 @@ from pages.common.inputs.state import Inputs, Source
 
 def open_sheet(sheet: Sheet) -> None:
     """Labels stay if they were given to these very texts."""
-    work = state.inputs().work
+    work, was = state.inputs().work, state.inputs().sheet
     if work and work.texts_digest == sheet.texts_digest:
+        if not (was and tuple(was.given) == tuple(sheet.given)):  # it was said of other labels
+            work = replace(work, file_is_random=None)
         _open(sheet, work.moved_to(sheet))
     else:
         _put_away()

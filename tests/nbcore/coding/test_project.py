@@ -6,6 +6,8 @@ from nbcore.coding.coded_sheet import coded_sheet
 from nbcore.coding.improve import improve
 from nbcore.coding.methods import methods
 from nbcore.coding.project import Project
+from nbcore.coding.project_file import work_from_json, work_to_json
+from nbcore.coding.work import Work
 from nbcore.evaluate.cross_validation import leave_one_out
 from nbcore.evaluate.predictions import predictions_on
 from nbcore.export.tables import to_csv
@@ -70,6 +72,43 @@ def test_wrong_labels_head_the_disputed_and_correcting_them_leaves_accuracy_alon
     found = studied(project)
     assert not found.metrics.is_right[np.isin(project.sample, wrong)].any()
     assert "corrections changed 8 of the labels" in methods(project, found)
+
+
+def test_an_answer_that_is_undone_stays_the_first_through_a_skip_a_file_and_a_new_name():
+    before, row = drawn(FRESH, TRUTH, 40).work, ORDER[40]
+    given = before.with_answer(row, "a", "random")
+    skipped = given.with_answer(row, None, "random")
+    for undone in (given.with_label(row, None), skipped, before.in_place_of(given)):
+        assert row not in Project(FRESH.sheet, undone).labelled
+        work = work_from_json(work_to_json(undone)).with_name("a", "z")
+        again = work.with_answer(row, "b", "random")
+        assert (again.labels[row][:2], again.withdrawn) == (("b", "z"), {})
+    assert given.in_place_of(before.in_place_of(given)) == given  # Redo
+
+
+def test_the_methods_tell_of_changed_classes_seen_verdicts_and_chosen_settings():
+    project = drawn(answered(FRESH, TRUTH, ORDER[:3], "search"), TRUTH, 40)
+    work = project.work.with_typed_classes("d, A").with_name("c", "b").with_name("a", "z")
+    project = Project(project.sheet, work)
+    said = methods(project, studied(project, Recipe(alpha=2)))
+    assert "had begun: “d” was added; “c” was merged into “b”." in said
+    assert "3 were labelled in the table" in said
+    assert "The user chose the settings" in said
+    assert FRESH.work.with_typed_classes("d").revisions == ()
+
+
+def test_labels_that_were_given_here_are_no_sample_when_their_sheet_comes_back():
+    project = answered(drawn(FRESH, TRUTH, 30), TRUTH, ORDER[100:130], "doubt")
+    sheet = opened(to_csv(*coded(project, studied(project)))).sheet
+    again = Project(sheet, Work.on(sheet))
+    assert (len(again.labelled), again.must_ask_about_file, len(again.sample)) == (60, False, 0)
+    assert set(drawn(again, TRUTH, 1).sample) == set(ORDER[:31])
+
+
+def test_right_labels_of_a_rare_class_are_not_disputed_for_being_rare():
+    found = studied(drawn(FRESH, TRUTH, 100))
+    rare = [row for row in ORDER[:100] if TRUTH[row] == "c"]
+    assert len(set(rare) & set(found.disputed)) < sum(found.verdict(row) != "c" for row in rare)
 
 
 def test_copies_do_not_inflate_accuracy():

@@ -1,6 +1,9 @@
+from dataclasses import astuple
+
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import hypergeom
 
 from nbcore import InputError
 from nbcore.coding import estimate_shares
@@ -87,6 +90,8 @@ def test_one_class_or_texts_without_words_still_give_an_honest_interval():
         (["a", "b"], ["x"], "2 texts but 1 labels"),
         (["a", None], ["x", "y"], "row 2 is missing"),
         ("ab", ["x", "y"], "not a single string"),
+        (["a", "b"], None, "one column of labels"),
+        (np.full((2, 2), "a"), ["x", "y"], "one column of texts"),
     ],
 )
 def test_bad_input(texts, labels, message):
@@ -149,3 +154,30 @@ def test_columns_of_many_values_are_grouped():
     assert list(groups(sheet, "day")) == ["2024-01", "2024-02", "2024-03"]
     assert list(groups(sheet, "age")) == ["0 to 24", "25 to 49", "50 to 74", "75 to 99"]
     assert len(groups(sheet, "town")["(all others)"]) == 76
+
+
+def test_months_are_in_the_calendars_order():
+    lines = [f"a long answer,{month}" for month in ["Apr", "", "February", "jan", "Sept", "May"]]
+    sheet = opened("\n".join(["text,month", *lines]), label_column="").sheet
+    assert list(groups(sheet, "month")) == ["jan", "February", "Apr", "May", "Sept", "(empty)"]
+
+
+@pytest.mark.parametrize("labels", [1, 3, 10, 50])
+def test_a_rare_class_is_covered_whatever_its_size(labels):
+    """Exactly, over every count that the sample can have."""
+    size, counts = 1000, np.arange(labels + 1)
+    forecast, ends = Forecast(np.full((size, 2), 0.5)), []
+    for hits in counts:
+        ids = np.repeat([0, 1, -1], [hits, labels - hits, size - labels])
+        labelling = Labelling([""] * size, ("a", "b"), ids, ids, np.arange(labels), ids[:0])
+        ends.append(astuple(corrected_shares(labelling, forecast)["a"])[1:])
+    low, high = np.transpose(ends)
+    for rare in range(1, 250):
+        holds = (low <= rare / size) & (rare / size <= high)
+        assert hypergeom.pmf(counts, size, rare, labels)[holds].sum() >= 0.92
+
+
+def test_tables_of_one_column_and_equal_numbers_are_understood():
+    table = pd.DataFrame({"text": list("abcd"), "label": pd.Series([1, 1.0, 2, 2.0], dtype=object)})
+    shares = estimate_shares(table[["text"]], table[["label"]])
+    assert {name: each.share for name, each in shares.items()} == {1: 0.5, 2: 0.5}
