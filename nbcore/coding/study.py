@@ -18,10 +18,13 @@ from nbcore.explain import contrast
 from nbcore.features import Matrix, Vector
 from nbcore.lazy import cached_property
 from nbcore.model import Model, train
+from nbcore.questions.inspection import telling_words
 from nbcore.recipe import Recipe
+from nbcore.wordlists import STOP_WORDS
 
 FOLDS = 10
 MOST_DOUBTFUL = 200
+WORTH_CHECKING, ONE_IN = 20, 10  # disputed labels: so many, or one in ten if that is more
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,11 +67,21 @@ class Study:
         )
         rows = rows[self.verdicts[rows] != bayes.NO_VERDICT]
         rows = rows[chances[rows, self.verdicts[rows]] > chances[rows, ids[rows]]]
-        return rows[np.argsort(chances[rows, ids[rows]], kind="stable")]
+        most = max(WORTH_CHECKING, len(self.labelling.labelled) // ONE_IN)
+        return rows[np.argsort(chances[rows, ids[rows]], kind="stable")[:most]]
 
     def verdict(self, row: int) -> str | None:
         place = self.verdicts[row]
         return None if place == bayes.NO_VERDICT else self.labelling.classes[place]
+
+    def telling(self, name: str, most: int) -> list[str]:
+        """Without words such as "the", which favour a class only by the luck of a few labels."""
+        if name not in self.model.classes:
+            return []
+        places, _ = telling_words(
+            self.model, self.model.classes.index(name), most + len(STOP_WORDS)
+        )
+        return [word for word in self.model.features.names(places) if word not in STOP_WORDS][:most]
 
     def typical(self, name: str, most: int) -> list[int]:
         place = self.labelling.classes.index(name)

@@ -36,7 +36,10 @@ def editor() -> None:
     old = session.chosen_class if session.get("chosen_class") in names else names[0]
 
     def rename(new: str) -> None:
-        state.set_work(state.project().work.with_classes(old).with_name(old, new))
+        work = state.project().work.with_classes(old).with_name(old, new)
+        state.set_work(work)
+        if old not in work.classes:  # stay on it, or the next change would hit another class
+            choose(work.renamed[old])
 
     def choose(name: str) -> None:
         session.chosen_class = name

@@ -1,13 +1,12 @@
 """Shares as bars with their intervals. The page and the report both show these."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
 from nbcore.coding.shares import ClassShare, corrected_shares, trust
 from nbcore.coding.study import Study
 from nbcore.corpus import Indices
-from nbcore.questions.inspection import telling_words
 from pages.common.markup import (
     Content,
     Html,
@@ -116,10 +115,7 @@ def portraits(study: Study, palette: Palette) -> Html:
 
 
 def _portrait(study: Study, name: str, palette: Palette) -> Content:
-    model, texts = study.model, study.labelling.texts
-    words: Sequence[str] = []
-    if name in model.classes:
-        words = model.features.names(telling_words(model, model.classes.index(name), WORDS)[0])
+    texts, words = study.labelling.texts, study.telling(name, WORDS)
     typical = (tag("li", quote(texts[row], 140)) for row in study.typical(name, TEXTS))
     return p(palette.chip(name)), div(map(token, words), css="tokens"), tag("ul", typical)
 

@@ -127,7 +127,7 @@ def _advice(kind: str, rows: int) -> str | None:
             "The model disputes these, the first most. It is often wrong: change only your slips."
         )
     if kind == CHECK:
-        return "The model disputes no label that you have not checked."
+        return "No more labels need checking."
     return "Select one to see why, or to change its label." if rows else None
 
 

@@ -125,6 +125,7 @@ def test_classes_are_renamed_and_merged_and_undo_takes_it_back():
     labelled(app.text_input, "Its new name").set_value("nice")
     assert in_hand(press(app, "Rename")).corpus.labels == ("nice", "b", "c")
     assert in_hand(choose(app, "Merge it into", "c")).corpus.labels == ("c", "b", "c")
+    assert labelled(app.selectbox, "Class to change").value == "c"
     assert in_hand(undo(reloaded(app, "project"))).corpus.labels == ("nice", "b", "c")
 
 

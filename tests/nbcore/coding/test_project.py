@@ -111,6 +111,16 @@ def test_right_labels_of_a_rare_class_are_not_disputed_for_being_rare():
     assert len(set(rare) & set(found.disputed)) < sum(found.verdict(row) != "c" for row in rare)
 
 
+def test_a_weak_model_disputes_only_a_few_labels():
+    texts, truth = made_up(150, {"a": 0.5, "b": 0.5}, 0, telling=0)
+    assert len(studied(project_of(texts, truth)).disputed) == 20
+
+
+def test_telling_words_leave_out_the_likes_of_the_but_not_a_negation():
+    found = studied(project_of(["the the tea was not good", "good cake"], ["bad", "fine"]))
+    assert set(found.telling("bad", 2)) == {"tea", "not"}
+
+
 def test_copies_do_not_inflate_accuracy():
     texts, truth = made_up(60, {"a": 0.5, "b": 0.5}, 0, telling=0)
     assert studied(project_of(texts * 5, truth * 5)).metrics.accuracy < 0.7
