@@ -149,8 +149,8 @@ class Budget:
     def _collect_garbage(self) -> bool:
         """Seldom, since it stops the whole class for a moment."""
         if is_due := time.monotonic() > self._collected + PATIENCE_SECONDS / 2:
-            self._collected = time.monotonic()
             gc.collect()
+            self._collected = time.monotonic()
         return is_due
 
 

@@ -89,6 +89,19 @@ def test_inputs_are_never_dropped_so_work_that_they_leave_no_room_for_is_refused
     assert budget.promise(GB).size == GB
 
 
+def test_a_slow_collection_is_not_due_again_as_soon_as_it_ends(budget, things, monkeypatch):
+    collections = []
+
+    def collect():
+        assert not collections
+        collections.append([module.time.monotonic() for _ in range(1000)])  # ten seconds
+
+    monkeypatch.setattr(module, "gc", SimpleNamespace(collect=collect))
+    things[0].size, budget._collected = 4 * GB, -60
+    budget.tidy()
+    assert collections
+
+
 def test_work_that_could_never_fit_is_refused_before_anything_is_dropped(budget, things):
     budget.may_drop(things[0])
     with pytest.raises(InputError, match=r"about 9\.0 GB.*shorter n-grams"):
