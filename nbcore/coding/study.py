@@ -46,15 +46,11 @@ class Study:
         return corrected_shares(self.labelling, self.forecast)
 
     @cached_property
-    def coded(self) -> Indices:
-        """Each row's label, or else its verdict."""
-        return np.where(self.labelling.ids == UNLABELLED, self.verdicts, self.labelling.ids)
-
-    @cached_property
     def counted(self) -> dict[str, int]:
-        """What counting those gives."""
-        classes = self.labelling.classes
-        return {name: int((self.coded == place).sum()) for place, name in enumerate(classes)}
+        """The plain count of each row's label, or else its verdict."""
+        ids, classes = self.labelling.ids, self.labelling.classes
+        coded = np.where(ids == UNLABELLED, self.verdicts, ids)
+        return {name: int((coded == place).sum()) for place, name in enumerate(classes)}
 
     @cached_property
     def disputed(self) -> Indices:
@@ -84,8 +80,9 @@ class Study:
         return [word for word in self.model.features.names(places) if word not in STOP_WORDS][:most]
 
     def typical(self, name: str, most: int) -> list[int]:
+        """Labelled rows only: another may be wrong, or be drawn next and give its verdict away."""
         place = self.labelling.classes.index(name)
-        rows = np.flatnonzero(self.coded == place)
+        rows = np.flatnonzero(self.labelling.ids == place)
         likeliest = rows[np.argsort(-self.forecast.probabilities[rows, place], kind="stable")]
         return list(islice(_different(self.labelling, likeliest, set()), most))
 

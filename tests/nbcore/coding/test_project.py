@@ -121,6 +121,11 @@ def test_telling_words_leave_out_the_likes_of_the_but_not_a_negation():
     assert set(found.telling("bad", 2)) == {"tea", "not"}
 
 
+def test_typical_texts_give_away_no_verdict():
+    found = studied(drawn(FRESH, TRUTH, 40))
+    assert [(TRUTH[row], row in ORDER[:40]) for row in found.typical("a", 3)] == [("a", True)] * 3
+
+
 def test_copies_do_not_inflate_accuracy():
     texts, truth = made_up(60, {"a": 0.5, "b": 0.5}, 0, telling=0)
     assert studied(project_of(texts * 5, truth * 5)).metrics.accuracy < 0.7
