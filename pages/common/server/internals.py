@@ -16,6 +16,7 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import cli_util, config, net_util, runtime
 from streamlit.elements import html
+from streamlit.elements.widgets import text_widgets
 from streamlit.proto.WidgetStates_pb2 import WidgetStates
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.media_file_manager import MediaFileManager
@@ -44,6 +45,8 @@ def adjust() -> None:
     MultiPartParser.spool_max_size = 0  # never move an upload to a temporary file
     # Streamlit would search all its options for the theme six times in every run.
     config.get_options_for_section = cache(config.get_options_for_section)
+    # It would read "0ms" with pandas at every keystroke.
+    text_widgets._parse_text_input_live = cache(text_widgets._parse_text_input_live)
     # It would also search our whole style sheet three times, in a tenth of the time of a page.
     html.clean_text = str.strip  # type: ignore[assignment]
     html._html_only_style_tags = methodcaller("startswith", "<style>")  # type: ignore[assignment]
