@@ -132,9 +132,11 @@ class Budget:
 
     def _make_room(self, size: int, unused_for: float) -> bool:
         while self.used() + size > self.usable:
-            if not (self._drop_oldest(unused_for) or self._collect_garbage()):
-                return False
-            memory.give_back()
+            can_go_on = self._drop_oldest(unused_for)
+            if can_go_on or self._collect_garbage():
+                memory.give_back()
+            if not can_go_on:
+                return self.used() + size <= self.usable
         return True
 
     def _drop_oldest(self, unused_for: float) -> bool:
