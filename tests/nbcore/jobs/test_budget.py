@@ -129,7 +129,7 @@ def test_a_limit_that_makes_no_sense_is_refused(monkeypatch, written):
 
 
 def test_a_full_budget_gives_up_even_if_garbage_is_always_due(monkeypatch):
-    full = Budget(10**9)
+    full = module.Budget(GB)
     monkeypatch.setattr("nbcore.jobs.budget.PATIENCE_SECONDS", 0)
     monkeypatch.setattr(full, "used", lambda: full.usable)
     with pytest.raises(InputError, match="memory is full"):
