@@ -1,10 +1,10 @@
 """Addresses: the one at which students reach this computer, and whether a visitor is sitting at it.
 
-Nothing here opens a connection or looks a name up.
+Nothing here connects to anything or looks a name up.
 """
 
 import socket
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
@@ -19,6 +19,7 @@ VIRTUAL = (
     "virtualbox", "vmnet", "vmware", "wg", "zt",
 )  # fmt: skip
 PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip")
+KNOCK_SECONDS = 10
 
 
 def local_addresses() -> list[str]:
@@ -68,3 +69,16 @@ def is_own_browser(peer: str, headers: Mapping[str, str]) -> bool:
     if any(name.startswith(PROXY_HEADERS) for name in said):
         return False
     return all(map(is_loopback, (peer, said.get("host"), said.get("origin"))))
+
+
+def knocks(invite: Callable[[str], object]) -> bool:
+    """Whether the visitor, given an address by `invite`, comes to it. Behind a proxy that adds no
+    header, a script can claim all that `is_own_browser` asks. But no proxy leads to a new port."""
+    with socket.create_server(("127.0.0.1", 0)) as door:
+        door.settimeout(KNOCK_SECONDS)
+        invite(f"http://127.0.0.1:{door.getsockname()[1]}/")
+        try:
+            door.accept()[0].close()
+        except TimeoutError:
+            return False
+    return True

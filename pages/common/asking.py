@@ -134,10 +134,7 @@ def advance() -> bool:
 
 def private_screen() -> None:
     """A button that leads to the lecturer's own screen, which a room serves."""
-
-    def go() -> None:
+    if st.button("Your notes on another screen", icon=":material/devices:"):
         if classroom.is_at_the_server():
-            hosting.open_room()
+            reporting(hosting.open_room)()
         state.go_to("room")
-
-    st.button("Your notes on another screen", on_click=reporting(go), icon=":material/devices:")

@@ -82,13 +82,16 @@ def plain_errors() -> Iterator[None]:
 
 
 def reporting(act: Callable[Arguments, None]) -> Callable[Arguments, None]:
-    """For a callback: its InputError is shown at the top of the page, until it is dismissed."""
+    """For a callback: its InputError is shown at the top of the page, until the next act."""
 
     def guarded(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> None:
+        session = st.session_state
+        if session.pop("refusal", None) == session.get("problem"):  # news of a loss stays
+            session.pop("problem", None)
         try:
             act(*arguments, **keywords)
         except InputError as error:
-            st.session_state.problem = str(error)
+            session.problem = session.refusal = str(error)
             st.rerun()
 
     return guarded

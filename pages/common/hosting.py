@@ -18,6 +18,7 @@ Result = TypeVar("Result")
 KEY_VARIABLE = "NBLAB_HOST_KEY"
 WRONG_KEY_SECONDS = 1
 WRONG_KEY = "That is not the host's key."
+ASK_KEY = "From this browser, opening a room takes the host's key."
 NO_KEY = (
     "A room can be opened only on the computer that runs the app, or with the host's key. "
     f"This server has none: whoever runs it can set {KEY_VARIABLE}."
@@ -42,7 +43,7 @@ def has_key() -> bool:
 def open_room(key: str = "") -> None:
     if room():
         return
-    if not classroom.is_at_the_server():
+    if not classroom.proves_to_be_at_the_server():
         _check(key)
     with database.opened() as db:
         hold(rooms.open_room(db))
@@ -51,6 +52,8 @@ def open_room(key: str = "") -> None:
 def _check(key: str) -> None:
     if not has_key():
         raise InputError(NO_KEY)
+    if not key:
+        raise InputError(ASK_KEY)
     with _one_key_at_a_time:
         if not hmac.compare_digest(rooms.hashed(key), rooms.hashed(os.environ[KEY_VARIABLE])):
             time.sleep(WRONG_KEY_SECONDS)

@@ -25,11 +25,7 @@ LABELS = "positive, negative"
 
 
 def button(label: str, act: Callable[..., None], *arguments: Any, **keywords: Any) -> None:
-    def pressed() -> None:
-        st.session_state.pop("problem", None)
-        act(*arguments)
-
-    st.button(label, on_click=reporting(pressed), **keywords)
+    st.button(label, on_click=reporting(act), args=arguments, **keywords)
 
 
 def _row() -> Any:

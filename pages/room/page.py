@@ -5,7 +5,7 @@ import streamlit as st
 from nbcore.room import steering
 from nbcore.room.snapshot import Room
 from pages.common import hosting
-from pages.common.display import heading, show
+from pages.common.display import heading, reporting, show
 from pages.common.inputs import state
 from pages.common.markup import div, inside, notice, p, small, tag
 from pages.common.server import classroom
@@ -18,21 +18,26 @@ STORED = (
 )
 
 
-def open_and_invite() -> None:
-    hosting.open_room(st.session_state.pop("room-key", ""))
+def open_and_invite(key: str) -> None:
+    hosting.open_room(key)
     hosting.steer(steering.show, steering.JOIN)
+    st.rerun()
+
+
+def open_button(key: str = "") -> None:
+    if st.button("Open a room", type="primary"):
+        reporting(open_and_invite)(key)
 
 
 def closed() -> None:
     show(p(STORED))
     if classroom.is_at_the_server():
-        controls.button("Open a room", open_and_invite, type="primary")
+        open_button()
     elif hosting.has_key():
         with st.container(
             key="answer-row", horizontal=True, vertical_alignment="bottom", width=480
         ):
-            st.text_input("The host's key", type="password", key="room-key")
-            controls.button("Open a room", open_and_invite, type="primary")
+            open_button(st.text_input("The host's key", type="password"))
     else:
         show(notice(hosting.NO_KEY))
     show(small("A student? ", tag("a", "Join a room", href="join"), "."))

@@ -206,3 +206,15 @@ def test_every_screen_is_accessible_and_the_wall_never_scrolls(
         other.send("write", activity=asked, text="w" * 200, label="a")
         check(f"{asked} written", f"{asked}-5")
     assert not faults, "\n".join(map(str, faults))
+
+
+def test_a_visitor_who_reaches_only_a_silent_proxy_cannot_open_a_room(server, new_tab):
+    """Its headers are those of the lecturer's own browser, as a stranger's script can make them."""
+    with SlowLink(int(server.rpartition(":")[2])) as proxy:
+        stranger = new_tab()
+        stranger.route(lambda url: not url.startswith(proxy.address), lambda route: route.abort())
+        visit(stranger, f"{proxy.address}/room")
+        press(stranger, "Open a room")
+        expect(stranger.get_by_text("This server has none").first).to_be_visible()
+        expect(stranger.get_by_role("button", name="Open a room")).to_have_count(0)
+        assert stranger.evaluate("localStorage['nblab-room']") is None

@@ -8,6 +8,7 @@ from nbcore.serving.network import (
     CLASSROOM_VARIABLE,
     is_loopback,
     is_own_browser,
+    knocks,
     local_addresses,
     students_url,
 )
@@ -49,12 +50,19 @@ def may_download() -> bool:
 
 def is_at_the_server() -> bool:
     """Whether this visitor sits at the computer that runs the app. In doubt, no."""
-    if "://" in os.environ.get(CLASSROOM_VARIABLE, ""):
+    if "://" in os.environ.get(CLASSROOM_VARIABLE, "") or st.session_state.get("is_passed_on"):
         return False  # behind a proxy anyone can look like the lecturer
     if not st.context.headers:  # no browser to ask
         return not is_on() and is_loopback(st.get_option("server.address"))
     peer = st.context.ip_address or "127.0.0.1"  # Streamlit gives None for loopback
     return is_own_browser(peer, st.context.headers)
+
+
+def proves_to_be_at_the_server() -> bool:
+    """The same, put to the test. It draws an unseen image and waits, so not in a callback."""
+    if is_at_the_server() and st.context.headers:
+        st.session_state.is_passed_on = not knocks(lambda url: st.html(f'<img hidden src="{url}">'))
+    return is_at_the_server()
 
 
 def announce() -> None:

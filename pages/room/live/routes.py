@@ -60,6 +60,8 @@ def _page(name: str) -> tuple[str, bytes, dict[str, str]]:
         f"default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; "
         "connect-src 'self' ws: wss:; img-src data:; base-uri 'none'; form-action 'none'"
     )
+    if name == "desk":  # another site could lay its own page over Approve
+        policy += "; frame-ancestors 'none'"
     headers = {
         "Referrer-Policy": "no-referrer",
         "Cache-Control": "no-cache",

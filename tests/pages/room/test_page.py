@@ -62,10 +62,11 @@ def test_anyone_else_needs_the_hosts_key(monkeypatch, address):
     assert "This server has none" in words(app)
     assert "Open a room" not in [button.label for button in app.button]
     monkeypatch.setenv("NBLAB_HOST_KEY", KEY)
-    for typed in ("", "wrong é", KEY):
+    for typed, refusal in {"": hosting.ASK_KEY, "wrong é": hosting.WRONG_KEY, KEY: ""}.items():
         labelled(app.run().text_input, "The host's key").set_value(typed)
         press(app, "Open a room")
-        assert bool(held(app)) == (typed == KEY) == (hosting.WRONG_KEY not in words(app))
+        assert bool(held(app)) == (typed == KEY) == ("host's key." not in words(app))
+        assert refusal in words(app)
     assert KEY not in markup(app) + repr(app.session_state.inputs.kept)
 
 

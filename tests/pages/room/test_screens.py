@@ -84,6 +84,7 @@ def test_a_page_is_one_small_request(address, path):
     assert 5_000 < len(page) < 25_000
     assert re.findall(rb'(?:src|href)="(?!data:)|url\(|@import', page) == []
     assert policy.startswith("default-src 'none'")
+    assert ("frame-ancestors 'none'" in policy) == ("desk" in path)
     assert (b"goes to the lecturer" in page) == ("join" in path)
 
 
