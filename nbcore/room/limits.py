@@ -17,8 +17,9 @@ MESSAGE = 4_000  # characters of JSON
 MESSAGES_AT_ONCE, MESSAGES_A_SECOND = 20, 2  # from one student
 MISSES_AT_ONCE, MISSES_A_SECOND, CODES_WAITING = 200, 20, 300  # typed codes, in one process
 
-# Control characters, and halves of surrogate pairs, which no file can hold.
-UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# Control characters; changes of direction, with which a word could be approved backwards and
+# then be drawn forwards; and halves of surrogate pairs, which no file can hold.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def one_line(text: str, most: int, what: str) -> str:

@@ -48,6 +48,7 @@ def _ask_own() -> None:
     right = next((place for place, each in enumerate(choices) if each.startswith("*")), None)
     plain = tuple(each.removeprefix("*").strip() for each in choices)
     hosting.steer(steering.start, Vote(Question(text, plain, right)))
+    state.inputs().kept["room_question"] = ""  # its star would be on the wall with the page
 
 
 def exercise() -> None:

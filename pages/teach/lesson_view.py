@@ -12,7 +12,9 @@ TOOLS = {"up": ("↑", "Move up"), "down": ("↓", "Move down")}
 TOOLS |= {"edit": ("Edit", "Edit"), "delete": ("Delete", "Delete")}
 
 
-def plan(steps: Sequence[Step], here: int | None, editable: bool, edition: str) -> Html:
+def plan(
+    steps: Sequence[Step], here: int | None, editable: bool, edition: str, notes: bool
+) -> Html:
     """Each button's pick is an action, a step's place and the `edition` that it was drawn for."""
 
     def row(place: int, step: Step, start: int) -> list[Content]:
@@ -27,14 +29,18 @@ def plan(steps: Sequence[Step], here: int | None, editable: bool, edition: str) 
                 opens(f"give {place} {edition}", title, chosen=place == here, css="step"),
                 div(map(tool, TOOLS), css="tools") if editable else None,
             ],
-            [p(step.point), step.corrects and small(b("Corrects the belief: "), step.corrects)],
-            _asked(step.question) if step.question else None,
+            *(_with_notes(step) if notes else [step.question and step.question.text]),
         ]
 
     starts = accumulate((step.minutes for step in steps), initial=0)
-    header = ["Time", "Step", "The point", "The question, and its answer"]
+    told = ["The point", "The question, and its answer"] if notes else ["The question"]
     rows = map(row, range(len(steps)), steps, starts)
-    return table(header, rows, "The lesson's steps", css="prose plan")
+    return table(["Time", "Step", *told], rows, "The lesson's steps", css="prose plan")
+
+
+def _with_notes(step: Step) -> list[Content]:
+    belief = step.corrects and small(b("Corrects the belief: "), step.corrects)
+    return [[p(step.point), belief], step.question and _asked(step.question)]
 
 
 def _asked(question: Question) -> Html:

@@ -51,10 +51,12 @@ def _steps(name: str, lesson: Lesson) -> None:
         asking.private_screen()
         if not is_own:
             st.button("Make it your own", on_click=_take, args=(lesson,))
+        # Off at each visit: a lesson is started from here, in front of the class.
+        notes = st.toggle("Show notes and answers")
     size = f"{plural(len(lesson.steps), 'step')}, {plural(lesson.minutes, 'minute')}. "
     show(small(size, "Select one to start there. ", KEYS))
     here = now.number if now and now.name == name else None
-    drawn = plan([_as_planned(step) for step in lesson.steps], here, is_own, _edition(lesson))
+    drawn = plan(list(map(_as_planned, lesson.steps)), here, is_own, _edition(lesson), notes)
     picture("plan", drawn, on_pick=reporting(partial(_act, name)))
 
 

@@ -109,10 +109,22 @@ def test_a_late_message_from_the_page_before_does_not_leave_the_stage():
     assert turn_to(at_step("Moving the prior"), "tokens").session_state.inputs.page == "predict"
 
 
+def with_notes(app):
+    return words(labelled(app.toggle, "Show notes and answers").set_value(True).run())
+
+
+def test_the_plan_shows_no_note_or_answer_until_it_is_asked_to():
+    app, step = open_part("teach", "90-minute lesson"), FULL["Moving the prior"]
+    secrets = [step.point, step.question.answer, "✓"]
+    assert step.question.text in words(app) and not any(each in words(app) for each in secrets)
+    assert all(each in with_notes(app) for each in secrets)
+    assert "✓" not in words(turn_to(turn_to(app, "room"), "teach"))
+
+
 def test_the_plan_keeps_a_held_answer():
-    page = words(turn_to(press(at_step("A review of one word"), "Leave the stage"), "teach"))
+    page = with_notes(turn_to(press(at_step("A review of one word"), "Leave the stage"), "teach"))
     assert "56.1%" not in page and "2/34" in page
-    assert "56.1%" in words(open_part("teach", "90-minute lesson"))
+    assert "56.1%" in with_notes(open_part("teach", "90-minute lesson"))
 
 
 def add_step(app, title, **typed):

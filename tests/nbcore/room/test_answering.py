@@ -151,6 +151,13 @@ def test_the_csv_has_every_answer_and_runs_nothing(lecturer):
     ]
 
 
+def test_a_sentence_reads_the_same_to_the_lecturer_and_to_the_model(lecturer):
+    writing, student = lecturer.start(LABELS), lecturer.student()
+    for text in ("so \N{RIGHT-TO-LEFT OVERRIDE}rude", "فيلم رائع"):
+        student(write, writing, text, "good")
+    assert [each.text for each in lecturer.room.texts] == ["so rude", "فيلم رائع"]
+
+
 def test_lengths_are_limited(lecturer):
     writing, student = lecturer.start(LABELS), lecturer.student()
     student(write, writing, "x" * limits.TEXT, "good")

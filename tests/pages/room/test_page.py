@@ -136,6 +136,8 @@ def test_a_question_can_be_written_on_the_spot():
     press(app, "Ask")
     question = lecturer.room.activity.content.question
     assert (question.text, question.choices, question.right) == ("Which?", ("this", "that"), 1)
+    assert [box.value for box in app.text_area] == [""]
+    assert "Write the question first" not in words(app)
 
 
 def test_the_classs_corpus_follows_the_approvals_into_the_app():
