@@ -132,6 +132,16 @@ def advance() -> bool:
     return True
 
 
+def just_answered() -> Question | None:
+    """The question whose answer the room has shown since this was last called."""
+    room, session = hosting.room(), st.session_state
+    now = room.activity if room else None
+    if not (now and now.is_answered and isinstance(now.content, Vote)):
+        return None
+    is_new, session.last_answered = session.get("last_answered") != now.id, now.id
+    return now.content.question if is_new else None
+
+
 def private_screen() -> None:
     """A button that leads to the lecturer's own screen, which a room serves."""
     if st.button("Your notes on another screen", icon=":material/devices:"):

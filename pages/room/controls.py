@@ -14,7 +14,7 @@ from pages.common import hosting
 from pages.common.display import reporting, show
 from pages.common.downloads import download
 from pages.common.inputs import browser_storage, state
-from pages.common.markup import b, div, notice, p, quote, small, tag
+from pages.common.markup import b, div, inside, notice, p, quote, small, tag
 from pages.common.numbers import plural
 from pages.common.server import classroom
 from pages.common.views.share import qr_code
@@ -35,7 +35,9 @@ def _row() -> Any:
 def vote() -> None:
     st.subheader("Vote", anchor=False)
     keys = [tag("kbd", "A"), " (", tag("kbd", "Alt"), "+", tag("kbd", "A"), " in a text box)"]
-    show(p("On Learn, on Predict or in a lesson, press ", keys, " to ask what is on the page."))
+    learn, predict = inside("learn", "Learn"), inside("predict", "Predict")
+    where = ["On ", learn, ", on ", predict, " or in ", inside("teach", "a lesson")]
+    show(p(where, ", press ", keys, " to ask what is on the page."))
     with st.expander("Or write a question"):
         help_text = "The question, then any choices, one on each line. Start the right one with *"
         browser_storage.draft_box(help_text, "room_question")

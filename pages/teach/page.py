@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.common import tabs
+from pages.common import hosting, tabs
 from pages.common.display import heading, show
 from pages.common.inputs import state
 from pages.common.lessons import shelf
@@ -18,7 +18,8 @@ heading(
     "Each step of a lesson puts one live picture and one question on the wall. "
     "Your notes and the answers stay on your own screen.",
 )
-st.button("Open a live room", on_click=state.go_to, args=("room",), icon=":material/groups:")
+to_room = "Go to your room" if hosting.secret() else "Open a live room"
+st.button(to_room, on_click=state.go_to, args=("room",), icon=":material/groups:")
 if address := classroom.address():
     show(invitation(address))
 elif classroom.is_on():

@@ -96,9 +96,10 @@ def test_a_lesson_is_given_to_a_room_by_keyboard_and_each_step_agrees_with_its_w
             key(tab, onward)
         assert not is_answered(tab)
         vote(tab, phones, question)
-        key(tab, onward)
+        expect(tab.locator(".asked .right, .bet.right")).to_be_visible()
+        expect(button(tab, "Ask the room")).to_be_hidden()
+        settle(tab)
         picture = check_wall(tab, step)
-        assert is_answered(tab)
         assert not_shown(step, picture) == WORKED_OUT.get(step.title, set()), step.title
         tab.evaluate(FOCUS)
         key(tab, onward)

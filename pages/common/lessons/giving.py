@@ -36,6 +36,11 @@ class Position:
         return Question(WHICH_CLASS) if self.is_off_script else views.question_of(self.step)
 
     @property
+    def has_answer(self) -> bool:
+        has_right = self.question is not None and self.question.right is not None
+        return self.holds or has_right or views.of(self.step).question is not None
+
+    @property
     def is_answered(self) -> bool:
         if self.holds:
             return not held_answer.is_held()
@@ -91,12 +96,17 @@ def _ask_or_answer(now: Position) -> None:
     offer(now)  # the sentence may have been typed since the page was drawn
     if asking.advance():
         return
-    if now.holds:
-        held_answer.show_verdict()
-    elif now.question and (now.question.right is not None or views.of(now.step).question):
-        state.inputs().kept["answered"] = [now.name, now.number]
+    if now.has_answer:
+        _answer(now)
     else:
         _next_step(now)
+
+
+def _answer(now: Position) -> None:
+    if now.holds:
+        held_answer.show_verdict()
+    else:
+        state.inputs().kept["answered"] = [now.name, now.number]
 
 
 def _next_step(now: Position) -> None:
@@ -128,6 +138,9 @@ def arrange(now: Position) -> None:
     if now.is_on_stage and st.session_state.get("step_shown") != shown:
         st.session_state.step_shown = shown
         views.open_view(now.step)
+    told = asking.just_answered()  # on the room's wall, so the stage need not hide it any longer
+    if told and told == now.question and now.is_on_stage and not now.is_answered:
+        _answer(now)
 
 
 def offer(now: Position) -> None:

@@ -113,9 +113,9 @@ def _what_is_shown(draft: Draft) -> tuple[Table, int]:
     step, last = draft.step, len(shelf.own().steps) + draft.is_new
     table = _text(draft, "title", "Title") | _text(draft, "point", "The point to make", 4)
     with st.container(horizontal=True, wrap=False):
-        table["view"] = st.selectbox(
-            "The wall shows", draft.views, draft.views.index(step.view or draft.views[0])
-        )
+        table["view"] = view = step.view or draft.views[0]
+        if step.page != "learn":  # whose views are only numbers
+            table["view"] = st.selectbox("The wall shows", draft.views, draft.views.index(view))
         table["minutes"] = st.number_input("Minutes", 1, MOST_MINUTES, step.minutes, width=125)
         place = st.number_input("Step number", 1, last, draft.place + 1, width=125) - 1
     if step.corpus:

@@ -58,8 +58,7 @@ def toggle(room: Room) -> Html:
 
 
 def can_ask(room: Room) -> bool:
-    """Not while the room is at that very question."""
+    """Not if that very question was the last."""
     now, cue = room.activity, room.cue
     asked = now.content.question if now and isinstance(now.content, Vote) else None
-    is_open = now and not now.revealed and cue and cue.question and cue.question == asked
-    return bool(cue and cue.can_ask and not is_open)
+    return bool(cue and cue.can_ask and not (asked and cue.question == asked))

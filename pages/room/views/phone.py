@@ -168,7 +168,7 @@ def _writing(now: Activity, content: Writing | Fooling, texts: tuple[Text, ...])
         return tag("li", p(quote(text.text)), verdict, about)
 
     legend = tag("legend", "What it really is" if is_fooling else "Its label")
-    fields = _box("text", "Your sentence"), tag("fieldset", legend, map(option, content.classes))
+    fields = _box("text", "Your sentence"), tag("fieldset", legend, map(option, palette.order))
     task = "Write a sentence that our model gets wrong." if is_fooling else None
     return [
         _heading("Fool our model" if is_fooling else "Write the corpus"),

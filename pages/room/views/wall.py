@@ -32,11 +32,13 @@ def view(room: Room, address: str) -> dict[str, Any]:
 def news(room: Room) -> str:
     """It changes when the Streamlit page has something to draw anew."""
     pairing = room.pairing and bool(room.pairing.digits)
-    return f"{room.corpus.digest} {pairing} {len(room.hosts)}"
+    answered = room.activity and room.activity.is_answered and room.activity.id
+    return f"{room.corpus.digest} {pairing} {len(room.hosts)} {answered or 0}"
 
 
 def _count(room: Room) -> str:
-    if room.activity and room.activity.takes_answers:
+    now = room.activity
+    if now and now.takes_answers and (room.wall or not now.revealed):
         return answered(room)
     waiting = sum(text.status == steering.WAITING for text in room.texts)
     return f"{room.members:,} joined" + f", {waiting:,} to approve" * bool(waiting)

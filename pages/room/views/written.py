@@ -25,6 +25,7 @@ from pages.common.views.prediction import verdict, word_bars
 from pages.room.views.buttons import sends
 
 LATEST, WORDS = 6, 10
+LONGEST = 70  # characters of a text in a list: the whole wall shrinks to fit
 ASK = "Write one that it gets wrong."
 NO_MODEL = "The bars appear once two labels have a sentence each."
 
@@ -33,7 +34,9 @@ def corpus(room: Room, content: Writing) -> Html:
     texts, sizes = room.approved(room.writing), room.corpus.class_sizes
     palette = Palette(content.classes)
     counts = (join(b(sizes.get(name, 0)), " ", palette.chip(name)) for name in palette.order)
-    latest = (tag("li", palette.chip(t.label), " ", quote(t.text)) for t in texts[::-1][:LATEST])
+    latest = (
+        tag("li", palette.chip(t.label), " ", quote(t.text, LONGEST)) for t in texts[::-1][:LATEST]
+    )
     try:
         picture = _telling(trained(room.corpus.texts, room.corpus.labels), palette)
     except InputError:
@@ -73,9 +76,8 @@ def fooling(room: Room, now: Activity, content: Fooling) -> Html:
         said = ["Truly ", palette.chip(text.label), b(": fooled") if text.fools else ": not fooled"]
         message = {"do": "open", "activity": now.id, "opened": str(text.id)}
         pressed = str(text is opened).lower()
-        return tag(
-            "li", sends(message, quote(text.text), " ", said, css="row", aria_pressed=pressed)
-        )
+        lines = [quote(text.text, LONGEST), tag("br"), tag("small", said)]
+        return tag("li", sends(message, lines, css="row", aria_pressed=pressed))
 
     working = None
     if isinstance(opened, Text):
