@@ -5,6 +5,7 @@ Nothing here connects to anything or looks a name up.
 
 import socket
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
@@ -78,7 +79,11 @@ def knocks(invite: Callable[[str], object]) -> bool:
         door.settimeout(KNOCK_SECONDS)
         invite(f"http://127.0.0.1:{door.getsockname()[1]}/")
         try:
-            door.accept()[0].close()
+            caller, _ = door.accept()
         except TimeoutError:
             return False
+    with caller, suppress(OSError):  # or the browser would log an error
+        caller.settimeout(1)
+        caller.recv(65_536)
+        caller.sendall(b"HTTP/1.1 204 No Content\r\n\r\n")
     return True
