@@ -40,7 +40,7 @@ def plan(
 
 def _with_notes(step: Step) -> list[Content]:
     belief = step.corrects and small(b("Corrects the belief: "), step.corrects)
-    return [[p(step.point), belief], step.question and _asked(step.question)]
+    return [[p(step.point), belief], _asked(step.question) if step.question else None]
 
 
 def _asked(question: Question) -> Html:

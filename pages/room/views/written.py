@@ -76,7 +76,7 @@ def fooling(room: Room, now: Activity, content: Fooling) -> Html:
         said = ["Truly ", palette.chip(text.label), b(": fooled") if text.fools else ": not fooled"]
         message = {"do": "open", "activity": now.id, "opened": str(text.id)}
         pressed = str(text is opened).lower()
-        lines = [quote(text.text, LONGEST), tag("br"), tag("small", said)]
+        lines = [quote(text.text, LONGEST), tag("small", said)]
         return tag("li", sends(message, lines, css="row", aria_pressed=pressed))
 
     working = None
