@@ -168,6 +168,13 @@ def test_a_clicker_shows_a_held_sentence_that_was_just_typed(server, tab):
     expect(verdict(tab)).to_have_text("56.1% negative")
 
 
+def submit(tab, name):
+    """A press waits for the typing before it, so the page can rest before the step is stored."""
+    press(tab, name)
+    expect(tab.get_by_role("dialog")).to_have_count(0)
+    settle(tab)
+
+
 def test_a_lesson_is_edited_kept_through_a_reload_and_opened_elsewhere(server, tab, new_tab):
     give_file(tab, server, STORED)
     visit(tab, f"{server}/tokens?data=tiny&text=Hello")
@@ -175,13 +182,13 @@ def test_a_lesson_is_edited_kept_through_a_reload_and_opened_elsewhere(server, t
     tab.get_by_label("The question").fill("How <b>many</b>?")
     tab.get_by_label("Choices for a vote").fill("one\ntwo")
     tab.get_by_label("The point to make").fill("Count them.")
-    press(tab, "Add the step")
+    submit(tab, "Add the step")
     open_lessons(tab, server, "Your")
     press(tab, "Move down step 2")  # it was added after the step under way
     press(tab, "Delete step 2")
     press(tab, "Edit step 1")
     tab.get_by_role("dialog").get_by_label("Title").fill("Soup")
-    press(tab, "Save the step")
+    submit(tab, "Save the step")
     open_lessons(tab, server, "Your")
     _, saved = downloaded(tab, "Save as a file")
     lesson = read_lesson(saved, views.NAMES)
