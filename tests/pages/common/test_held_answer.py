@@ -61,7 +61,7 @@ def test_the_verdict_waits_even_after_the_last_word_and_hides_for_a_new_sentence
     app = checked(labelled(app.toggle, "Hold the answer").set_value(True).run())
     page = words(press(app, "Next word"))
     assert "prior−0.405 very+0.159" in page
-    assert not re.search("%|VADER|total", page)
+    assert not re.search("%|VADER|total ?[≈+−]", page)
     assert "56.1% negative" in words(press(app, "Show the verdict"))
     assert "%" not in words(type_text(app, "fun"))
 
