@@ -4,6 +4,7 @@ The server stores none, so any of several app processes can pick a student up. A
 asks the tab first (browser_storage.js), and draws no inputs until it has the answer.
 """
 
+import json
 import secrets
 from dataclasses import dataclass, field
 from itertools import chain
@@ -13,12 +14,18 @@ import streamlit as st
 
 from nbcore.errors import InputError
 from nbcore.serving import share
+from nbcore.sources.loading import READING_GROWTH
 from pages.common.display import component
 from pages.common.inputs import binding, edits, projects, saving, state
 from pages.common.inputs.state import Source
-from pages.common.server import internals
+from pages.common.server import internals, workers
 
 DRAFT_CHARACTERS = 200_000
+SLIGHT_CHARACTERS = 100_000  # saved texts that cost no more than the session does
+NO_ROOM = (
+    "The server's memory is full, so it cannot take your texts back yet. They are safe in this "
+    "tab: keep it open, and reload it in a few minutes. The samples work in a new tab."
+)
 
 
 @dataclass
@@ -26,6 +33,7 @@ class Tab:
     """What this session knows of the browser tab."""
 
     recalled: bool  # it has handed over what it kept
+    turned_away: bool = False  # it must go on keeping that, for the server has no room
     greeting: int = 0  # the number of its last message, which it waits to hear back
     corpora: set[str] = field(default_factory=set)  # the digests of those that it has
 
@@ -82,12 +90,24 @@ def _hello() -> None:
     said, known = st.session_state.memory.hello, tab()
     known.greeting, known.corpora = said["greeting"], set(said["corpora"])
     if not known.recalled and "recall" in said:
-        known.recalled = True
-        take_back(said["recall"])
+        known.recalled = _has_room_for(said["recall"]["corpora"])
+        known.turned_away = not known.recalled
+        if known.recalled:
+            take_back(said["recall"])
     if known.recalled:
         projects.take_presses(said.get("presses", []))
     if known.recalled and said.get("cell"):
         _hand_back(said["cell"])
+
+
+def _has_room_for(corpora: saving.Json) -> bool:
+    characters = len(json.dumps(corpora, ensure_ascii=False))
+    try:
+        if characters > SLIGHT_CHARACTERS:
+            workers.wait_for_room(READING_GROWTH * characters)
+    except InputError:
+        return False
+    return True
 
 
 def _hand_back(cell: str) -> None:

@@ -12,7 +12,7 @@ from nbcore.serving.link import Link, Named, read_link
 from nbcore.sources.loading import LoadProgress, load_public
 from nbcore.sources.public_corpora import PUBLIC_CORPORA
 from pages.common import held_answer, tabs
-from pages.common.inputs import browser_storage, edits, loading, state
+from pages.common.inputs import browser_storage, edits, held_once, loading, state
 from pages.common.inputs.state import Source
 from pages.common.markup import Content, b, quote
 
@@ -110,7 +110,7 @@ def _open_own(own: Named, link: Link) -> None:
     mine = state.inputs()
     source = next((each for each in mine.owned if each.corpus.digest == own.digest), None)
     if source is None and own.corpus is not None:
-        source = replace(edits.as_own(own.corpus, own.name), origin=link.origin)
+        source = replace(edits.as_own(held_once.corpus(own.corpus), own.name), origin=link.origin)
     if source:
         state.use(_as_told(source, link.positive, link.negative))
     else:

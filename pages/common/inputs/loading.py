@@ -11,7 +11,7 @@ from nbcore.sources.loading import LoadProgress
 from pages.common import background
 from pages.common.inputs import held_once, state
 from pages.common.pipeline import current
-from pages.common.server import workers
+from pages.common.server import receiving, workers
 
 JOB = "arrival"
 PUBLIC_CORPUS_BYTES = 300_000_000
@@ -35,6 +35,10 @@ def expect(arrival: Arrival | None) -> None:
 
 
 def follow() -> None:
+    if reason := receiving.refusal():
+        expect(None)  # the files that did get in would be read as if they were all
+        st.session_state.pop("box", None)  # so the upload box is a new one
+        st.session_state.problem = f"A file could not be uploaded. {reason}"
     arrival = st.session_state.get("arrival")
     if arrival is None:
         return

@@ -133,7 +133,7 @@ class _Reader:
         self.gone: list[str] = []
         self._corpora = {key: _unpacked(each) for key, each in corpora.items() if "ids" in each}
         self._sheets = {
-            key: project_file.sheet_from_json(each)
+            key: held_once.sheet(project_file.sheet_from_json(each))
             for key, each in corpora.items()
             if "lines" in each
         }

@@ -155,6 +155,19 @@ def take_files(files: Sequence[UploadedFile]) -> list[tuple[str, bytes]]:
     return [(file.name, file.getvalue()) for file in files]
 
 
+def session_id() -> str | None:
+    context = get_script_run_ctx()
+    return context.session_id if context else None
+
+
+def redraw(session_id: str) -> bool:
+    """Run that user's page again, from the server's own thread. False if they have left."""
+    info = runtime.get_instance()._session_mgr.get_active_session_info(session_id)
+    if info:
+        info.session.request_rerun(info.session._client_state)
+    return info is not None
+
+
 async def sweep_sessions() -> None:
     """Empty each session whose time to reconnect has run out.
 

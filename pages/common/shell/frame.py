@@ -49,6 +49,9 @@ def show_page(page: st.Page, explore: list[st.Page], others: list[st.Page]) -> N
     st.session_state.pages = {each.url_path or "start": each for each in explore + others}
     mine.page = page.url_path or "start"
     tab_memory = st.container(key="tab-memory")  # in one place, though it is written last
+    if browser_storage.tab().turned_away:
+        st.error(browser_storage.NO_ROOM)
+        return
     links.open_link()
     recalled = browser_storage.tab().recalled
     # A plain link says what to show, so it need not wait for the tab; but it names no practice.

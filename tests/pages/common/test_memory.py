@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import json
 
 import pytest
 
@@ -9,8 +10,8 @@ from nbcore import Corpus, Recipe, jobs, load_sample
 from nbcore.coding.sheet import Sheet
 from nbcore.counting.bag import Bag
 from nbcore.sources.loading import Upload, load_upload
-from pages.common.inputs import held_once
-from pages.common.server.receiving import within_budget
+from pages.common.inputs import held_once, saving
+from pages.common.server import internals, receiving
 from tests.support import loops
 from tests.support.apps import checked, open_page, words
 from tests.support.crawling import PAGES, each_part
@@ -92,6 +93,13 @@ def test_an_equal_sheet_is_held_once_under_each_users_own_name():
     assert other.lines == [["fun", "other"]]
 
 
+def test_a_sheet_that_two_tabs_bring_back_is_held_once():
+    sheet = Sheet("a.csv", ["text"], [["from a tab"]], ["text"], "", [""])
+    kept = json.dumps({"key": saving.packed(sheet)})
+    first, second = (saving._Reader(json.loads(kept)).scene({"sheet": "key"}) for _ in range(2))
+    assert first["sheet"] is second["sheet"]
+
+
 def test_settings_that_could_never_fit_are_refused_until_they_are_lowered(monkeypatch):
     app = open_page("predict", own_corpus("too large"))
     monkeypatch.setattr(jobs.BUDGET, "could_fit", lambda size: size < 500_000)
@@ -101,16 +109,29 @@ def test_settings_that_could_never_fit_are_refused_until_they_are_lowered(monkey
     assert "Use shorter n-grams" not in words(checked(app.run()))
 
 
-def test_an_upload_that_finds_no_room_is_never_received(monkeypatch):
+async def status_of_upload(size, receive=None):
     async def streamlit(scope, receive, send):
-        await send({"status": 204})
+        is_cut_off = (await receive())["type"] == "http.disconnect"
+        await send({"status": 400 if is_cut_off else 204})
 
-    async def status(size):
-        sent, headers = asyncio.Queue(), [(b"content-length", b"%d" % size)]
-        scope = {"type": "http", "method": "PUT", "headers": headers}
-        await within_budget(streamlit)(scope, None, sent.put)
-        return sent.get_nowait()["status"]
+    async def whole():
+        return {"type": "http.request"}
 
+    sent, headers = asyncio.Queue(), [(b"content-length", b"%d" % size)]
+    scope = {"type": "http", "method": "PUT", "headers": headers, "path": "/upload/session/file"}
+    await receiving.within_budget(streamlit)(scope, receive or whole, sent.put)
+    return sent.get_nowait()["status"]
+
+
+def test_an_upload_that_finds_no_room_is_never_received(monkeypatch):
     monkeypatch.setattr("nbcore.jobs.budget.PATIENCE_SECONDS", 0.2)
     monkeypatch.setattr(jobs.BUDGET, "used", lambda: jobs.BUDGET.usable - 10_000_000)
-    assert [loops.run(status(size)) for size in (1_000_000, 50_000_000)] == [204, 507]
+    monkeypatch.setattr(internals, "redraw", lambda session: False)
+    assert [loops.run(status_of_upload(size)) for size in (1_000_000, 50_000_000)] == [204, 507]
+
+
+def test_a_stalled_upload_gives_up_its_room(monkeypatch):
+    monkeypatch.setattr(receiving, "STALLED_SECONDS", 0.05)
+    monkeypatch.setattr(jobs.BUDGET, "used", lambda: jobs.BUDGET.usable - 150_000_000)
+    assert loops.run(status_of_upload(50_000_000, asyncio.Event().wait)) == 400
+    assert loops.run(status_of_upload(50_000_000)) == 204
