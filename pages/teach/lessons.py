@@ -13,6 +13,7 @@ from nbcore.errors import InputError
 from nbcore.lessons.file import MAX_BYTES, read_lesson, write_lesson
 from nbcore.lessons.lesson import Lesson, Step
 from nbcore.lessons.steps import LONGEST
+from nbcore.sources.loading import READING_GROWTH
 from nbcore.story import script as story
 from pages.common import asking, held_answer, tabs
 from pages.common.display import picture, reporting, show
@@ -149,6 +150,7 @@ def _open(box: str) -> None:
     ((name, data),) = internals.take_files([session[box]])
     del session.lesson_box  # an empty one takes its place
     try:
+        workers.wait_for_room(READING_GROWTH * len(data))
         _take(workers.call(read_lesson, data, views.NAMES, slow=len(data) > QUICK_BYTES))
     except InputError as error:
         raise InputError(f"{name:.60} was not opened. {error}") from None
