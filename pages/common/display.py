@@ -18,7 +18,8 @@ from pages.common.views.terms import tappable
 Arguments = ParamSpec("Arguments")
 
 SCRIPTS = Path(__file__).parent / "scripts"
-UNTIL_STYLED = '<div class="nb" style="visibility:hidden"></div>'  # the style sheet may come later
+# The style sheet may come later. Without it a picture is a mess, and its bars fetch an italic font.
+UNTIL_STYLED = '<div class="nb" style="content-visibility:hidden"></div>'
 FAULT = "This page met a fault in the app. Your data and settings are unchanged."
 
 

@@ -66,7 +66,8 @@ def test_markup_stays_text_and_fetches_nothing(server, tab):
     expect(tab.locator(".verdict")).to_contain_text("<b>spam</b>")
     for page in PAGES:
         reopen(tab, server, page)
-        expect(sidebar).to_contain_text("<b>spam</b>")
+        if page != "project":  # it has no sidebar
+            expect(sidebar).to_contain_text("<b>spam</b>")
         settle(tab)
         for _ in each_part(tab):
             for word, selector in IF_READ.items():

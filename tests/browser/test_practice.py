@@ -79,8 +79,8 @@ def test_the_lecturer_marks_files_and_prints_worksheets(server, tab):
     expect(tab.get_by_role("rowheader", name=name)).to_be_visible(timeout=90_000)
     expect(tab.locator(".notice")).to_contain_text("cut.json: This file is not a hand-in")
     open_tab(tab, "Exercises")
-    tab.get_by_role("link", name="Next: Teach").click()
-    tab.get_by_role("link", name="Back: Practice").click()
+    tab.get_by_role("link", name="Back: Neural").click()
+    tab.get_by_role("link", name="Next: Practice").click()
     open_tab(tab, "Lecturer")
     rows = list(csv.reader(downloaded(tab, "Marks as CSV")[1].decode("utf-8-sig").splitlines()))
     assert [row[:2] for row in rows[1:]] == [[f"'{name}", "15"], ["", ""]]

@@ -222,7 +222,7 @@ def test_a_trained_network_is_on_every_page_and_all_share_its_sample(extra, monk
     open_tab(turn_to(app, "evaluate"), "evaluate", "Learning curve")
     labelled(app.toggle, network_curves.OFFER).set_value(True)
     assert "your model is ahead" in words(finished(app.run()))
-    assert "the same 10 test texts, sampled for time" in words(app)
+    assert "the same 10 held-out texts, sampled for time" in words(app)
     ours, *_, theirs = json.loads(app.get("plotly_chart")[-1].proto.spec)["data"]
     assert (theirs["name"], theirs["x"]) == (CNN, ours["x"][::3])
 
@@ -230,7 +230,7 @@ def test_a_trained_network_is_on_every_page_and_all_share_its_sample(extra, monk
     assert re.search(r"network \(PyTorch\) >?[\d.]+% (posi|nega)tive", words(app))
     assert "Phrases that fired" in words(app)
     assert "only the first" in words(finished(type_text(app, "good " * 300)))
-    assert "scored on the same 10 of 30 test texts" in words(app)
+    assert "scored on the same 10 of 30 held-out texts" in words(app)
     for key in ("cnn", "svm", "vader"):
         assert re.search(r"Right: \d+/10 ", words(pick(app, "compare", f"{key} accuracy")))
     labelled(app.toggle, "Neural models, on a sample").set_value(False)

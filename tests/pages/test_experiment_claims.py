@@ -291,7 +291,7 @@ CLAIMS = {
     "tokens": {
         "A messy message": (messy, set()),
         "A stop list that bites": (stop_list, set()),
-        "Stem the words": (smaller_vocabulary, {"slp3", "iir"}),
+        "Stem the words": (smaller_vocabulary, {"slp3", "iir", "inbox"}),
     },
     "features": {
         "Shuffle the sentence": (shuffled, set()),
@@ -308,10 +308,10 @@ CLAIMS = {
         "Say nothing": (nothing, set()),
     },
     "naive": {
-        "“I am not happy…”": (not_happy, {"slp3", "iir", "spam", "news"}),
+        "“I am not happy…”": (not_happy, {"slp3", "iir", "spam", "news", "inbox"}),
         "Mark negation": (repaired, {"iir"}),
         "Add bigrams": (repaired, set()),
-        "Good not bad": (opposites, SMALL),
+        "Good not bad": (opposites, SMALL | {"inbox"}),
         "Shuffle it": (shuffled, set()),
         "The most linked pair": (linked, {"slp3", "iir"}),
         "Count each word once": (once, set()),
@@ -464,7 +464,7 @@ def test_overlapping_ngrams_make_the_model_claim_more_than_they_make_it_right(na
     label = "See it: add overlapping n-grams"
     app = open_part("evaluate", "Calibration", data=name)
     is_offered = label in [button.label for button in app.button]
-    assert is_offered == (name in ("reviews", "spam"))
+    assert is_offered == (name in ("reviews", "spam", "inbox"))
     if is_offered:
         before = excess(app)
         assert excess(press(app, label)) > max(before, 0)

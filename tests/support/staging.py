@@ -15,7 +15,7 @@ ON_THE_WALL = """async () => {
     const [sizes, cut] = [[], []];
     while (texts.nextNode()) {
         const [text, box] = [texts.currentNode.data.trim(), texts.currentNode.parentElement];
-        if (!text || !box.checkVisibility() || box.closest("svg")) continue;
+        if (!text || !box.checkVisibility() || box.closest("svg, .unseen")) continue;
         const { left, top, right, bottom } = box.getBoundingClientRect();
         if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) cut.push(text);
         sizes.push(parseFloat(getComputedStyle(box).fontSize) * box.currentCSSZoom);

@@ -8,6 +8,8 @@ from nbcore import InputError, vader
 from nbcore.exercises import CHALLENGES, EXERCISES, KINDS, draw
 from nbcore.exercises.exercise import Judgement
 from nbcore.exercises.slips import Slip
+from nbcore.story import ending
+from nbcore.story.script import steps
 from pages.common.views.exercises import asked, given, right_answer, written
 from pages.common.views.solutions import solution
 from tests.support.by_hand import ByHand, other, worked
@@ -56,7 +58,10 @@ def test_tokens_by_hand():
 
 
 def test_every_slip_is_met_somewhere():
-    assert {slip for kind in EXERCISES for slip, _ in draw(kind, 0).slips} == set(Slip)
+    met = {slip for kind in EXERCISES for slip, _ in draw(kind, 0).slips}
+    met |= {slip for slip, _ in ending.counting_exercise().slips}
+    met |= {Slip[each.slip] for step in steps() for each in step.choices if each.slip}
+    assert met == set(Slip)
 
 
 def test_the_special_cases_are_what_they_claim():
