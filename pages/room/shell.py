@@ -12,7 +12,7 @@ from nbcore.errors import InputError
 from pages.common import asking, hosting
 from pages.common.display import reporting
 from pages.common.inputs import browser_storage, state
-from pages.common.server import classroom
+from pages.common.server import classroom, internals
 from pages.room import assets, corpora
 from pages.room.views.wall import news
 
@@ -43,10 +43,15 @@ def around_page() -> Iterator[None]:
         _component()(
             key="room-link",
             data=data,
-            on_ask_change=lambda: st.session_state.update(ask=True),
-            on_news_change=lambda: None,
+            on_ask_change=_ask_soon,
+            on_news_change=internals.draw_whole_page,
             on_resume_change=lambda: hosting.hold(st.session_state["room-link"].resume),
         )
+
+
+def _ask_soon() -> None:
+    st.session_state.ask = True
+    internals.draw_whole_page()
 
 
 @cache

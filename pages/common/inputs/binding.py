@@ -42,8 +42,8 @@ def bind(
         if st.session_state.generations[name] is not generation:
             return
         reporting(write)(st.session_state[generation.key])
-        if redraw and internals.is_partial():
-            st.rerun()
+        if redraw:
+            internals.draw_whole_page()
 
     match widget.__name__:
         case "tabs":  # another default would make them other tabs, and cost the keyboard its place

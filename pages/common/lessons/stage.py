@@ -12,7 +12,7 @@ from pages.common.inputs import state
 from pages.common.lessons import giving, views
 from pages.common.lessons.giving import Position
 from pages.common.markup import Html, b, div, p, span, tag
-from pages.common.server import selectors
+from pages.common.server import internals, selectors
 
 CLICKER = {"PageDown": "onward", "PageUp": "back"}
 KEYS = CLICKER | {"ArrowRight": "onward", "ArrowDown": "onward", "Escape": "leave"}
@@ -94,6 +94,7 @@ def _pressed() -> None:
     if turn == st.session_state.get("turn"):
         st.session_state.turn = secrets.token_hex(4)
         reporting(MOVES[move])()
+        internals.draw_whole_page()
 
 
 def _style(view: views.View) -> str:

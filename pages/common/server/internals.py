@@ -126,6 +126,12 @@ def is_partial() -> bool:
     return bool(context and context.fragment_ids_this_run)
 
 
+def draw_whole_page() -> None:
+    """For a callback: its press may have come with a keystroke, as a run of that live part."""
+    if is_partial():
+        st.rerun()
+
+
 def is_for_browser() -> bool:
     """A script that speaks Streamlit's protocol, such as a load test, says nothing of a window."""
     return st.context.timezone_offset is not None
