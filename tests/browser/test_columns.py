@@ -33,6 +33,7 @@ MUST_SHOW = [
 
 
 @pytest.mark.parametrize(("page", "part", "column"), MUST_SHOW)
+@pytest.mark.long
 def test_nothing_scrolls_sideways(server, phone, page, part, column):
     link = Link("reviews", Recipe(), "") if page == "vader" else carrying(WIDE, WIDE.texts[0])
     visit(phone, f"{server}/{page}?{share.MARK}#{share.pack(replace(link, tab=part))}")

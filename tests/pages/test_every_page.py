@@ -26,7 +26,7 @@ AWKWARD = {
     "no words": Corpus(["!", "?", "..."], ["pos", "neg", "neg"]),
     "one class": Corpus(["good", "fine"], ["pos", "pos"]),
 }
-LARGE = ("200 classes", "one huge text", "reviews", "spam")
+LARGE = ("200 classes", "one huge text", "reviews", "spam", "news", "inbox")
 
 
 def cases(names):

@@ -34,6 +34,7 @@ def crawled(page, sample, hold):
 
 @pytest.mark.parametrize("sample", ["slp3", pytest.param("news", marks=pytest.mark.long)])
 @pytest.mark.parametrize("page", EXPLORE | ENTRANCES)
+@pytest.mark.long
 def test_no_part_of_any_page_depends_on_the_held_sentence(page, sample):
     one, other = crawled(page, sample, "on")
     assert one == other
