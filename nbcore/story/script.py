@@ -55,16 +55,18 @@ class StoryStep:
 
 
 @cache
+def _written() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+@cache
 def steps() -> tuple[StoryStep, ...]:
-    written = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    return tuple(
-        _step(number, name, **_filled(fields))
-        for number, (name, fields) in enumerate(written.items(), start=1)
-    )
+    return tuple(_step(number_of(name), name, **_filled(each)) for name, each in _written().items())
 
 
 def number_of(name: str) -> int:
-    return next(step.number for step in steps() if step.name == name)
+    """Every page asks this, for the glossary, so it must not train the story's model."""
+    return list(_written()).index(name) + 1
 
 
 def _step(number: int, name: str, question: str = "", **fields: Any) -> StoryStep:

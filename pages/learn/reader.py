@@ -11,11 +11,15 @@ from pages.common.lessons import giving
 SHOWN = -1  # in place of a choice: "Just show me"
 
 
+def _on_stage() -> giving.Position | None:
+    now = giving.position()
+    return now if now and now.is_on_stage else None
+
+
 def step() -> StoryStep:
     """The address says which, unless a lesson has since turned to another."""
     session, asked = st.session_state, st.query_params.get("step")
-    is_staged = (now := giving.position()) and now.is_on_stage
-    if asked is not None and asked != session.get("story_address") and not is_staged:
+    if asked is not None and asked != session.get("story_address") and not _on_stage():
         tabs.keep("learn", asked)
     elif asked is not None and asked != tabs.place("learn"):
         del st.query_params["step"]
@@ -29,7 +33,7 @@ def step() -> StoryStep:
 
 
 def bet(on: StoryStep) -> int | None:
-    if (now := giving.position()) and now.is_on_stage:  # the class bets, and the clicker answers
+    if now := _on_stage():  # the class bets, and the clicker answers
         return SHOWN if now.is_answered else None
     made = state.inputs().kept.get("bets", {}).get(on.name)
     if made is None and on.name == "fooling" and text() != FOOLING:
@@ -40,7 +44,7 @@ def bet(on: StoryStep) -> int | None:
 def place_bet(on: StoryStep, choice: int) -> None:
     kept = state.inputs().kept
     kept["bets"] = kept.get("bets", {}) | {on.name: choice}
-    if (now := giving.position()) and now.is_on_stage and not now.is_answered:
+    if (now := _on_stage()) and not now.is_answered:
         giving.onward()
 
 
