@@ -6,7 +6,7 @@ from pages.common.display import heading, live, picked, picture, show
 from pages.common.markup import b, inside, quote, small, span, tag
 from pages.common.numbers import plural
 from pages.common.pipeline import Pipeline, current
-from pages.common.views.plain import plain_bars, plainly_opened
+from pages.common.views.plain import how_to_read, plain_bars, plainly_opened
 from pages.common.views.prediction import verdict
 
 ENTRANCES = {
@@ -27,8 +27,8 @@ def prediction(pipeline: Pipeline) -> None:
         plain_bars(why, palette, pick),
         plainly_opened(why, palette, pick),
         small(
-            "× 2 means that a word is twice as common on that side. ",
-            f"Tap a bar to see what was counted, in {learnt} of ",
+            how_to_read(why),
+            f"Tap a bar to see what was learnt, from {learnt} of ",
             b(title),
             ".",
         ),

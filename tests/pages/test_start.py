@@ -24,3 +24,8 @@ def test_start_speaks_plainly_and_its_bars_open_into_counts():
     assert "all together× 1.86 towards negative" in said  # 65.05% against 34.95%
     said += words(pick(app, "start", "prior")) + words(type_text(app, "zzz"))
     assert not re.search(r"α|λ|\bln\b|\blog|held-out|prior|vocabulary", said)
+
+
+def test_times_are_explained_only_where_the_bars_are_written_so():
+    assert "× 2 means" in words(open_page("start", data="tiny"))
+    assert "× 2 means" not in words(open_page("start", data="tiny", classifier="svm"))

@@ -68,6 +68,11 @@ def plain_bars(
     return bars(rows, left, right, chosen=chosen, written=written)
 
 
+def how_to_read(why: Explanation) -> str | None:
+    meaning = "× 2 means that a word is twice as common on that side; a repeat multiplies again. "
+    return meaning if _counts_words(why) else None
+
+
 def plainly_opened(why: Explanation, palette: Palette, pick: str | None) -> Html | None:
     """The counts behind the bar that was picked."""
     if not _counts_words(why):
