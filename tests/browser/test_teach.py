@@ -209,6 +209,8 @@ def test_quick_presses_on_a_slow_line_each_count_once_across_pages(server, new_t
     with SlowLink(int(server.rpartition(":")[2])) as link:
         open_lessons(tab, link.address, "90-minute")
         press(tab, steps[4].title)
+        expect_step(tab, 5)  # a key counts only once the lesson has begun
+        tab.wait_for_function("window.nblabStage?.keys?.PageDown === 'onward'")
         for _ in range(8):  # an answer and a step, four times
             tab.keyboard.press("PageDown")
         expect_step(tab, 9)
