@@ -1,7 +1,6 @@
 """Opening the link that a page was reached by, and making one for the page in hand."""
 
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
@@ -34,7 +33,9 @@ def open_link() -> None:
         return  # it adds to what the tab has kept
     try:
         if homework.PARAMETER in query:
-            _open_homework(homework.read_homework(query[homework.PARAMETER]))
+            kinds = homework.read_homework(query[homework.PARAMETER])
+            state.inputs().kept.update(practice_homework=kinds, stage=False)
+            tabs.turn_to("practice", None)
             session.opened = query
         link = read_link(query) if payload is None else share.unpack(payload)
     except InputError as error:
@@ -95,11 +96,6 @@ def _open(link: Link) -> None:
         state.go_to(mine.page)
 
 
-def _open_homework(kinds: list[str]) -> None:
-    state.inputs().kept.update(practice_homework=kinds, stage=False)
-    tabs.turn_to("practice", None)
-
-
 def _as_told(source: Source, positive: str | None, negative: str | None) -> Source:
     if (positive or negative) and {positive, negative} <= {None, *source.corpus.classes}:
         return replace(source, positive=positive, negative=negative)
@@ -119,16 +115,16 @@ def _open_own(own: Named, link: Link) -> None:
 
 def _open_public(key: str, link: Link) -> None:
     """From this computer's disk only: a link must not start a download."""
-
-    def receive(title: str, step: LoadProgress) -> None:
-        assert step.corpus
-        loading.adopt(Source(step.corpus, title, "public", origin=key), step)
-
     public = PUBLIC_CORPORA[key]
+
+    def receive(step: LoadProgress) -> None:
+        assert step.corpus
+        loading.adopt(Source(step.corpus, public.title, "public", origin=key), step)
+
     _await(public.title, link, public=key)
     if public.is_on_disk:
-        arguments, then = (key, False, link.recipe), partial(receive, public.title)
-        loading.expect(loading.Arrival(load_public, arguments, then, "The link needs a corpus."))
+        arguments = key, False, link.recipe
+        loading.expect(loading.Arrival(load_public, arguments, receive, "The link needs a corpus."))
 
 
 def _await(name: str, link: Link, **which: str) -> None:

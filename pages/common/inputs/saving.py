@@ -33,11 +33,8 @@ def corpora_to_keep(mine: Inputs) -> dict[str, Corpus | Sheet]:
     room, chosen = ALL_CORPORA, {}
     for texts in (texts for scene in scenes for texts in state.texts_in(scene)):
         size = texts.characters + PER_TEXT * len(texts)
-        if (
-            texts.digest not in chosen
-            and (isinstance(texts, Sheet) or fits(texts))
-            and size <= room
-        ):
+        can_be_kept = size <= room and (isinstance(texts, Sheet) or fits(texts))
+        if can_be_kept and texts.digest not in chosen:
             chosen[texts.digest] = texts
             room -= size
     return chosen
@@ -77,16 +74,8 @@ def restore(inputs: Json, typed: dict[str, str], corpora: Json) -> list[str]:
             scene["sentence"] = [text, False]
         else:
             kept[name] = text
-    if mine.from_link:  # the link says what to show, so what was there is one Undo away
-        history.note_changes()
-        mine.kept.update(kept | mine.kept)
-        mine.owned += tuple(each for each in scene.pop("owned") if each not in mine.owned)
-        mine.taught = scene.pop("taught", ())
-        if mine.work is None:  # and no link costs a project
-            mine.sheet, mine.work = scene.get("sheet"), scene.get("work")
-        scene |= {name: kept.get(name) or None for name in history.KEPT}
-        mine.last_seen = history.scene_of(mine)
-        mine.undoable = undoable + history.step_back(scene, mine.last_seen) + mine.undoable
+    if mine.from_link:
+        _behind_link(scene, kept, undoable)
         return gone
     if "source" not in scene:
         scene["lost"] = inputs["scene"]["source"]["name"]
@@ -96,6 +85,20 @@ def restore(inputs: Json, typed: dict[str, str], corpora: Json) -> list[str]:
     mine.undoable, mine.redoable = undoable, redoable
     history.apply(scene)
     return [name for name in gone if name != mine.lost]
+
+
+def _behind_link(scene: Scene, kept: Json, undoable: list[Scene]) -> None:
+    """The link says what to show, so what was there is one Undo away. It costs no work."""
+    history.note_changes()
+    mine = state.inputs()
+    mine.kept.update(kept | mine.kept)
+    mine.owned += tuple(each for each in scene.pop("owned") if each not in mine.owned)
+    mine.taught = scene.pop("taught", ())
+    if mine.work is None:
+        mine.sheet, mine.work = scene.get("sheet"), scene.get("work")
+    scene |= {name: kept.get(name) or None for name in history.KEPT}
+    mine.last_seen = history.scene_of(mine)
+    mine.undoable = undoable + history.step_back(scene, mine.last_seen) + mine.undoable
 
 
 def _latest(steps: list[Scene]) -> list[Json]:

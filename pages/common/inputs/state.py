@@ -79,10 +79,6 @@ class Inputs:
         return self._project
 
     @property
-    def awaits_sheet(self) -> bool:
-        return self.work is not None and self.sheet is None
-
-    @property
     def project_source(self) -> Source | None:
         """The project's labelled rows, if they can be trained on."""
         if self.project and self.project.can_teach:
@@ -124,15 +120,11 @@ def set_work(work: Work) -> None:
         use(source)
 
 
-def sources_in(scene: Scene) -> list[Source]:
-    named = [*scene.get("owned", ()), *scene.get("taught", ())]
-    named += [*filter(None, [scene.get("source")])]
-    return named + [source.original for source in named if source.original]
-
-
 def texts_in(scene: Scene) -> list[Corpus | Sheet]:
     """All the user's own texts that a scene holds."""
-    corpora = [source.corpus for source in sources_in(scene) if source.kind != "sample"]
+    sources = [*scene.get("owned", ()), *scene.get("taught", ()), scene.get("source")]
+    sources += [source.original for source in sources if source]
+    corpora = [source.corpus for source in sources if source and source.kind != "sample"]
     return [*corpora, *filter(None, [scene.get("sheet")])]
 
 

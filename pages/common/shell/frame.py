@@ -135,7 +135,7 @@ def _messages() -> None:
         show(notice(problem, kind="error"))
         st.button("Dismiss", on_click=st.session_state.pop, args=("problem", None), size="small")
     if mine.lost and mine.page not in ("learn", "project"):
-        home = "project" if mine.chosen.kind == "project" and mine.awaits_sheet else "data"
+        home = "project" if mine.chosen.kind == "project" and not mine.sheet else "data"
         title = st.session_state.pages[home].title
         message = f" was too large for this browser to keep. Choose it again on the {title} page."
         show(notice(links.what_is_awaited() or [b(quote(mine.lost)), message], kind="warning"))
