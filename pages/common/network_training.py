@@ -34,7 +34,7 @@ def obstacle(pipeline: Pipeline, key: str) -> str | None:
         return "Like VADER, it knows only positive and negative English, so it does not apply here."
     if not neural.is_installed():
         return "It needs the neural extra."
-    if not neural.is_ready(key) and not classroom.may_download():
+    if not neural.is_ready(key) and not classroom.is_at_the_server():
         return "It is not on this server, and only whoever runs the server can download it."
     return None
 

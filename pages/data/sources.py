@@ -15,7 +15,7 @@ from pages.common.inputs.binding import bind
 from pages.common.inputs.state import Source
 from pages.common.markup import b, notice, quote, small
 from pages.common.numbers import plural
-from pages.common.server.classroom import may_download
+from pages.common.server import classroom
 from pages.data import uploads
 from pages.data.corpus_view import public_corpus
 
@@ -82,25 +82,27 @@ def _switch(source: Source) -> None:
 
 
 def public_corpora() -> None:
-    allowed = may_download()
+    allowed = classroom.is_at_the_server()
     for public in PUBLIC_CORPORA.values():
         here = public.is_on_disk
         with st.container(horizontal=True, vertical_alignment="center"):
             show(public_corpus(public))
-            st.button(
+            pressed = st.button(
                 "Open" if here else "Download",
                 key=f"public-{public.key}",
-                on_click=_fetch,
-                args=(public, not here),
                 disabled=not (here or allowed),
                 icon=":material/folder_open:" if here else ":material/download:",
             )
+        if pressed:
+            if here or classroom.proves_to_be_at_the_server():
+                _fetch(public, download=not here)
+            st.rerun()
     online = "Download fetches the corpus from its publisher. Nothing else goes online."
     show(small(online if allowed else "Only the lecturer can download a corpus to this server."))
 
 
 def _fetch(public: PublicCorpus, download: bool) -> None:
-    arguments = (public.key, download and may_download(), state.inputs().recipe)
+    arguments = (public.key, download, state.inputs().recipe)
     failure = f"{public.title} did not open, so nothing has changed."
     loading.expect(loading.Arrival(load_public, arguments, partial(_receive, public), failure))
 

@@ -12,6 +12,7 @@ from pages.common.model_names import SHORT_NAMES, about, name_of
 from pages.common.network_training import how_far, obstacle
 from pages.common.numbers import byte_size
 from pages.common.pipeline import Pipeline
+from pages.common.server import classroom
 from pages.neural.inside import epoch_curves
 
 
@@ -63,11 +64,11 @@ def _download_button(info: ModelInfo) -> None:
         count = asked.updates[-1].result
 
     def offer(label: str, name: str, work: jobs.Work) -> None:
-        def start() -> None:
-            background.start(name, info.source, work, info.key)
-
         begun = background.find(name, info.source) is not None
-        st.button(label, on_click=start, icon=":material/download:", disabled=begun)
+        if st.button(label, icon=":material/download:", disabled=begun):
+            if classroom.proves_to_be_at_the_server():
+                background.start(name, info.source, work, info.key)
+            st.rerun()
 
     if count is None:
         offer(f"Ask the {short_name}'s download size", f"size-{info.key}", neural.download_size)

@@ -166,11 +166,11 @@ def test_naive_bayes_and_vader_are_taken_apart_without_waiting_for_the_table(tas
 
 def test_a_download_needs_a_click_by_someone_who_may(extra, tasks, monkeypatch):
     monkeypatch.setattr(neural, "is_ready", lambda key: key in ("lstm", "cnn"))
-    monkeypatch.setattr(classroom, "may_download", lambda: False)
+    monkeypatch.setattr(classroom, "is_at_the_server", lambda: False)
     app = open_page("neural")
     assert "only whoever runs the server can download it" in words(app)
     assert not [button for button in app.button if "Download" in button.label]
-    monkeypatch.setattr(classroom, "may_download", lambda: True)
+    monkeypatch.setattr(classroom, "is_at_the_server", lambda: True)
     app.run()
     assert tasks == []
     press(app, "Download embeddings (92 MB)")

@@ -181,11 +181,11 @@ def test_a_public_corpus_is_fetched_only_on_a_permitted_click(monkeypatch):
     asked = []
     monkeypatch.setattr(nltk.data, "path", [])
     monkeypatch.setattr(sources.loading, "expect", asked.append)
-    monkeypatch.setattr(sources, "may_download", lambda: False)
+    monkeypatch.setattr(sources.classroom, "is_at_the_server", lambda: False)
     app = on_tab(open_page("data"), "Public corpora")
     assert "10,662 texts, 0.5 MB. Bo Pang and Lillian Lee, 2005. CC BY 4.0." in words(app)
     assert app.button(key="public-subjectivity").disabled
-    monkeypatch.setattr(sources, "may_download", lambda: True)
+    monkeypatch.setattr(sources.classroom, "is_at_the_server", lambda: True)
     app.run()
     assert asked == []
     app.button(key="public-subjectivity").click().run()

@@ -43,13 +43,8 @@ def root() -> str:
     return address() or (folder if last in st.session_state.pages else here)
 
 
-def may_download() -> bool:
-    """Whether this visitor may fetch a corpus or a model onto the server."""
-    return is_at_the_server()
-
-
 def is_at_the_server() -> bool:
-    """Whether this visitor sits at the computer that runs the app. In doubt, no."""
+    """Whether this visitor seems to sit at the computer that runs the app. In doubt, no."""
     if "://" in os.environ.get(CLASSROOM_VARIABLE, "") or st.session_state.get("is_passed_on"):
         return False  # behind a proxy anyone can look like the lecturer
     if not st.context.headers:  # no browser to ask
@@ -59,7 +54,10 @@ def is_at_the_server() -> bool:
 
 
 def proves_to_be_at_the_server() -> bool:
-    """The same, put to the test. It draws an unseen image and waits, so not in a callback."""
+    """The same, put to the test, as it must be before a download starts or a room opens.
+
+    It draws an unseen image and waits, so not in a callback.
+    """
     if is_at_the_server() and st.context.headers:
         st.session_state.is_passed_on = not knocks(lambda url: st.html(f'<img hidden src="{url}">'))
     return is_at_the_server()

@@ -13,10 +13,12 @@ import streamlit.web.cli
 from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from nbcore import InputError, cli
+from nbcore import InputError, cli, neural
 from nbcore.serving import network
+from nbcore.sources.public_corpora import PublicCorpus
+from pages.common import background
 from pages.common.server import classroom, internals
-from tests.support.apps import markup, open_page, press, words
+from tests.support.apps import markup, open_page, open_tab, press, words
 from tests.support.links import shared_url
 from tests.support.servers import free_port, running, streamlit_run
 
@@ -88,7 +90,28 @@ def test_only_the_lecturers_own_browser_may_download(monkeypatch, mode, peer, he
     if mode is not None:
         monkeypatch.setenv(classroom.CLASSROOM_VARIABLE, mode)
     monkeypatch.setattr(streamlit, "context", SimpleNamespace(ip_address=peer, headers=headers))
-    assert classroom.may_download() is allowed
+    assert classroom.is_at_the_server() is allowed
+
+
+@pytest.mark.parametrize(
+    ("page", "part", "button"),
+    [("data", "Public corpora", "Download"), ("neural", None, "Download embeddings (92 MB)")],
+)
+@pytest.mark.parametrize("comes", [True, False])
+def test_a_download_takes_more_than_the_right_headers(monkeypatch, page, part, button, comes):
+    started = []
+    monkeypatch.setattr(type(streamlit.context), "headers", OWN)
+    monkeypatch.setattr(type(streamlit.context), "ip_address", None)
+    monkeypatch.setattr(classroom, "knocks", lambda invite: comes)
+    monkeypatch.setattr(PublicCorpus, "is_on_disk", False)
+    monkeypatch.setattr(neural, "is_installed", lambda: True)
+    monkeypatch.setattr(neural, "is_ready", lambda key: False)
+    app = open_tab(open_page(page), page, part)
+    monkeypatch.setattr(background, "start", lambda name, *_, **__: started.append(name))
+    monkeypatch.setattr(background, "watch", lambda *_, **__: None)
+    press(app, button)
+    assert bool(started) is comes
+    assert ("can download" in words(app)) is not comes
 
 
 @pytest.mark.parametrize("flags", [[], ["--classroom"]])
