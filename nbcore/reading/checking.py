@@ -175,7 +175,7 @@ def _first_row_in_doubt(reading: Reading, roles: Roles) -> Problem | None:
     titled = names.is_column_name(label) and sizes[1] > 1
     if ordinary or not (words_among_numbers or titled or sizes[1] >= 10):
         return None
-    place = f"{table.unit} {reading.lines[0]}".capitalize()
+    place = table.place(reading.lines[0]).capitalize()
     question = f"{place} is unlike the other rows: only it is labelled “{label[:80]}”."
     header = Candidate(f"{place} is a header", {"header_row": reading.lines[0]})
     text = Candidate(f"{place} is a text", {"header_row": reading.header_row})

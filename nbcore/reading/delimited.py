@@ -5,8 +5,10 @@ The csv module keeps uneven rows and knows the line of each, which the account o
 
 import csv
 import re
+from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableSequence
+from dataclasses import replace
 from itertools import islice
 
 from nbcore.errors import InputError
@@ -44,7 +46,8 @@ def read_delimited(lines: list[str], separator: str | None, *, is_csv: bool) -> 
     if not separator and not is_csv and not names.is_column_name(lines[0].strip('"\r\n')):
         return read_lines(lines)
     check_cells(sum(line.count(separator or NEVER) for line in lines))
-    return _split(lines, separator)
+    table = _split(lines, separator)
+    return replace(table, inner_lines=[1, *table.inner_lines]) if declared else table
 
 
 def read_lines(lines: list[str]) -> Table:
@@ -107,13 +110,14 @@ def _split(lines: list[str], separator: str, most: int | None = None) -> Table:
     spaces = [line.rpartition(separator or NEVER)[2][:1] == " " for line in some if line.strip()]
     padded = bool(separator) and sum(spaces) > 0.9 * len(spaces)  # as in "text, label"
     records: Iterator[tuple[int, Row]]
+    inner = array("I")
     if len(separator) > 1:  # the csv module cannot write these, so nothing is quoted
         records = enumerate((line.rstrip("\r\n").split(separator) for line in lines), 1)
     elif separator == "\t" and _is_unquoted(lines):
         records = enumerate(csv.reader(lines, delimiter=separator, quoting=csv.QUOTE_NONE), 1)
     else:
-        records = _records(lines, separator or NEVER, padded, some)
-    return as_table(islice(records, most), separator=separator, padded=padded)
+        records = _records(lines, separator or NEVER, padded, some, inner)
+    return as_table(islice(records, most), separator=separator, padded=padded, inner_lines=inner)
 
 
 def _is_unquoted(lines: list[str]) -> bool:
@@ -124,9 +128,12 @@ def _is_unquoted(lines: list[str]) -> bool:
 
 
 def _records(
-    lines: list[str], separator: str, padded: bool, some: list[str]
+    lines: list[str], separator: str, padded: bool, some: list[str], inner: MutableSequence[int]
 ) -> Iterator[tuple[int, Row]]:
-    """Each row with its line number. A quote that is only part of a text swallows no other row."""
+    """Each row with its line number. A quote that is only part of a text swallows no other row.
+
+    The further lines of a row are added to `inner`.
+    """
     plain = [line.split(separator) for line in some if separator in line and '"' not in line]
     ends = [{row[end].strip() for row in plain} - {""} for end in (0, -1)]
 
@@ -137,8 +144,10 @@ def _records(
         try:
             for row in reader:
                 end = offset + reader.line_num
-                if end > start + 1 and _are_rows(lines[start:end], separator, len(row), ends):
-                    break
+                if end > start + 1:
+                    if _are_rows(lines[start:end], separator, len(row), ends):
+                        break
+                    inner.extend(range(start + 2, end + 1))
                 yield start + 1, row
                 start = end
             else:

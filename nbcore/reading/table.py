@@ -2,6 +2,7 @@
 
 import json
 import re
+from bisect import bisect
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -52,6 +53,7 @@ class Table:
     rows: list[Row] = field(repr=False)
     lines: Sequence[int] = field(repr=False)  # where each row starts, counting from 1
     unit: str = "line"  # what `lines` counts
+    inner_lines: Sequence[int] = field(default=(), repr=False)  # no rows to a spreadsheet
     names: tuple[str, ...] | None = None  # set where the format itself names the columns
     files: Sequence[str] = field(default=(), repr=False)  # each row's file or split, among several
     skipped: tuple[Remark, ...] = field(default=(), repr=False)  # what never became a row
@@ -73,9 +75,17 @@ class Table:
         """The names that the columns have if the first row is a header."""
         return self.names or tuple(map(as_title, self.rows[0] if self.rows else ()))
 
+    def row_number(self, line: int) -> int:
+        """As a spreadsheet shows it, to which a text of several lines is one row."""
+        return line - bisect(self.inner_lines, line)
+
+    def place(self, line: int) -> str:
+        row = self.row_number(line)
+        return f"{self.unit} {line}" if row == line else f"row {row} on line {line}"
+
     def remark(self, index: int, reason: str) -> Remark:
         line = self.lines[index]
-        place = [self.files[index] if self.files else "", f"{self.unit} {line}" if line else ""]
+        place = [self.files[index] if self.files else "", self.place(line) if line else ""]
         content = (self.separator or " | ").join(self.rows[index])
         return Remark(line, ", ".join(filter(None, place)), reason, content[:200])
 

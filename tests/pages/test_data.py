@@ -80,6 +80,12 @@ def test_ratings_are_grouped_columns_joined_and_classes_changed():
     assert in_hand(app).corpus.texts[0] == "title 1 a long review, number 1 of ten"
 
 
+def test_the_account_numbers_rows_as_a_spreadsheet_does():
+    page = words(drop(open_page("data"), "a.csv", 'text,label\n"Hot\ntea",pos\nCold,neg\nHm,\n'))
+    assert "no label (row 4 on line 5)" in page
+    assert "2 Hot tea pos 3 Cold neg" in page
+
+
 def test_sheet_header_and_encoding_can_be_corrected():
     book = as_workbook(first=[("text", "label"), *ROWS], second=[("text", "label"), *ROWS[:4]])
     app = choose(drop(open_page("data"), "book.xlsx", book), "Sheet", "second")

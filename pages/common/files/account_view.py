@@ -37,12 +37,13 @@ def preview(reading: Reading) -> Html:
         for name in (reading.columns[at] for at in shown)
     ]
     rows = (
-        [line or "", *(quote(row[at], 110) for at in shown)]
+        [reading.table.row_number(line) or "", *(quote(row[at], 110) for at in shown)]
         for line, row in islice(zip(reading.lines, reading.rows, strict=True), PREVIEW_ROWS)
     )
     hidden = len(places) - len(shown)
+    unit = "row" if reading.table.inner_lines else reading.table.unit
     return join(
-        table([reading.table.unit.capitalize(), *header], rows, "First rows", "prose preview"),
+        table([unit.capitalize(), *header], rows, "First rows", "prose preview"),
         small(f"And {plural(hidden, 'more column')}.") if hidden else None,
     )
 

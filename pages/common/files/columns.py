@@ -63,7 +63,7 @@ def of_layout(file: Opened, correct: Correct) -> None:
     table, header_row = file.reading.table, file.reading.header_row
     if table.names is None:
         lines = {NO_HEADER, header_row, *table.lines[:MAX_TITLE_ROWS]}
-        rows = {line: f"{table.unit} {line}" if line else "(none)" for line in sorted(lines)}
+        rows = {line: table.place(line) if line else "(none)" for line in sorted(lines)}
         anew = partial(
             correct, text_columns=None, label_column=None, classes={}, group_ratings=False
         )

@@ -112,7 +112,13 @@ def test_stray_quotes_swallow_no_rows(separator, order):
 def test_a_broken_row_does_not_break_a_text_of_two_lines():
     reading = reading_of(CLEAN + '"Meh,neg\n"Well, yes\nand no",pos\n,neg\n')
     assert pairs(reading.corpus) == [*ROWS, ('"Meh', "neg"), ("Well, yes\nand no", "pos")]
-    assert left_out(reading) == [("line 11", "no text")]
+    assert left_out(reading) == [("row 10 on line 11", "no text")]
+
+
+@pytest.mark.parametrize(("above", "first"), [("", 2), ("sep=,\n", 2), ("Survey\n\n", 4)])
+def test_rows_of_a_csv_have_the_numbers_that_a_spreadsheet_shows(above, first):
+    reading = reading_of(above + 'text,label\n"Hot\n\ntea",pos\n\nCold soup,neg\nNice,pos\n')
+    assert list(map(reading.table.row_number, reading.lines)) == [first, first + 2, first + 3]
 
 
 @pytest.mark.parametrize("first", [[], ["1"]])
