@@ -22,7 +22,7 @@ from tests.support.apps import (
     words,
 )
 from tests.support.data_page import add, choose, drop, in_hand, on_tab
-from tests.support.reading_cases import INPUTS, ROWS, as_csv, as_workbook, pairs
+from tests.support.reading_cases import INPUTS, ROWS, as_csv, as_workbook, as_zip, pairs
 
 TABS = ["Texts", "File", "Edit"]
 STARS = [["id", "title", "review", "stars"]] + [
@@ -84,6 +84,13 @@ def test_the_account_numbers_rows_as_a_spreadsheet_does():
     page = words(drop(open_page("data"), "a.csv", 'text,label\n"Hot\ntea",pos\nCold,neg\nHm,\n'))
     assert "no label (row 4 on line 5)" in page
     assert "2 Hot tea pos 3 Cold neg" in page
+
+
+def test_the_account_names_merged_labels_and_files_that_were_passed_over():
+    files = {"README": "Hi", "a.csv": as_csv([*ROWS, ("Hot", "POS"), ("Wet", "Neg")])}
+    page = words(drop(open_page("data"), "a.zip", as_zip(files)))
+    assert "Merged for case or spaces: POS → pos; Neg → neg" in page
+    assert "1 file: describes the data (README)" in page
 
 
 def test_sheet_header_and_encoding_can_be_corrected():

@@ -58,14 +58,13 @@ def account(reading: Reading) -> Html:
     for reason, count in Counter(remark.reason for remark in told.left_out).most_common(10):
         remarks = [remark for remark in told.left_out if remark.reason == reason]
         places = ", ".join(remark.place for remark in remarks[:3]) + ", …" * (count > 3)
-        parts.append(
-            _more(f"{plural(count, 'row')}: {reason} ({places})", _remarks(remarks), count)
-        )
+        what = "row" if remarks[0].line else "sheet" if reading.table.sheet else "file"
+        parts.append(_more(f"{plural(count, what)}: {reason} ({places})", _remarks(remarks), count))
     if told.repaired:
         summary = f"{plural(len(told.repaired), 'row')} needed mending, and could be read"
         parts.append(_more(summary, _remarks(told.repaired), len(told.repaired)))
     if told.merged:
-        merges = [[_labels(others), " → ", token(name)] for name, others in told.merged.items()]
+        merges = [join(_labels(others), " → ", token(name)) for name, others in told.merged.items()]
         parts.append(div("Merged for case or spaces: ", join(merges[:10], between="; ")))
     if told.duplicates:
         copies = plural(told.duplicates, "duplicate text")
