@@ -9,6 +9,7 @@ import numpy as np
 from nbcore.corpus import Corpus, Indices
 from nbcore.errors import InputError
 from nbcore.reading import NO_HEADER, Reading, interpret, names, read_pasted
+from nbcore.reading.classes import UNLABELLED
 from nbcore.reading.labels import spelling_key
 from nbcore.splitting import Split
 
@@ -52,7 +53,7 @@ def pasted_rows(pasted: str, classes: Sequence[str] = ()) -> list[Row]:
         lines = enumerate(re.split(r"\r\n?|\n", pasted), start=1)
         return [_text_and_label(line, number) for number, line in lines if line.strip()]
     for remark in reading.account.left_out:
-        if remark.line not in reading.lines:
+        if remark.reason != UNLABELLED:
             raise InputError(f"Correct or remove {remark.place}: {remark.reason}.")
     return list(zip(reading.texts, reading.labels, strict=True))
 
