@@ -4,6 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from nbcore.lessons.file import read_lesson, write_lesson
 from nbcore.lessons.lesson import Lesson, Step
@@ -231,6 +232,32 @@ def test_quick_presses_on_a_slow_line_each_count_once_across_pages(server, new_t
         key(tab)
         expect_step(tab, 3)
         assert is_answered(tab)
+
+
+def test_a_press_that_crosses_a_change_of_page_is_not_lost(server, new_tab):
+    """Such a message names the page before, and Streamlit then forgets what was pressed."""
+    tab, crossed = new_tab(), []
+
+    def relay(near):
+        far = near.connect_to_server()
+
+        def send(frame):
+            message = BackMsg.FromString(frame)
+            if b"onward" in frame and not crossed:
+                crossed.append(message)
+                message.rerun_script.page_script_hash, message.rerun_script.page_name = "", "data"
+            far.send(message.SerializeToString())
+
+        near.on_message(send)
+
+    tab.route_web_socket("**/stream", relay)
+    open_lessons(tab, server, "90-minute")
+    press(tab, "8. What is a word?")
+    tab.wait_for_function("window.nblabStage")
+    for _ in range(2):  # the answer, and the next step
+        tab.keyboard.press("PageDown")
+    expect_step(tab, 9)
+    assert crossed and not is_answered(tab)
 
 
 def test_the_longest_question_leaves_room_for_the_picture_and_passes_axe(server, tab, axe):

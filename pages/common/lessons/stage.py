@@ -89,7 +89,7 @@ def _listen(now: Position | None) -> None:
 
 
 def _pressed() -> None:
-    # A repeat may come after its page was left, when Streamlit has forgotten the component.
+    # Streamlit forgets the component when a message names another page. The press then comes again.
     turn, move = st.session_state.get("clicker", {}).get("pressed") or ("", "")
     if turn == st.session_state.get("turn"):
         st.session_state.turn = secrets.token_hex(4)

@@ -2,7 +2,8 @@
 const LEAST_ZOOM = 0.3;
 const MOST_ZOOM = 1.75; // on a wall 720 pixels high
 const QUESTION_SHARE = 0.4; // of the wall's height, at most
-const LOST_MS = 3000; // an unanswered press goes again with the next
+const AGAIN_MS = 2000;
+const MOST_TRIES = 15;
 const BOX = 'input:not([type="range"], [type="checkbox"], [type="radio"]), textarea';
 
 // This outlasts the component, which is mounted afresh on each page.
@@ -28,15 +29,21 @@ function onKeyDown(event) {
   const wasTyping = target.matches(BOX);
   if (wasTyping) target.blur(); // which also turns a held sentence into dots
   if (event.repeat || (wasTyping && move === "leave")) return;
-  // Presses that were saved up through an outage would show answers that nobody had waited for.
-  stage.waiting = document.querySelector(":--connected") ? [...stage.waiting, move] : [];
-  if (stage.waiting.length === 1 || performance.now() - stage.sentAt > LOST_MS) sendFirst();
+  stage.waiting.push(move);
+  if (stage.waiting.length === 1 || !isConnected()) sendFirst();
 }
 
-// One at a time, since Streamlit would merge two that were waiting.
-function sendFirst() {
-  stage.sentAt = performance.now();
-  if (stage.waiting.length) stage.send([stage.turn, stage.waiting[0]]);
+const isConnected = () => document.querySelector(":--connected");
+
+// One at a time, since Streamlit would merge two that were waiting. It also drops one that crosses
+// a change of page, so each goes again until its turn is over.
+function sendFirst(tries = 0) {
+  clearTimeout(stage.again);
+  // Presses that were saved up through an outage would show answers that nobody had waited for.
+  if (!isConnected() || tries === MOST_TRIES) stage.waiting = [];
+  if (!stage.waiting.length) return;
+  stage.send([stage.turn, stage.waiting[0]]);
+  stage.again = setTimeout(sendFirst, AGAIN_MS, tries + 1);
 }
 
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
