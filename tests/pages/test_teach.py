@@ -92,6 +92,15 @@ def test_what_the_answers_say_would_happen_does():
     assert vader.score("good good good") / 3 < vader.score("good") < vader.score("good good good")
 
 
+def test_what_two_pictures_leave_to_be_worked_out_is_right():
+    app = press(at_step("Training is counting"), "Next text")
+    assert f"0/2 {right_choice('Training is counting')}" in words(app)
+    reviews, step = load_sample("slp3"), FULL["Unknown is not unseen"]
+    more = Corpus([*reviews.texts, "with"], [*reviews.labels, "positive"])
+    assert train(more, step.settings).explain("with").probabilities["negative"] == 0
+    assert right_choice(step.title) == "Rule out negative"
+
+
 def test_the_verdict_of_the_negation_step_is_decided_by_the_words_that_it_blames():
     app = at_step("Where the bag fails")
     assert "total≈+0.973" in words(app).replace(" ", "")
