@@ -44,7 +44,7 @@ def _chosen(name: str, among: Mapping[str, Kind], **keywords: Any) -> list[str]:
 
 def homework() -> None:
     st.header("Set homework", anchor=False)
-    show(small("One link for the class. Each student gets other numbers, and hands in a file."))
+    show(small("One link for all. Each student gets other numbers, and hands in a file."))
     if kinds := _chosen("set", KINDS, label="Exercises for homework"):
         share.link_box("copy-homework", homework_url(share.address("copy-homework"), kinds))
 

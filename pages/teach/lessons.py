@@ -36,7 +36,7 @@ def show_lesson(name: str) -> None:
         _name_and_file(lesson)
     if not lesson.steps:
         add = b("Add this as a step")
-        show(p("Set any page as the class should see it, and press ", add, " in the sidebar."))
+        show(p("Set any page as students should see it, and press ", add, " in the sidebar."))
         show(p("Or open a ready lesson above, and press ", b("Make it your own"), "."))
     else:
         _steps(name, lesson)

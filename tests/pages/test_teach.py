@@ -136,6 +136,11 @@ def test_the_plan_keeps_a_held_answer():
     assert "56.1%" in with_notes(open_part("teach", "90-minute lesson"))
 
 
+@pytest.mark.parametrize("part", [("teach", "Your lesson"), ("practice", "Lecturer")])
+def test_students_are_not_called_a_class_where_the_glossary_would_explain_it(part):
+    assert "the class" not in words(open_part(*part))
+
+
 def add_step(app, title, **typed):
     press(app, "Add this as a step")
     for label, text in ({"Title": title} | typed).items():

@@ -51,7 +51,7 @@ def problem(room: Room, now: Activity, asked: Problem) -> Html:
     opened = opened or RIGHT
     slips = by_slip(room, now, asked)
     if not now.revealed:
-        return join(tag("h1", "What the class answered"), exercises.asked(task), slips)
+        return join(tag("h1", "What you answered"), exercises.asked(task), slips)
     picks = json.dumps({"do": "open", "activity": now.id, "opened": f"{opened}|"})
     working = div(solution(asked.kind, task, pick or None), data_picks=picks)
     left = [exercises.asked(task), slips, _correction(asked, opened)]
