@@ -260,6 +260,14 @@ def test_a_press_that_crosses_a_change_of_page_is_not_lost(server, new_tab):
     assert crossed and not is_answered(tab)
 
 
+def test_the_three_lessons_share_one_line_on_a_small_phone(server, tab):
+    tab.set_viewport_size({"width": 360, "height": 740})
+    visit(tab, f"{server}/teach")
+    choices = tab.get_by_role("radio")
+    expect(choices).to_have_count(3)
+    assert len({choice.bounding_box()["y"] for choice in choices.all()}) == 1
+
+
 def test_the_longest_question_leaves_room_for_the_picture_and_passes_axe(server, tab, axe):
     asked = Question("Why so? " * 37, tuple(f"{n} a long choice " * 6 for n in range(8)), 0)
     step = Step(title="Long", page="predict", corpus="slp3", text="no fun", question=asked)
