@@ -3,7 +3,6 @@
 import inspect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from importlib import import_module
 from time import perf_counter
 
@@ -79,12 +78,10 @@ def compare(
     features = fit_features(count_terms(corpus, recipe), recipe, split.train)
     for key in keys:
         try:
-            own = recipe_of(key, recipe)
-            result = _trial(key, weighed_for(own, features), own, split.judged, polarity)
-            if not split.holds_out and key != "vader":  # VADER learns nothing from the texts
-                fair = cross_validated(partial(_verdicts, key, own), features.bag, own)
-                result = replace(result, metrics=fair)
-            yield result
+            if key == "vader":
+                yield _judge_vader(corpus, split.judged, polarity)
+            else:
+                yield _train_and_judge(key, features, recipe_of(key, recipe), split)
         except InputError as error:
             yield Refusal(key, str(error))
         except MemoryError:
@@ -102,24 +99,31 @@ def suits_a_kernel(corpus: Corpus) -> bool:
     return len(corpus) <= KERNEL_TEXTS and corpus.characters <= KERNEL_CHARACTERS
 
 
-def _trial(key: str, features: Features, recipe: Recipe, rows: Indices, sides: Polarity) -> Result:
-    corpus = features.bag.corpus
+def _train_and_judge(key: str, counts: Features, recipe: Recipe, split: Split) -> Result:
+    features, learn = weighed_for(recipe, counts), LEARNERS.get(key, _from_recipe)
+    bag, corpus, rows = features.bag, features.bag.corpus, split.judged
     if key in LIBRARIES:
         import_module(LIBRARIES[key])  # before the clock starts
     started = perf_counter()
-    if key == "vader":
-        learnt = lexicon(corpus, sides)
-    else:
-        learnt = LEARNERS.get(key, _from_recipe)(features, recipe)
+    learnt = learn(features, recipe)
     trained = perf_counter()
     metrics = Metrics(corpus.true_ids[rows], learnt.predict(rows), corpus.classes)
-    seconds = 0 if key == "vader" else trained - started, perf_counter() - trained
+    seconds = trained - started, perf_counter() - trained
+    if not split.holds_out:
+        metrics = cross_validated(lambda part, held: learn(part, recipe).predict(held), bag, recipe)
     scorer = learnt.scorer if learnt.weights <= MOST_WEIGHTS_SENT else None
     return Result(key, metrics, *seconds, learnt.weights, scorer, learnt.informative())
 
 
-def _verdicts(key: str, recipe: Recipe, features: Features, rows: Indices) -> Indices:
-    return LEARNERS.get(key, _from_recipe)(features, recipe).predict(rows)
+def _judge_vader(corpus: Corpus, rows: Indices, polarity: Polarity) -> Result:
+    """It learns nothing from the texts, so any of them is a fair test."""
+    if not polarity.applies:
+        raise InputError(polarity.reason)
+    vader.score("")  # reads the word list before the clock starts
+    started = perf_counter()
+    called = as_classes([vader.score(corpus.texts[row]) for row in rows], corpus.classes, polarity)
+    metrics = Metrics(corpus.true_ids[rows], called, corpus.classes)
+    return Result("vader", metrics, 0, perf_counter() - started, len(Analyser().lexicon))
 
 
 def _from_recipe(features: Features, recipe: Recipe) -> Learnt:
@@ -197,18 +201,6 @@ def _informative(model: Model, term: str, present: bool) -> Informative:
     rarest, likeliest = ranked[0], ranked[-1]
     ratio = float(shares[likeliest] / shares[rarest])
     return Informative(term, present, model.classes[likeliest], model.classes[rarest], ratio)
-
-
-def lexicon(corpus: Corpus, polarity: Polarity) -> Learnt:
-    if not polarity.applies:
-        raise InputError(polarity.reason)
-    vader.score("")  # reads the word list
-
-    def predict(rows: Indices) -> Indices:
-        scores = [vader.score(corpus.texts[row]) for row in rows]
-        return as_classes(scores, corpus.classes, polarity)
-
-    return Learnt(predict, len(Analyser().lexicon))
 
 
 LEARNERS = {"majority": majority, "nltk": nltk_verdicts, "sgd": sgd_svm, "kernel": kernel_svm}

@@ -1,13 +1,11 @@
 """Cross-validation: every text is judged by a model that saw neither it nor a copy of it.
 
-The vocabulary, the IDF and the cut-offs are learnt inside each fold. The functions named
-`..._steps` do the work as a job: they yield the share done so far, and last of all the result.
+The vocabulary, the IDF and the cut-offs are learnt inside each fold.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from numbers import Integral
-from typing import Any
 
 import numpy as np
 
@@ -24,6 +22,8 @@ from nbcore.recipe import Recipe
 from nbcore.splitting import SMALLEST_TO_SPLIT, fold_numbers
 
 ALPHAS = (0.001, 0.01, 0.05, 0.1, 0.3, 0.5, 1.0, 2.0, 5.0, 10.0)
+FOLDS = 10
+EACH_TEXT = "Leave one out"  # in place of a number of folds
 MOST_RETRAININGS = 500  # for leave-one-out where texts cannot be subtracted
 NO_SAMPLE = "Only random rows can be scored, and there are too few. Label some on My data."
 
@@ -47,7 +47,7 @@ Learner = Callable[[Features, Indices], Indices]  # learns from the features, th
 
 
 def cross_validate(
-    corpus: Corpus, recipe: Recipe | None = None, folds: int = 10, seed: int = 0
+    corpus: Corpus, recipe: Recipe | None = None, folds: int | str = FOLDS, seed: int = 0
 ) -> CrossValidation:
     recipe = recipe or Recipe()
     return sweep_alpha(corpus, recipe, [recipe.alpha], folds, seed)[recipe.alpha]
@@ -57,20 +57,20 @@ def sweep_alpha(
     corpus: Corpus,
     recipe: Recipe | None = None,
     alphas: Iterable[float] = ALPHAS,
-    folds: int = 10,
+    folds: int | str = FOLDS,
     seed: int = 0,
 ) -> Sweep:
     """Cross-validate each α on the same folds. To choose one, pass only the training texts."""
     recipe, rows = recipe or Recipe(), np.arange(len(corpus))
     corpus.require_two_classes()
-    return _last(sweep_steps(count_terms(corpus, recipe), recipe, rows, alphas, folds, seed))
+    *_, sweep = sweep_steps(count_terms(corpus, recipe), recipe, rows, alphas, folds, seed)
+    assert isinstance(sweep, dict)
+    return sweep
 
 
 def leave_one_out(corpus: Corpus, recipe: Recipe | None = None) -> CrossValidation:
     """A fold for each text, which takes its copies with it."""
-    recipe, rows = recipe or Recipe(), np.arange(len(corpus))
-    corpus.require_two_classes()
-    return _last(leave_one_out_steps(count_terms(corpus, recipe), recipe, rows))
+    return cross_validate(corpus, recipe, EACH_TEXT)
 
 
 def best_alpha(sweep: Sweep) -> float:
@@ -91,74 +91,23 @@ def small_folds(corpus: Corpus) -> int:
 def cross_validated(learn: Learner, bag: Bag, recipe: Recipe) -> Metrics:
     """A fair score for any learner, on a corpus of which no text is held out."""
     corpus, rows = bag.corpus, np.arange(len(bag.corpus))
-    _require_two_texts(corpus, rows)
+    fold_ids = _deal(corpus, recipe, rows, small_folds(corpus), recipe.seed)
     if corpus.unscored:
         raise InputError(NO_SAMPLE)
-    fold_ids, verdicts = fold_numbers(corpus, small_folds(corpus), recipe.seed), np.empty_like(rows)
+    verdicts = np.empty_like(rows)
     for held, judged in _retrained_folds(learn, bag, recipe, rows, fold_ids):
         verdicts[held] = judged
     return Metrics(corpus.true_ids, verdicts, corpus.classes)
 
 
 def sweep_steps(
-    bag: Bag, recipe: Recipe, rows: Indices, alphas: Iterable[float], folds: int, seed: int
+    bag: Bag, recipe: Recipe, rows: Indices, alphas: Iterable[float], folds: int | str, seed: int
 ) -> Iterator[float | Sweep]:
-    checked = [recipe.but(alpha=alpha).alpha for alpha in alphas]
-    if not checked:
+    """Job: the share done so far, and last of all the result. All alphas share the counting."""
+    alphas = [recipe.but(alpha=alpha).alpha for alpha in alphas]
+    if not alphas:
         raise InputError("Give at least one value of α.")
-    most = _require_two_texts(bag.corpus, rows)
-    if not isinstance(folds, Integral) or not 2 <= folds <= most:
-        raise InputError(
-            f"folds must be a whole number from 2 to the number of different texts ({most:,}), "
-            f"not {folds!r:.60}."
-        )
-    fold_ids = fold_numbers(bag.corpus, folds, Recipe(seed=seed).seed, rows)
-    yield from _fold_by_fold(bag, recipe, checked, rows, fold_ids)
-
-
-def cross_validation_steps(
-    bag: Bag, recipe: Recipe, rows: Indices, folds: int
-) -> Iterator[float | CrossValidation]:
-    for step in sweep_steps(bag, recipe, rows, [recipe.alpha], folds, recipe.seed):
-        yield step[recipe.alpha] if isinstance(step, dict) else step
-
-
-def leave_one_out_steps(
-    bag: Bag, recipe: Recipe, rows: Indices
-) -> Iterator[float | CrossValidation]:
-    corpus, texts = bag.corpus, _require_two_texts(bag.corpus, rows)
-    if can_subtract(recipe):
-        _, groups = np.unique(corpus.originals[rows], return_inverse=True)
-        features = fit_features(bag, recipe, rows)
-        verdicts = Subtraction(features, recipe, groups).verdicts(recipe.alpha)
-        yield _scored(corpus, rows, verdicts, groups)
-    elif texts <= MOST_RETRAININGS:
-        yield from cross_validation_steps(bag, recipe, rows, texts)
-    else:
-        raise InputError(
-            f"With these settings, leave-one-out means training {texts:,} times; the limit is "
-            f"{MOST_RETRAININGS:,}. Use ten folds, or multinomial Naive Bayes without TF-IDF, a "
-            "maximum document frequency or a cap on the vocabulary, which needs no retraining."
-        )
-
-
-def _retrained_folds(
-    learn: Learner, bag: Bag, recipe: Recipe, rows: Indices, fold_ids: Indices
-) -> Iterator[tuple[Flags, Indices]]:
-    """Each fold's texts among `rows`, and the verdicts of a learner that saw only the others."""
-    for fold in range(fold_ids.max() + 1):
-        held = fold_ids == fold
-        taught = np.flatnonzero(np.bincount(bag.corpus.class_ids[rows[~held]]))
-        if len(taught) == 1:  # a model that has met one class can only say that class
-            yield held, taught
-        else:
-            yield held, learn(fit_features(bag, recipe, rows[~held]), rows[held])
-
-
-def _fold_by_fold(
-    bag: Bag, recipe: Recipe, alphas: Sequence[float], rows: Indices, fold_ids: Indices
-) -> Iterator[float | Sweep]:
-    """The counting is shared by all alphas."""
+    fold_ids = _deal(bag.corpus, recipe, rows, folds, seed)
 
     def learn(features: Features, held: Indices) -> Indices:
         texts = features.matrix_of_rows(held)
@@ -182,6 +131,39 @@ def _fold_by_fold(
     }
 
 
+def _deal(corpus: Corpus, recipe: Recipe, rows: Indices, folds: int | str, seed: int) -> Indices:
+    """The fold of each of `rows`."""
+    if (texts := different_texts(corpus, rows)) < 2:
+        raise InputError("Every text is a copy of the same one: cross-validation needs two.")
+    if isinstance(folds, Integral) and 2 <= folds <= texts:
+        return fold_numbers(corpus, int(folds), Recipe(seed=seed).seed, rows)
+    if str(folds) != EACH_TEXT:
+        raise InputError(
+            f"folds must be a whole number from 2 to the number of different texts ({texts:,}), "
+            f"not {folds!r:.60}."
+        )
+    if texts > MOST_RETRAININGS and not can_subtract(recipe):
+        raise InputError(
+            f"With these settings, leave-one-out means training {texts:,} times; the limit is "
+            f"{MOST_RETRAININGS:,}. Use ten folds, or multinomial Naive Bayes without TF-IDF, a "
+            "maximum document frequency or a cap on the vocabulary, which needs no retraining."
+        )
+    return np.unique(corpus.originals[rows], return_inverse=True)[1]
+
+
+def _retrained_folds(
+    learn: Learner, bag: Bag, recipe: Recipe, rows: Indices, fold_ids: Indices
+) -> Iterator[tuple[Flags, Indices]]:
+    """Each fold's texts among `rows`, and the verdicts of a learner that saw only the others."""
+    for fold in range(fold_ids.max() + 1):
+        held = fold_ids == fold
+        taught = np.flatnonzero(np.bincount(bag.corpus.class_ids[rows[~held]]))
+        if len(taught) == 1:  # a model that has met one class can only say that class
+            yield held, taught
+        else:
+            yield held, learn(fit_features(bag, recipe, rows[~held]), rows[held])
+
+
 def _scored(corpus: Corpus, rows: Indices, verdicts: Indices, fold_ids: Indices) -> CrossValidation:
     if corpus.unscored:
         kept = ~np.isin(rows, corpus.unscored)
@@ -190,14 +172,3 @@ def _scored(corpus: Corpus, rows: Indices, verdicts: Indices, fold_ids: Indices)
         rows, verdicts = rows[kept], verdicts[kept]
         fold_ids = np.unique(fold_ids[kept], return_inverse=True)[1]
     return CrossValidation(corpus.true_ids[rows], verdicts, corpus.classes, rows, fold_ids)
-
-
-def _require_two_texts(corpus: Corpus, rows: Indices) -> int:
-    if (texts := different_texts(corpus, rows)) < 2:
-        raise InputError("Every text is a copy of the same one: cross-validation needs two.")
-    return texts
-
-
-def _last(steps: Iterator[Any]) -> Any:
-    *_, result = steps
-    return result

@@ -7,13 +7,12 @@ from typing import Any
 from nbcore.corpus import Corpus
 from nbcore.counting import count_terms
 from nbcore.errors import InputError
-from nbcore.evaluate.cross_validation import cross_validation_steps, different_texts
+from nbcore.evaluate.cross_validation import FOLDS, different_texts, sweep_steps
 from nbcore.evaluate.metrics import Share
 from nbcore.recipe import Recipe
 from nbcore.splitting import hold_out
 
 MOST_RUNS = 50
-FOLDS = 10
 
 
 @dataclass(frozen=True)
@@ -57,9 +56,9 @@ def validation_steps(corpus: Corpus, runs: list[Run]) -> Iterator[dict[int, floa
             bag = count_terms(corpus, recipe)
         folds = min(FOLDS, different_texts(corpus, rows))
         try:
-            for step in cross_validation_steps(bag, recipe, rows, folds):
-                if not isinstance(step, float):
-                    done[run.number] = step.accuracy
+            for step in sweep_steps(bag, recipe, rows, [recipe.alpha], folds, recipe.seed):
+                if isinstance(step, dict):
+                    done[run.number] = step[recipe.alpha].accuracy
                 yield dict(done)
         except InputError:  # a fold that the cut-offs leave no words must not stop the other runs
             done[run.number] = None

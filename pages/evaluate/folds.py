@@ -1,23 +1,20 @@
 """Evaluate: cross-validation, and choosing α by it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
 import streamlit as st
 
 from nbcore.evaluate.cross_validation import (
     ALPHAS,
-    CrossValidation,
+    EACH_TEXT,
+    FOLDS,
     Sweep,
     best_alpha,
-    cross_validation_steps,
     different_texts,
-    leave_one_out_steps,
     sweep_steps,
 )
-from nbcore.evaluate.runs import FOLDS
 from nbcore.evaluate.subtraction import can_subtract
 from nbcore.splitting import count_copies
 from pages.common import background
@@ -32,23 +29,20 @@ from pages.common.views.accuracy import figures, interval, worked
 from pages.evaluate.curves import PERCENT, shares
 
 FOLD_COUNTS = (2, 5, 10, 20)
-EACH_TEXT = "Leave one out"
 
 
-def _run(
-    name: str, key: object, draw: Callable[[Any], None], work: Callable[..., Iterator], *given: Any
-) -> None:
-    """Show the progress of a job that yields shares, then draw its result."""
+def _run(name: str, key: object, draw: Callable[[Sweep], None], *given: object) -> None:
+    """Show the progress of `sweep_steps(*given)`, then draw its result."""
 
-    def draw_result(steps: list[Any]) -> None:
-        if steps and not isinstance(steps[-1], float):
+    def draw_result(steps: background.Updates) -> None:
+        if steps and isinstance(steps[-1], dict):
             draw(steps[-1])
 
-    def progress(steps: list[Any]) -> tuple[float, str]:
+    def progress(steps: background.Updates) -> tuple[float, str]:
         shares_done = [step for step in steps if isinstance(step, float)]
         return max(shares_done, default=0), "Testing each fold"
 
-    background.run(name, key, partial(work, *given), draw_result, progress)
+    background.watch(name, background.start(name, key, sweep_steps, *given), draw_result, progress)
 
 
 def smoothing(pipeline: Pipeline) -> None:
@@ -60,7 +54,7 @@ def smoothing(pipeline: Pipeline) -> None:
     folds = min(FOLDS, different_texts(pipeline.corpus, rows))
     key = pipeline.but(alpha=1), alphas  # taking the best α does not start the work again
     given = pipeline.bag, recipe, rows, alphas, folds, recipe.seed
-    _run("smoothing", key, partial(_sweep, pipeline, folds), sweep_steps, *given)
+    _run("smoothing", key, partial(_sweep, pipeline, folds), *given)
 
 
 def _sweep(pipeline: Pipeline, folds: int, sweep: Sweep) -> None:
@@ -103,24 +97,28 @@ def cross_validation(pipeline: Pipeline) -> None:
         )
     rows = np.arange(len(pipeline.corpus)) if whole else pipeline.split.train
     texts = different_texts(pipeline.corpus, rows)
-    options = {str(count): count for count in FOLD_COUNTS if count < texts} | {EACH_TEXT: 0}
-    usual = str(FOLDS) if pipeline.split.holds_out and texts > FOLDS else EACH_TEXT
-    chosen = choosing.segmented_control("Folds", list(options), default=usual, required=True)
-    folds, given = options[chosen or usual], (pipeline.bag, pipeline.recipe, rows)
-    key, draw = (pipeline, whole, folds), partial(_validated, pipeline, folds)
-    if folds:
-        _run("folds", key, draw, cross_validation_steps, *given, folds)
-    else:
-        _run("folds", key, draw, leave_one_out_steps, *given)
+    options: list[int | str] = [*(count for count in FOLD_COUNTS if count < texts), EACH_TEXT]
+    usual = FOLDS if pipeline.split.holds_out and texts > FOLDS else EACH_TEXT
+    folds = choosing.segmented_control("Folds", options, default=usual, required=True) or usual
+    given = (
+        pipeline.bag,
+        pipeline.recipe,
+        rows,
+        [pipeline.recipe.alpha],
+        folds,
+        pipeline.recipe.seed,
+    )
+    _run("folds", (pipeline, whole, folds), partial(_validated, pipeline, folds), *given)
 
 
-def _validated(pipeline: Pipeline, folds: int, result: CrossValidation) -> None:
+def _validated(pipeline: Pipeline, folds: int | str, sweep: Sweep) -> None:
+    result = sweep[pipeline.recipe.alpha]
     left, aside = st.columns([5, 4], gap="large")
     copies = count_copies(pipeline.corpus)
     with left:
         total = f" (95% interval: {interval(result.right)})"
         show(div("Cross-validated accuracy = ", worked(result.right), total, css="sum"))
-        if folds:
+        if isinstance(folds, int):
             numbers = list(range(1, folds + 1))
             each = shares(numbers, result.folds, "Each fold") | {"mode": "markers"}
             traces = [each, guide([0.5, folds + 0.5], [result.accuracy] * 2, "All together")]
@@ -133,12 +131,13 @@ def _validated(pipeline: Pipeline, folds: int, result: CrossValidation) -> None:
             show(p("Each text was judged by a model that learnt from all the others. ", how))
     with aside:
         picture("fold-figures", figures(result, pipeline.palette, picked("fold-figures")))
-        spread = [percent(pick(share.value for share in result.folds)) for pick in (min, max)]
+        if folds != EACH_TEXT:
+            low, high = (percent(end(fold.value for fold in result.folds)) for end in (min, max))
+            show(small(f"The folds range from {low} to {high}."))
         show(
-            small(f"The folds range from {spread[0]} to {spread[1]}.") if folds else None,
             small(
                 "The vocabulary and everything else are learnt afresh without each fold, and "
                 "copies of a text stay in one fold.",
                 f" This corpus has {copies:,}, exact or near." if copies else None,
-            ),
+            )
         )

@@ -6,7 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from nbcore.evaluate.runs import FOLDS, MOST_RUNS, Run, logged, validation_steps
+from nbcore.evaluate.cross_validation import FOLDS
+from nbcore.evaluate.runs import MOST_RUNS, Run, logged, validation_steps
 from nbcore.recipe import Recipe
 from pages.common import background
 from pages.common.display import show
