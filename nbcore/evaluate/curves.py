@@ -97,17 +97,23 @@ def calibration(confidence: Vector, is_right: Flags) -> list[Claim]:
 
 
 @dataclass(frozen=True)
-class Learnt:
+class LearningPoint:
     training: Share
     held_out: Share
 
+    @property
+    def texts(self) -> int:
+        return self.training.whole
 
-def learning_steps(bag: Bag, recipe: Recipe, train: Indices, test: Indices) -> Iterator[Learnt]:
+
+def learning_steps(
+    bag: Bag, recipe: Recipe, train: Indices, test: Indices
+) -> Iterator[LearningPoint]:
     """The learning curve of a recipe."""
 
-    def learn(rows: Indices) -> Iterator[Learnt]:
+    def learn(rows: Indices) -> Iterator[LearningPoint]:
         judged = predictions_on(fit(fit_features(bag, recipe, rows), recipe), test)
-        yield Learnt(judged.training, judged.metrics.right)
+        yield LearningPoint(judged.training, judged.metrics.right)
 
     yield from learning_curve(learn, learning_samples(bag.corpus, train, recipe.seed))
 

@@ -5,63 +5,60 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-SENTIMENT_MODEL = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
-
 
 @dataclass(frozen=True)
 class ModelInfo:
-    key: str
     name: str
     description: str
+    shown: str  # the function or class that its page shows, from the module named by its key
     source: str | None = None  # a Hugging Face name or a folder; None if trained from nothing
     download_bytes: int | None = 0  # None if unknown until the hub is asked
     caveat: str = ""
 
 
-def all_models() -> dict[str, ModelInfo]:
-    models = [
-        ModelInfo(
-            "lstm",
-            "LSTM (Keras)",
-            "Reads the words in order, carrying a memory along. Learns only from your corpus.",
-        ),
-        ModelInfo(
-            "cnn",
-            "Convolutional network (PyTorch)",
-            "Slides filters over the text to spot short phrases. Learns only from your corpus.",
-        ),
-        ModelInfo(
-            "embeddings",
-            "Pretrained embeddings (MiniLM)",
-            "A frozen transformer turns each text into 384 numbers for logistic regression.",
-            EMBEDDING_MODEL,
-            91_568_000,
-            "It was pretrained on other data, nearly all of it English.",
-        ),
-        _sentiment_info(os.environ.get("NBLAB_SENTIMENT_MODEL") or SENTIMENT_MODEL),
-    ]
-    return {model.key: model for model in models}
-
-
-def _sentiment_info(source: str) -> ModelInfo:
-    description = "A transformer already trained for sentiment. It never sees your training texts."
-    if source != SENTIMENT_MODEL:
-        caveat = "The transformer was trained on other data, which may include your test texts."
-        return ModelInfo("sentiment", "Sentiment transformer", description, source, None, caveat)
-    caveat = (
+MODELS = {
+    "lstm": ModelInfo(
+        "LSTM (Keras)",
+        "Reads the words in order, carrying a memory along. Learns only from your corpus.",
+        "build_lstm",
+    ),
+    "cnn": ModelInfo(
+        "Convolutional network (PyTorch)",
+        "Slides filters over the text to spot short phrases. Learns only from your corpus.",
+        "training_loop",
+    ),
+    "embeddings": ModelInfo(
+        "Pretrained embeddings (MiniLM)",
+        "A frozen transformer turns each text into 384 numbers for logistic regression.",
+        "EmbeddingClassifier",
+        "sentence-transformers/all-MiniLM-L6-v2",
+        91_568_000,
+        "It was pretrained on other data, nearly all of it English.",
+    ),
+    "sentiment": ModelInfo(
+        "Sentiment transformer (DistilBERT)",
+        "A transformer already trained for sentiment. It never sees your training texts.",
+        "SentimentClassifier",
+        "distilbert/distilbert-base-uncased-finetuned-sst-2-english",
+        268_065_000,
         "The transformer was trained on other data: SST-2, which overlaps Pang & Lee's film "
-        "sentences. On those, its score is no fair test."
-    )
-    name = "Sentiment transformer (DistilBERT)"
-    return ModelInfo("sentiment", name, description, source, 268_065_000, caveat)
+        "sentences. On those, its score is no fair test.",
+    ),
+}
 
 
-def source_code(module: str, name: str) -> str:
-    """The text of a function or class that runs, such as ("cnn", "training_loop").
+def all_models() -> dict[str, ModelInfo]:
+    """Whoever runs the server may name another sentiment model."""
+    usual, source = MODELS["sentiment"], os.environ.get("NBLAB_SENTIMENT_MODEL")
+    if not source or source == usual.source:
+        return dict(MODELS)
+    caveat = "The transformer was trained on other data, which may include your test texts."
+    own = ModelInfo("Sentiment transformer", usual.description, usual.shown, source, None, caveat)
+    return MODELS | {"sentiment": own}
 
-    `inspect` would have to import the module, and PyTorch with it.
-    """
-    code = Path(__file__).with_name(f"{module}.py").read_text(encoding="utf-8")
+
+def source_code(key: str) -> str:
+    """The code that a model's page shows. `inspect` would have to import it, and PyTorch too."""
+    code = Path(__file__).with_name(f"{key}.py").read_text(encoding="utf-8")
     nodes = {getattr(node, "name", None): node for node in ast.parse(code).body}
-    return str(ast.get_source_segment(code, nodes[name]))
+    return str(ast.get_source_segment(code, nodes[MODELS[key].shown]))

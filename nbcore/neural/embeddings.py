@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
 from nbcore.bayes import posteriors
+from nbcore.classifiers.baselines import linear
 from nbcore.corpus import Corpus
 from nbcore.neural.ablation import Probabilities
 from nbcore.neural.pretrained import Pretrained
@@ -42,13 +43,12 @@ class EmbeddingClassifier(Pretrained):
         vectors = self.embed(corpus.texts)
         # Vectors of length 1 have small entries, so they need a lighter penalty than the default.
         regression = LogisticRegression(C=10, max_iter=1000).fit(vectors, corpus.class_ids)
-        weights, bias = regression.coef_, regression.intercept_
-        if len(corpus.classes) == 2:  # scikit-learn leaves out the first class's row of zeros
-            weights, bias = np.pad(weights, ((1, 0), (0, 0))), np.pad(bias, (1, 0))
+        last_layer = linear(regression.intercept_, regression.coef_)
+        arrays = {"weights": last_layer.weights, "bias": last_layer.bias}
         self.trained = Trained(
             "embeddings",
             corpus.classes,
-            {"weights": weights, "bias": bias, "vectors": vectors.astype(np.float16)},
+            arrays | {"vectors": vectors.astype(np.float16)},
             examples=Corpus(map(_quote, corpus.texts), corpus.labels),
         )
 

@@ -1,13 +1,13 @@
 """What the jobs send back: plain data that unpickles without PyTorch, Keras or Transformers."""
 
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nbcore.bayes import NO_VERDICT
-from nbcore.corpus import Corpus
+from nbcore.corpus import Corpus, Indices
 from nbcore.errors import InputError
 from nbcore.evaluate import compare
 from nbcore.evaluate.metrics import Metrics
@@ -55,13 +55,6 @@ class Trained:
     vocabulary: tuple[str, ...] = field(default=(), repr=False)
     examples: Corpus | None = None
     polarity: Polarity | None = None
-
-
-def pretrained_sentiment(polarity: Polarity) -> Trained:
-    """The sentiment transformer needs no training: this is ready for `read_text` and probes."""
-    positive, negative = opposites(polarity)
-    classes = {positive, negative, polarity.neutral or positive}
-    return Trained("sentiment", tuple(sorted(classes)), polarity=polarity)
 
 
 def opposites(polarity: Polarity) -> tuple[str, str]:
@@ -114,16 +107,13 @@ class Scored:
     cuts: dict[int, int]  # for each truncated test text, the characters that were read
     filters: tuple[Filter, ...]
 
-    def as_result(self, test: Corpus, classes: tuple[str, ...]) -> compare.Result:
-        """Its row in a comparison. `classes` are those of the whole corpus."""
-        places = {None: NO_VERDICT} | {name: at for at, name in enumerate(classes)}
-        true, called = (
-            np.array([places[x] for x in each]) for each in (test.labels, self.predictions)
-        )
+    def as_result(self, corpus: Corpus, rows: Indices) -> compare.Result:
+        """Its row in a comparison, given the rows of the corpus that it was tested on."""
+        places = {None: NO_VERDICT} | {name: at for at, name in enumerate(corpus.classes)}
+        called = np.array([places[name] for name in self.predictions])
+        metrics = Metrics(corpus.true_ids[rows], called, corpus.classes)
         seconds = self.training_seconds, self.prediction_seconds
-        return compare.Result(
-            self.trained.key, Metrics(true, called, classes), *seconds, self.parameters
-        )
+        return compare.Result(self.trained.key, metrics, *seconds, self.parameters)
 
 
 @dataclass(frozen=True)
@@ -137,7 +127,6 @@ class Reading:
     neighbours: tuple[Neighbour, ...] = ()
 
 
-@dataclass(frozen=True)
-class CurvePoint:
+class CurvePoint(NamedTuple):
     training_texts: int
     accuracy: float

@@ -24,9 +24,8 @@ def sample_for_time(corpus: Corpus, split: Split, seed: int = 0) -> Split:
     """A split that is small enough to wait for. Give it to every model, Naive Bayes included."""
 
     def within(rows: Indices, texts: int, characters: int) -> Indices:
-        part = corpus.subset(rows.tolist())
-        cost = sum(min(len(text), LONG_TEXT) for text in part.texts)
-        size = min(texts, len(part) * characters // max(cost, 1))
+        cost = sum(min(len(corpus.texts[row]), LONG_TEXT) for row in rows)
+        size = min(texts, len(rows) * characters // max(cost, 1))
         return rows if size >= len(rows) else sample(corpus, rows, size, seed)
 
     return Split(within(split.train, *TRAINING_BUDGET), within(split.test, *TEST_BUDGET))

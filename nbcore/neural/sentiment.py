@@ -11,7 +11,7 @@ from nbcore.corpus import Corpus
 from nbcore.errors import InputError
 from nbcore.neural.ablation import Probabilities
 from nbcore.neural.pretrained import Pretrained
-from nbcore.neural.results import Progress, opposites, pretrained_sentiment
+from nbcore.neural.results import Progress, Trained, opposites
 from nbcore.vader.polarity import Polarity
 
 MAX_TOKENS = 512
@@ -19,7 +19,9 @@ MAX_TOKENS = 512
 
 class SentimentClassifier(Pretrained):
     def __init__(self, polarity: Polarity) -> None:
-        self.trained = pretrained_sentiment(polarity)
+        positive, negative = opposites(polarity)
+        classes = sorted({positive, negative, polarity.neutral or positive})
+        self.trained = Trained("sentiment", tuple(classes), polarity=polarity)
         super().__init__("sentiment", "AutoModelForSequenceClassification", MAX_TOKENS)
         from transformers import pipeline
 
@@ -27,7 +29,6 @@ class SentimentClassifier(Pretrained):
             "text-classification", self.model, tokenizer=self.tokenizer, device="cpu"
         )
         own = {label.lower(): label for label in self.model.config.id2label.values()}
-        positive, negative = opposites(polarity)
         names = {"positive": positive, "negative": negative, "neutral": polarity.neutral}
         self.class_of = {
             own[spelling]: name

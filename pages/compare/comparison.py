@@ -68,19 +68,18 @@ class Comparison:
     def results(self) -> dict[str, Result]:
         """Those that have come in so far."""
         job = self.find()
-        return finished({update.key: update for update in job.updates}) if job else {}
+        return finished(job.updates) if job else {}
 
     def remembered(self) -> dict[str, Result]:
         """The results, if these settings were ever run to the end. It starts and stops nothing."""
-        return finished({one.key: one for one in background.finished(JOB, self.key, self.pipeline)})
+        return finished(background.finished(JOB, self.key, self.pipeline))
 
     def board(self, updates: Sequence[Update]) -> Board:
         board: dict[str, Update | None] = dict.fromkeys(self.keys)
         board |= {update.key: update for update in updates}
-        corpus = self.pipeline.corpus
         for key, scored in self.networks.items():
             if self.split.holds_out:
-                board[key] = scored.as_result(corpus.to_score(self.split.test), corpus.classes)
+                board[key] = scored.as_result(self.pipeline.corpus, self.split.test)
             else:
                 board[key] = Refusal(key, NOT_CROSS_VALIDATED)
         return board

@@ -10,7 +10,7 @@ from pages.common.notes import change
 from pages.common.numbers import percent, signed
 from pages.compare import your_text
 from pages.compare.comparison import Comparison
-from pages.compare.removals_view import said
+from pages.compare.readings_view import said
 from pages.compare.scoreboard import finished, leader
 
 
@@ -23,7 +23,7 @@ def on_the_table(comparison: Comparison) -> list[Experiment]:
             if comparison.is_running:
                 return "The table is being worked out again."
             return "The setting has changed. Run the table to its end to see what that does."
-        networks = finished(comparison.board([]))  # they ignore the settings, but are in the table
+        networks = finished(comparison.board([]).values())  # in the table, whatever the settings
         best = leader(table := now | networks)
         level = sum(one.metrics.accuracy == best.metrics.accuracy for one in table.values()) > 1
         place = "now shares the top place" if level else "is now top"

@@ -1,7 +1,7 @@
 """Models in one table, with accuracy and its interval drawn in it, and what its numbers open."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from nbcore.evaluate.compare import Refusal, Result
 from nbcore.evaluate.compared_models import COMPARED_MODELS
@@ -36,8 +36,8 @@ def reads_raw_text(key: str) -> bool:
     return key == "vader" or key not in COMPARED_MODELS
 
 
-def finished(board: Board) -> dict[str, Result]:
-    return {key: entry for key, entry in board.items() if isinstance(entry, Result)}
+def finished(entries: Iterable[Result | Refusal | None]) -> dict[str, Result]:
+    return {entry.key: entry for entry in entries if isinstance(entry, Result)}
 
 
 def leader(results: Mapping[str, Result]) -> Result:
@@ -45,7 +45,7 @@ def leader(results: Mapping[str, Result]) -> Result:
 
 
 def headline(board: Board) -> Html:
-    results = finished(board)
+    results = finished(board.values())
     if len(results) < 2 or None in board.values():
         return p(f"{len(results)} of {len(board)} models are scored.")
     best = leader(results)
@@ -64,7 +64,7 @@ def headline(board: Board) -> Html:
 
 def scoreboard(board: Board, reference: str, pick: str | None, has_settings: bool) -> Html:
     """`has_settings` marks the models that the user's settings do not reach."""
-    results = finished(board)
+    results = finished(board.values())
     lowest = min((result.metrics.interval[0] for result in results.values()), default=0)
     floor = math.floor(lowest * 10) / 10
     top = leader(results).metrics.accuracy if results else 1

@@ -14,8 +14,7 @@ from pages.common.markup import div, small, span
 from pages.common.model_names import NAIVE_BAYES
 from pages.common.pipeline import Pipeline
 from pages.compare.comparison import Comparison
-from pages.compare.removals_view import insides, offer_removal, removal_panel, wants_removal
-from pages.compare.weights_view import panel, weight_panels
+from pages.compare.readings_view import BY_REMOVAL, insides, panel, removal_panel, weight_panels
 
 Readings = dict[str, Reading]
 
@@ -52,9 +51,9 @@ def in_each_model(comparison: Comparison) -> None:
         pick = picked("rivals")
         fresh = ours | seen.get(text, latest(updates) if asked == text else {})
         shown = next(reversed(seen.values()), {}) | fresh
-        panels = weight_panels(whys, palette, pick, {NAIVE_BAYES: offer_removal(NAIVE_BAYES, pick)})
+        panels = weight_panels(whys, palette, pick)
         first = [panels.pop(NAIVE_BAYES, None)]
-        if NAIVE_BAYES in models and wants_removal(NAIVE_BAYES, pick):
+        if NAIVE_BAYES in models and (pick or "").startswith(BY_REMOVAL):
             reading = taken_apart(neural.model_scorer(models[NAIVE_BAYES]))
             first.append(div(removal_panel(NAIVE_BAYES, reading, palette, pick), css="opened"))
         removals = (

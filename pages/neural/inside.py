@@ -14,12 +14,6 @@ from pages.common.numbers import plural
 from pages.common.palette import COLOURS, GREY
 from pages.common.pipeline import Pipeline
 
-CODE = {
-    "lstm": ("lstm", "build_lstm"),
-    "cnn": ("cnn", "training_loop"),
-    "embeddings": ("embeddings", "EmbeddingClassifier"),
-    "sentiment": ("sentiment", "SentimentClassifier"),
-}
 MOST_FILTERS = 12
 
 
@@ -48,7 +42,9 @@ def epoch_curves(key: str, epochs: Sequence[Epoch]) -> None:
 
 
 def inside(pipeline: Pipeline) -> None:
-    key = st.selectbox("Model", list(CODE), format_func=name_of, key="inside", width=340)
+    key = st.selectbox(
+        "Model", list(neural.all_models()), format_func=name_of, key="inside", width=340
+    )
     show(p(about(key)))
     step = networks.last_steps(pipeline).get(key)
     if step and step.epochs:
@@ -73,4 +69,4 @@ def inside(pipeline: Pipeline) -> None:
         header = ["Filter", "Favours", "The training phrases that fire it most"]
         show(table(header, rows, "Filters and their phrases", css="prose"))
     show(p("The code that runs", css="label"))
-    st.code(neural.source_code(*CODE[key]), wrap_lines=True)
+    st.code(neural.source_code(key), wrap_lines=True)

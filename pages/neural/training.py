@@ -5,7 +5,6 @@ from functools import partial
 import streamlit as st
 
 from nbcore import jobs, neural
-from nbcore.neural.catalogue import ModelInfo
 from pages.common import background, network_training, networks
 from pages.common.markup import Html, b, div, p, small
 from pages.common.model_names import SHORT_NAMES, about, name_of
@@ -20,28 +19,26 @@ def shelf(pipeline: Pipeline) -> None:
     """A button for each model, then the one that is being fetched or trained."""
     waiting = network_training.waiting(pipeline)
     done = networks.scored(pipeline)
-    models = [info for key, info in neural.all_models().items() if not obstacle(pipeline, key)]
-    ready = [info.key for info in models if neural.is_ready(info.key)]
+    able = [key for key in neural.all_models() if not obstacle(pipeline, key)]
+    ready = list(filter(neural.is_ready, able))
     idle = [key for key in ready if key not in done and key not in waiting]
 
     ask = partial(network_training.ask_for, pipeline)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.button("Train all", on_click=ask, args=(idle,), type="primary", disabled=not idle)
-        for info in models:
-            if info.key not in ready:
-                _download_button(info)
+        for key in able:
+            if key not in ready:
+                _download_button(key)
                 continue
-            label = f"{'Run' if info.key == 'sentiment' else 'Train'} {SHORT_NAMES[info.key]}"
-            icon = ":material/check:" if info.key in done else None
-            st.button(
-                label, on_click=ask, args=([info.key],), icon=icon, disabled=info.key not in idle
-            )
+            label = f"{'Run' if key == 'sentiment' else 'Train'} {SHORT_NAMES[key]}"
+            icon = ":material/check:" if key in done else None
+            st.button(label, on_click=ask, args=([key],), icon=icon, disabled=key not in idle)
         if done:
             label, icon = "See them on Compare", ":material/arrow_forward:"
             st.page_link(st.session_state.pages["compare"], label=label, icon=icon)
-    for info in models:
-        if info.key not in ready:
-            _follow_download(info)
+    for key in able:
+        if key not in ready:
+            _follow_download(key)
     network_training.follow(pipeline, epoch_curves)
 
 
@@ -55,30 +52,25 @@ def not_run(pipeline: Pipeline) -> Html | None:
     return div(p("Not run yet", css="label"), lines, css="untrained") if lines else None
 
 
-def _download_button(info: ModelInfo) -> None:
+def _download_button(key: str) -> None:
     """Nothing is fetched but on a click, and only once its size is on the button."""
-    short_name = SHORT_NAMES[info.key]
-    count = info.download_bytes  # unknown for a model that the server's owner named
-    asked = background.find(f"size-{info.key}", info.source)
-    if asked and asked.state == "done":
+    count = neural.all_models()[key].download_bytes  # unknown for one that the server's owner named
+    if (asked := background.find(f"size-{key}", key)) and asked.state == "done":
         count = asked.updates[-1].result
+    work: jobs.Work = neural.download_size
+    name, label = f"size-{key}", f"Ask the {SHORT_NAMES[key]}'s download size"
+    if count is not None:
+        work = neural.download
+        name, label = f"download-{key}", f"Download {SHORT_NAMES[key]} ({byte_size(count)})"
 
-    def offer(label: str, name: str, work: jobs.Work) -> None:
-        begun = background.find(name, info.source) is not None
-        if st.button(label, icon=":material/download:", disabled=begun):
-            if classroom.proves_to_be_at_the_server():
-                background.start(name, info.source, work, info.key)
-            st.rerun()
-
-    if count is None:
-        offer(f"Ask the {short_name}'s download size", f"size-{info.key}", neural.download_size)
-    else:
-        label = f"Download {short_name} ({byte_size(count)})"
-        offer(label, f"download-{info.key}", neural.download)
+    begun = background.find(name, key) is not None
+    if st.button(label, icon=":material/download:", disabled=begun):
+        if classroom.proves_to_be_at_the_server():
+            background.start(name, key, work, key)
+        st.rerun()
 
 
-def _follow_download(info: ModelInfo) -> None:
-    for name in (f"size-{info.key}", f"download-{info.key}"):
-        job = background.find(name, info.source)
-        if job and job.state != "done":
-            background.watch(name, job, None, partial(how_far, info.name))
+def _follow_download(key: str) -> None:
+    for name in (f"size-{key}", f"download-{key}"):
+        if (job := background.find(name, key)) and job.state != "done":
+            background.watch(name, job, None, partial(how_far, name_of(key)))

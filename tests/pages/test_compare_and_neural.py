@@ -11,10 +11,10 @@ from nbcore.neural import sampling
 from nbcore.neural.results import CurvePoint, Scored, Trained
 from nbcore.serving.link import Link
 from nbcore.splitting import hold_out
-from pages.common import network_curves, networks
+from pages.common import networks
 from pages.common.inputs import state
-from pages.common.network_curves import who_is_ahead
 from pages.common.server import classroom
+from pages.evaluate.learning import OFFER, who_is_ahead
 from tests.support.apps import (
     checked,
     finished,
@@ -220,7 +220,7 @@ def test_a_trained_network_is_on_every_page_and_all_share_its_sample(extra, monk
     assert "loss.backward()" in app.code[0].value
 
     open_tab(turn_to(app, "evaluate"), "evaluate", "Learning curve")
-    labelled(app.toggle, network_curves.OFFER).set_value(True)
+    labelled(app.toggle, OFFER).set_value(True)
     assert "your model is ahead" in words(finished(app.run()))
     assert "the same 10 held-out texts, sampled for time" in words(app)
     ours, *_, theirs = json.loads(app.get("plotly_chart")[-1].proto.spec)["data"]

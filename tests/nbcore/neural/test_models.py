@@ -14,7 +14,6 @@ import pytest
 from nbcore import Corpus, InputError, neural
 from nbcore.jobs import Pool
 from nbcore.neural import hub, network, sequences, work
-from nbcore.neural.results import pretrained_sentiment
 from nbcore.vader.polarity import Polarity
 from tests.support.servers import ROOT
 from tests.support.tools import unavailable
@@ -139,9 +138,8 @@ def test_three_classes_and_no_test_texts(key):
     found = result(neural.train_and_score(key, corpus, Corpus([], [])))
     assert found.accuracy is None
     probes = list(map(neural.Probe, corpus.texts, corpus.labels))
-    assert [answer.right for answer in result(neural.run_probes(found.trained, probes))] == [
-        True
-    ] * 3
+    answers = result(neural.run_probes(found.trained, probes))
+    assert [answer.right for answer in answers] == [True] * 3
 
 
 def test_phrases_add_up_to_the_networks_own_log_odds():
@@ -183,7 +181,7 @@ def test_a_curve_reports_its_points_as_they_come():
 
 def test_sentiment_equals_the_plain_pipeline_and_is_loaded_once():
     require("sentiment")
-    model = work.restore(pretrained_sentiment(Polarity("up", "down", "flat")))
+    model = work.new_model("sentiment", Polarity("up", "down", "flat"))
     (plain,) = model.pipeline("It has its moments.")
     assert plain["label"] == "POSITIVE"
     expected = [1 - plain["score"], 0, plain["score"]]

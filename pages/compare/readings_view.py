@@ -1,9 +1,11 @@
-"""How each model read one text, found by taking words away."""
+"""How each model read one text: by its weights, or by taking words away."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
 
+from nbcore.model import Explanation
 from nbcore.neural.ablation import Ablation, Removal
 from nbcore.neural.results import Reading
 from nbcore.neural.scorers import NO_OPINION
@@ -24,15 +26,17 @@ from pages.common.markup import (
     table,
     token,
 )
-from pages.common.model_names import name_of
+from pages.common.model_names import NAIVE_BAYES, name_of
 from pages.common.numbers import percent, signed
 from pages.common.palette import GREY, Palette
+from pages.common.views import prediction
+from pages.common.views.arithmetic import opened
 from pages.common.views.bars import Bar, Side, bars
-from pages.common.views.prediction import MOST_BARS
-from pages.compare.weights_view import panel
+from pages.common.views.prediction import MOST_BARS, pair_with, word_bars
 
 MOST_PHRASES = 8
 MOST_UNKNOWN = 6
+BY_REMOVAL = f"{NAIVE_BAYES} without"  # the picks that take Naive Bayes apart too
 
 
 def said(key: str, ablation: Ablation, palette: Palette) -> Html:
@@ -44,14 +48,33 @@ def said(key: str, ablation: Ablation, palette: Palette) -> Html:
     return join(percent(ablation.probabilities[ablation.label]), " ", palette.chip(ablation.label))
 
 
-def offer_removal(key: str, pick: str | None) -> Html:
-    """For a model whose own bars are its weights."""
-    chosen = wants_removal(key, pick)
-    return small(opens(f"{key} without", "Remove words instead", chosen=chosen, css="onward"))
+def panel(key: str, verdict: Content, *content: Content, css: str = "") -> Html:
+    """One model's place in a grid of `rivals`."""
+    return div(p(b(name_of(key))), p(verdict), content, css=f"card {css}".strip())
 
 
-def wants_removal(key: str, pick: str | None) -> bool:
-    return (pick or "").startswith(f"{key} without")
+def weight_panels(
+    whys: Mapping[str, Explanation], palette: Palette, pick: str | None
+) -> dict[str, Html]:
+    """A pick is a model's key, a space, and one of its bars. It opens under that model's row."""
+
+    # One pair for every panel, but for a model whose verdict lies outside it.
+    votes = Counter(why.model.classes[at] for why in whys.values() for at in why.ranking[:2])
+    favourites = [name for name, _ in votes.most_common(2)]
+    is_open = (pick or "").startswith(BY_REMOVAL)
+    offer = small(opens(BY_REMOVAL, "Remove words instead", chosen=is_open, css="onward"))
+
+    def one(key: str, why: Explanation) -> Html:
+        kind = "votes" if why.model.recipe.kind.votes else "a margin"
+        caution = span(f" {kind}, not a probability", css="quiet") if why.model.is_margin else None
+        pair = pair_with(why, palette, favourites)
+        drawn = word_bars(why, palette, chosen=pick, pair=pair, prefix=f"{key} ")
+        owner, _, bar = (pick or "").partition(" ")
+        working = opened(why, palette, bar, pair) if owner == key else None
+        verdict = [prediction.said(why, palette), caution]
+        return join(panel(key, verdict, drawn, offer if key == NAIVE_BAYES else None), working)
+
+    return {key: one(key, why) for key, why in whys.items()}
 
 
 def removal_panel(
