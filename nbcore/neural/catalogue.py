@@ -52,7 +52,7 @@ def all_models() -> dict[str, ModelInfo]:
     usual, source = MODELS["sentiment"], os.environ.get("NBLAB_SENTIMENT_MODEL")
     if not source or source == usual.source:
         return dict(MODELS)
-    caveat = "The transformer was trained on other data, which may include your test texts."
+    caveat = "The transformer was trained on other data, which may include your own texts."
     own = ModelInfo("Sentiment transformer", usual.description, usual.shown, source, None, caveat)
     return MODELS | {"sentiment": own}
 

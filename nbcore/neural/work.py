@@ -188,7 +188,7 @@ def _score(
     probabilities = np.empty((len(texts), len(model.trained.classes)))
     shortest_first = np.argsort([len(text) for text in texts], kind="stable")  # less padding
     for done in range(0, len(texts), TEXTS_PER_UPDATE):
-        yield Progress("Scoring the test texts", done, len(texts), epochs)
+        yield Progress("Judging the held-out texts", done, len(texts), epochs)
         rows = shortest_first[done : done + TEXTS_PER_UPDATE]
         probabilities[rows] = model.probabilities([texts[row] for row in rows])
     return probabilities

@@ -5,6 +5,7 @@ import numpy as np
 from pages.common.markup import Content, Html, b, card, join, p, quote, small, tag
 from pages.common.numbers import percent, plural
 from pages.common.pipeline import BeforeEdit, Pipeline
+from pages.common.views.accuracy import OPTIMISTIC
 from pages.common.wording import differences
 
 MOST_RETESTED = 2000
@@ -30,8 +31,8 @@ def score_line(pipeline: Pipeline) -> Html:
         return small(
             f"Trained on all {len(pipeline.corpus):,} texts: there are too few to hold any out."
         )
-    caution = " Optimistic: the sample is model-written." if pipeline.source.model_written else ""
-    held_out = f"On {plural(len(pipeline.split.test), 'text')} that training never saw.{caution}"
+    held_out = f"On {plural(len(pipeline.split.test), 'text')} that training never saw."
+    held_out += f" {OPTIMISTIC}" * pipeline.source.model_written
     return join(p("Held-out accuracy ", b(percent(pipeline.accuracy))), small(held_out))
 
 
@@ -58,7 +59,7 @@ def _arrow(name: str, was: Content, now: Content) -> Html:
 def _flips(new: Pipeline, was: np.ndarray, now: np.ndarray) -> Html:
     rows = new.split.judged[: len(now)]
     flipped = np.flatnonzero(was != now)
-    among = plural(len(rows), "held-out prediction" if new.split.holds_out else "prediction")
+    among = plural(len(rows), "held-out verdict" if new.split.holds_out else "verdict")
     among = "the first " * (len(rows) < len(new.split.judged)) + among
     if len(flipped) == 0:
         return small(f"None of {among} flipped.")

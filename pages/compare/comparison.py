@@ -18,6 +18,7 @@ from pages.common.markup import Html, notice, small
 from pages.common.model_names import name_of
 from pages.common.numbers import plural
 from pages.common.pipeline import Pipeline
+from pages.common.views.accuracy import OPTIMISTIC
 from pages.compare.scoreboard import Board, finished, headline, opened, scoreboard
 
 Update = Result | Refusal
@@ -111,10 +112,10 @@ class Comparison:
             notes.append(f"VADER calls {plural(silent, 'text')} neutral, which counts as wrong.")
         for key, scored in self.networks.items():
             if scored.cuts:
-                cut = plural(len(scored.cuts), "test text")
+                cut = plural(len(scored.cuts), "held-out text")
                 notes.append(f"{name_of(key)} read only the start of {cut}.")
         if self.pipeline.source.model_written:
-            notes.append("The sample is model-written, so scores are optimistic.")
+            notes.append(OPTIMISTIC)
         if "sentiment" in board:
             notes.append(all_models()["sentiment"].caveat)
         return small(" ".join(notes))

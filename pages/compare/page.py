@@ -20,7 +20,7 @@ USUAL_TEXTS, USUAL_CHARACTERS = 30_000, 10_000_000
 pipeline = current()
 heading(
     "Compare",
-    "Every classifier gets the same training texts and the same test. "
+    "Every classifier gets the same training and held-out texts. "
     "A gap counts only if luck could not easily have made it.",
 )
 pipeline.corpus.require_two_classes()

@@ -18,7 +18,7 @@ TABS = {"Texts": [], "File": ["Public corpora"], "Edit": []}
 mine, pipeline = state.inputs(), current()
 heading(
     "Data",
-    "A classifier learns from texts that someone has labelled. "
+    "A model learns from texts that someone has labelled. "
     "It will know their words and their mix of classes, and nothing else.",
 )
 in_hand, others = st.columns(2, gap="large")

@@ -21,13 +21,19 @@ from pages.common.markup import (
 )
 from pages.common.numbers import number, percent, plural, signed
 from pages.common.pipeline import Pipeline
-from pages.common.views.accuracy import interval, undecided, verdict_chip, wilson, worked
+from pages.common.views.accuracy import (
+    OPTIMISTIC,
+    interval,
+    undecided,
+    verdict_chip,
+    wilson,
+    worked,
+)
 from pages.common.views.texts import TEXT, OfRow
 
 MOST_STEPS = 6
 MOST_ENTRIES = 400
 MOST_LEAKS = 6
-OPTIMISTIC = "Optimistic: this sample is model-written, and tidier than real text."
 
 
 def headline(pipeline: Pipeline, judged: Predictions, pick: str | None) -> Html:

@@ -48,7 +48,7 @@ def _run(name: str, key: object, draw: Callable[[Sweep], None], *given: object) 
 def smoothing(pipeline: Pipeline) -> None:
     recipe, rows = pipeline.recipe, pipeline.split.train
     if not recipe.kind.smoothed:
-        show(notice("This classifier has no α to choose. Multinomial Naive Bayes has one."))
+        show(notice("This model has no α to choose. Multinomial Naive Bayes has one."))
         return
     alphas = sorted({*ALPHAS, recipe.alpha})
     folds = min(FOLDS, different_texts(pipeline.corpus, rows))

@@ -16,9 +16,8 @@ from pages.common.inputs import state
 from pages.common.markup import Content, b, p, quote, small, table
 from pages.common.numbers import percent
 from pages.common.pipeline import Pipeline
-from pages.common.views.accuracy import interval
+from pages.common.views.accuracy import OPTIMISTIC, interval
 from pages.common.wording import differences
-from pages.evaluate.accuracy_view import OPTIMISTIC
 from pages.evaluate.verdicts import predictions
 
 COLUMNS = (
@@ -100,7 +99,7 @@ def _draw(pipeline: Pipeline, updates: list[dict[int, float | None]]) -> None:
         table(header, lines, "Runs", "prose", spare=(1, 5, 6, 7)),
         small(
             f"Choose between runs by the cross-validated column: up to {FOLDS} folds inside the "
-            f"training part. The log keeps the last {MOST_RUNS} settings judged on this page."
+            f"training part. The last {MOST_RUNS} settings judged on this page are kept."
         ),
         p("* ", OPTIMISTIC, css="quiet spare") if any(run.optimistic for run in runs) else None,
     )

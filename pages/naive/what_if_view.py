@@ -75,7 +75,7 @@ def _how_sure(flip: Flip) -> Html:
 def tipping_point(why: Explanation, tipping: Tipping | None, palette: Palette) -> Html:
     title, model = p("The prior at which it flips", css="label"), why.model
     if tipping is None:
-        reason = "This classifier has no prior to move."
+        reason = "This model has no prior to move."
         if model.has_prior:
             reason = "A zero count has ruled a class out, and no prior outweighs a zero."
         return card(title, p("There is none", css="big"), p(reason))

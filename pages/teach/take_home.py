@@ -57,7 +57,7 @@ def take_home(pipeline: Pipeline) -> None:
         show(small(formulas, "Change α or a count, and the verdict follows."))
         if not pipeline.recipe.kind.from_counts:
             chosen = value_name("classifier", pipeline.recipe.classifier)
-            show(small(f"It shows multinomial Naive Bayes, not your classifier ({chosen})."))
+            show(small(f"It shows multinomial Naive Bayes, not your model ({chosen})."))
 
 
 @live

@@ -48,7 +48,7 @@ def theorem(model: Model, palette: Palette, places: list[int]) -> Html:
     ratio = fraction(above, term("total", "P(words)"))
     rule = div(term("posterior", "P(class | words)"), "=", ratio, css="theorem")
     if not model.has_prior:
-        return side_by_side(rule, small("This classifier does not use a prior."))
+        return side_by_side(rule, small("This model does not use a prior."))
     priors = (
         opens(PRIOR, palette.chip(model.classes[place]), " ", prior_fraction(model, place))
         for place in places

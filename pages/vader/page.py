@@ -28,7 +28,8 @@ def not_scored(pipeline: Pipeline) -> None:
 
 
 def side_by_side(pipeline: Pipeline) -> None:
-    name, tab = tabs.bar({"Your text": [], "On the test set": [beside.BY_CLASS]})
+    parts = [beside.BY_CLASS, "On the test set"]  # the tab's title in stored links
+    name, tab = tabs.bar({"Your text": [], "On held-out texts": parts})
     on_text = name == "Your text"
     if not on_text:
         pipeline.require_a_sample()

@@ -108,7 +108,7 @@ def test_try_this_counts_a_neural_model_that_tops_the_table(monkeypatch):
     assert "Convolutional network (PyTorch) is now top, at 100.0%" in words(app)
     assert "(PyTorch) ignores the settings 100.0%" in words(app)
     assert "Multinomial Naive Bayes ignores" not in words(app)
-    assert "read only the start of 1 test text" in words(app)
+    assert "read only the start of 1 held-out text" in words(app)
 
 
 def test_no_other_split_is_offered_where_nothing_is_held_out(tasks):

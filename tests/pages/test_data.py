@@ -135,7 +135,7 @@ def test_an_edit_to_a_held_out_text_moves_nothing_and_says_so():
     page = words(add(open_page("data", corpus.subset(range(size))), "a zebra", "positive"))
     assert "dealt afresh" in page
     assert "is held out: it tests the model and teaches it nothing" in page
-    assert "held-out predictions flipped" in page
+    assert "held-out verdicts flipped" in page
     assert "None of" in page
     assert "Vocabulary:" not in page
 

@@ -23,7 +23,7 @@ def test_three_downloads_and_none_is_built_before_a_click(monkeypatch, corpus):
 
 def test_the_page_says_what_the_workbook_shows_in_place_of_an_svm():
     app = open_part("teach", "Take it home", data="slp3", classifier="svm")
-    assert "multinomial Naive Bayes, not your classifier (Linear SVM)" in words(app)
+    assert "multinomial Naive Bayes, not your model (Linear SVM)" in words(app)
 
 
 def test_a_text_too_long_for_a_workbook_is_named_before_the_click(monkeypatch):

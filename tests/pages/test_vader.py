@@ -36,7 +36,7 @@ def offered(app):
 
 
 def on_the_test_set(corpus=None, **query):
-    return open_part("vader", "On the test set", corpus, **query)
+    return open_part("vader", "On held-out texts", corpus, **query)
 
 
 def test_the_bars_name_their_rules_and_add_up_to_the_librarys_score():

@@ -133,7 +133,7 @@ VIEWS: dict[str, dict[str, View]] = {
     },
     "vader": {
         "Your text": _on_text(f"{MAIN}, .notice", "vader"),
-        "On the test set": View(f"{_in('agreement')}, .notice", picture="agreement"),
+        "On held-out texts": View(f"{_in('agreement')}, .notice", picture="agreement"),
         "VADER, class by class": View(f"{FOLD}, .notice"),
     },
     "compare": {

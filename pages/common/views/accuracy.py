@@ -10,6 +10,7 @@ from pages.common.pipeline import Pipeline
 FIGURES = {"precision": "Precision", "recall": "Recall", "f1": "F1"}
 MEANS = {"macro": "Macro mean", "weighted": "Weighted mean"}
 MOST_TERMS = 12
+OPTIMISTIC = "Optimistic: this sample is model-written, and tidier than real text."
 
 
 def worked(share: Share) -> Html:

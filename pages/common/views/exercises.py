@@ -40,7 +40,8 @@ def given(task: Task) -> Html:
     if isinstance(task, Exercise) and task.tested:
         verdicts = map(PALETTE.chip, task.verdicts)
         rows = [[*row, said] for row, said in zip(_rows(task.tested), verdicts, strict=True)]
-        return table(["No.", "Test text", "Truth", "Verdict"], rows, "Test texts", "prose given")
+        header = ["No.", "Held-out text", "Label", "Verdict"]
+        return table(header, rows, "Held-out texts", "prose given")
     corpus = task.model.features.bag.corpus
     return table(["No.", "Training text", "Class"], _rows(corpus), "Training texts", "prose given")
 
