@@ -11,7 +11,7 @@ from nbcore.reading.choices import Candidate, Choices, Problem
 from nbcore.reading.classes import MAX_SPELLINGS
 from nbcore.reading.columns import DATE, NAMED_AS_LABEL, NUMBER, Column
 from nbcore.reading.labels import several_labels, spelling_key
-from nbcore.reading.meaning import Reading, Roles, find_roles, read_rows
+from nbcore.reading.meaning import Reading, Roles, read_rows
 from nbcore.reading.table import Table
 
 FIRST_ROWS = 4
@@ -21,18 +21,16 @@ MOST_CANDIDATES = 6
 def interpret(table: Table, choices: Choices | None = None) -> Reading:
     """Raises only for a choice that names no row or column; other trouble is in `problem`."""
     choices = Choices() if choices is None or table.question else choices
-    roles = find_roles(table, choices)
-    # Classes can be renamed or grouped only once it is settled which column holds them.
-    unsettled = replace(choices, classes={}, group_ratings=False)
-    reading = read_rows(table, roles, unsettled if len(roles.fair_labels) > 1 else choices)
-    if problem := table.question or find_problem(reading, roles, choices):
+    reading = read_rows(table, choices)
+    if problem := table.question or find_problem(reading, choices):
         candidates = (_tried(table, choices, one) for one in problem.candidates[:MOST_CANDIDATES])
         return replace(reading, problem=replace(problem, candidates=tuple(candidates)))
     labels = reading.labels
     return replace(reading, corpus=Corpus(compress(reading.texts, labels), filter(None, labels)))
 
 
-def find_problem(reading: Reading, roles: Roles, choices: Choices) -> Problem | None:
+def find_problem(reading: Reading, choices: Choices) -> Problem | None:
+    roles = reading.roles
     if not reading.texts:
         return Problem("no texts", "No texts were found. Check the header row and the text column.")
     if not reading.account.class_sizes and len(roles.fair_labels) < 2:
@@ -43,9 +41,9 @@ def find_problem(reading: Reading, roles: Roles, choices: Choices) -> Problem | 
     chosen = choices.label_column is not None
     return (
         _text_in_doubt(roles)
-        or (None if chosen else _label_in_doubt(reading, roles))
+        or (None if chosen else _label_in_doubt(reading))
         or _class_count(reading, trusted=chosen and label.label_rank >= NAMED_AS_LABEL)
-        or (_first_row_in_doubt(reading, roles) if choices.header_row is None else None)
+        or (_first_row_in_doubt(reading) if choices.header_row is None else None)
         or _mark_in_doubt(reading, choices)
     )
 
@@ -54,12 +52,10 @@ def _tried(table: Table, choices: Choices, candidate: Candidate) -> Candidate:
     """The candidate with its first rows and its class counts."""
     if candidate.rows:
         return candidate
-    choices = replace(choices, **candidate.settings)
     try:
-        reading = read_rows(table, find_roles(table, choices), choices)
+        return with_rows(candidate, read_rows(table, replace(choices, **candidate.settings)))
     except InputError:  # such as `group_ratings`, where this column holds no ratings
         return candidate
-    return with_rows(candidate, reading)
 
 
 def with_rows(candidate: Candidate, reading: Reading) -> Candidate:
@@ -110,8 +106,9 @@ def _text_in_doubt(roles: Roles) -> Problem | None:
     return None
 
 
-def _label_in_doubt(reading: Reading, roles: Roles) -> Problem | None:
-    columns, found = roles.layout.columns, reading.found_labels
+def _label_in_doubt(reading: Reading) -> Problem | None:
+    roles, found = reading.roles, reading.found_labels
+    columns = roles.layout.columns
     candidates = _columns(roles, "label_column", roles.fair_labels)
     flags = [column for column in columns if column.values.keys() == {"0", "1"}]
     if len(candidates) > 1:
@@ -156,13 +153,13 @@ def _class_count(reading: Reading, trusted: bool) -> Problem | None:
     return None
 
 
-def _first_row_in_doubt(reading: Reading, roles: Roles) -> Problem | None:
+def _first_row_in_doubt(reading: Reading) -> Problem | None:
     """A first row with a class of its own may be a header that was missed, or a second one."""
     table, label = reading.table, reading.labels[0]
     if table.names or table.declared.titles or reading.account.small_classes != (label,):
         return None
     sizes = sorted(reading.account.class_sizes.values())
-    others = [Column("", column.sample[1:]) for column in roles.layout.columns]
+    others = [Column("", column.sample[1:]) for column in reading.roles.layout.columns]
     words_among_numbers = any(
         cell.strip()
         and len(column.cells) > 2

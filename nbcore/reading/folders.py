@@ -114,7 +114,7 @@ def _file_per_text(files: Files, levels: list[int], encoding: str | None) -> Tab
         labels = (class_of("".join(folders[at : at + 1])) for at in levels or [len(folders) - 1])
         rows.append(["".join(lines).strip(), *labels, path])
         paths.append(path)
-        damaged += [replace(remark, place=f"{path}, {remark.place}") for remark in stray]
+        damaged += [remark.within(path) for remark in stray]
     if len(unclear) > len(files) / 20:
         raise unclear[0]
     titles = [f"folder {n}" for n, _ in enumerate(levels, start=1)] if levels[1:] else ["label"]

@@ -1,7 +1,7 @@
 """Give a table's columns their meaning, by the user's choices and else by the best guess."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from nbcore.corpus import Corpus
@@ -50,6 +50,7 @@ class Reading:
     """The choices in force, and what they make of the table."""
 
     table: Table
+    roles: Roles
     header_row: int
     columns: tuple[str, ...]
     text_columns: tuple[str, ...]
@@ -89,8 +90,11 @@ def find_roles(table: Table, choices: Choices) -> Roles:
     return Roles(layout, texts, for_label[0] if for_label else label, for_texts, for_label)
 
 
-def read_rows(table: Table, roles: Roles, choices: Choices) -> Reading:
+def read_rows(table: Table, choices: Choices) -> Reading:
     """The texts, their classes and the account. Nothing is checked for sense yet."""
+    roles = find_roles(table, choices)
+    if len(roles.fair_labels) > 1:  # classes are renamed or grouped once their column is settled
+        choices = replace(choices, classes={}, group_ratings=False)
     layout = roles.layout
     rows = sort_rows(table, layout, roles.texts, roles.label)
     texts = _texts(rows.kept, roles.texts)
@@ -120,6 +124,7 @@ def read_rows(table: Table, roles: Roles, choices: Choices) -> Reading:
     rated = says_so or "5" in classes.found or not all(map(str.isdigit, classes.found))
     return Reading(
         table=table,
+        roles=roles,
         header_row=NO_HEADER if layout.header is None else table.lines[layout.header],
         columns=layout.names,
         text_columns=tuple(layout.names[column] for column in roles.texts),

@@ -1,10 +1,9 @@
 """Tables put end to end. Unless they bring labels of their own, each file is a class."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
 from nbcore.errors import InputError
 from nbcore.reading import names, sense
@@ -15,17 +14,14 @@ from nbcore.reading.columns import NAMED_AS_LABEL
 from nbcore.reading.decoding import UnclearEncoding, decode
 from nbcore.reading.delimited import read_lines
 from nbcore.reading.formats import TABLE_SUFFIXES, suffix_of
-from nbcore.reading.meaning import Reading, Roles, find_roles, read_rows
+from nbcore.reading.meaning import Reading, find_roles, read_rows
 from nbcore.reading.table import Declared, ReadFile, Remark, Row, Table, check_cells, check_rows
 from nbcore.reading.tools import parallel
 
 FILE_CLASS = "name of the file"
 
 
-class Part(NamedTuple):
-    path: str
-    roles: Roles
-    reading: Reading
+Parts = dict[str, Reading]  # by the path of each file
 
 
 def read_part(path: str, data: bytes, read_file: ReadFile, encoding: str | None) -> Table:
@@ -50,30 +46,27 @@ def stack(
     tables: Iterable[tuple[str, Table]], classes: dict[str, str], keys: parallel.Keys
 ) -> Table:
     """`classes` has the class that each file would stand for."""
-    parts, rows_seen, cells_seen = [], 0, 0
+    parts: Parts = {}
+    rows_seen = cells_seen = 0
     for path, table in tables:
-        roles = find_roles(table, Choices())
-        parts.append(Part(path, roles, reading := read_rows(table, roles, Choices())))
-        check_rows(rows_seen := rows_seen + len(reading.rows))
-        check_cells(cells_seen := cells_seen + len(reading.rows) * len(reading.columns))
-    # Files that differ only in a number are batches or years, more likely than classes.
-    by_class = _are_alike(parts) and len({re.sub(r"\d+", "", c) for c in classes.values()}) > 1
-    labelled = [part for part in parts if _has_labels(part, by_class)]
-    labelled = [part for part in labelled if not any(_lacks_label(part, one) for one in labelled)]
+        part = parts[path] = read_rows(table, Choices())
+        check_rows(rows_seen := rows_seen + len(part.rows))
+        check_cells(cells_seen := cells_seen + len(part.rows) * len(part.columns))
+    labelled = _labelled(parts, classes)
     used = labelled or parts
-    alike = _are_alike(used)
-    columns = used[0].reading.columns if alike else _shared_columns(used, bool(labelled))
+    first, alike = next(iter(used.values())), _are_alike(used.values())
+    columns = first.columns if alike else _shared_columns(used, bool(labelled))
     rows = [
         row
-        for part in used
-        for row in (map(list, part.reading.rows) if alike else _rows(part, columns))
+        for part in used.values()
+        for row in (map(list, part.rows) if alike else _rows(part, columns))
     ]
-    paths = [part.path for part in used for _ in part.reading.rows]
-    said = used[0].reading.table.declared if alike else Declared(texts={"text"}, labels={"label"})
+    paths = [path for path, part in used.items() for _ in part.rows]
+    said = first.table.declared if alike else Declared(texts={"text"}, labels={"label"})
     said = replace(said, titles=(), verbatim=False)
 
     if labelled:
-        parallel.name_classes(rows, used[0].roles.label if alike else 1, keys)
+        parallel.name_classes(rows, first.roles.label if alike else 1, keys)
     else:
         _check_classes(parts)
         title = FILE_CLASS if len(columns) > 1 or "label" in columns else "label"
@@ -84,29 +77,44 @@ def stack(
             said = replace(said, labels={title})
     for row, path in zip(rows, paths, strict=True):
         row.append(path)
-    skipped = [Remark(0, part.path, "has no labels") for part in parts if part not in used]
+    skipped = [Remark(0, path, "has no labels") for path in parts if path not in used]
     skipped += [Remark(0, path, "names the classes") for path in keys]
+    for path, part in used.items():
+        # A row with no label is still among the texts, so it is reported later.
+        skipped += [one.within(path) for one in part.account.left_out if one.reason != UNLABELLED]
     return Table(
         rows,
-        [line for part in used for line in part.reading.lines],
+        [line for part in used.values() for line in part.lines],
         names=(*columns, "file"),
         files=paths,
-        skipped=(*skipped, *(r for p in used for r in _placed(p, p.reading.account.left_out))),
-        encoding=used[0].reading.table.encoding,
+        skipped=tuple(skipped),
+        encoding=first.table.encoding,
         declared=said,
-        damaged=tuple(r for p in used for r in _placed(p, p.reading.table.damaged)),
+        damaged=tuple(one.within(path) for path in used for one in used[path].table.damaged),
     )
 
 
-def _are_alike(parts: list[Part]) -> bool:
+def _are_alike(parts: Collection[Reading]) -> bool:
     """Whether the same columns mean the same in all. Without a header, that rests on the guess."""
     named = all(column.name for part in parts for column in part.roles.layout.columns[1:])
-    return len({(part.reading.columns, named or part.reading.text_columns) for part in parts}) == 1
+    return len({(part.columns, named or part.text_columns) for part in parts}) == 1
 
 
-def _has_labels(part: Part, by_class: bool) -> bool:
+def _labelled(parts: Parts, classes: dict[str, str]) -> Parts:
+    # Files that differ only in a number are batches or years, more likely than classes.
+    different = {re.sub(r"\d+", "", name) for name in classes.values()}
+    by_class = len(different) > 1 and _are_alike(parts.values())
+    found = {path: part for path, part in parts.items() if _has_labels(path, part, by_class)}
+    return {
+        path: part
+        for path, part in found.items()
+        if not any(_lacks_label(part, other) for other in found.values())
+    }
+
+
+def _has_labels(path: str, reading: Reading, by_class: bool) -> bool:
     """Whether a file brings its labels, as opposed to having some column that repeats."""
-    path, roles, reading = part
+    roles = reading.roles
     if roles.label is None or not roles.texts or not reading.found_labels:
         return False
     text, label = roles.layout.columns[roles.texts[0]], roles.layout.columns[roles.label]
@@ -123,9 +131,10 @@ def _has_labels(part: Part, by_class: bool) -> bool:
     return bool(plain and varies and not sense.not_labels(label))
 
 
-def _check_classes(parts: list[Part]) -> None:
+def _check_classes(parts: Parts) -> None:
     """A file of ids or numbers is no class: these are tables that refer to one another."""
-    for path, roles, _ in parts:
+    for path, part in parts.items():
+        roles = part.roles
         if roles.texts and (what := sense.not_texts(roles.layout.columns[roles.texts[0]])):
             raise InputError(
                 f"No file holds both texts and labels, and {path} holds {what}, not the texts of "
@@ -133,39 +142,30 @@ def _check_classes(parts: list[Part]) -> None:
             )
 
 
-def _lacks_label(part: Part, other: Part) -> bool:
+def _lacks_label(part: Reading, other: Reading) -> bool:
     """A test file often has all the columns of the training file but its label."""
-    own, all_columns = set(part.reading.columns), set(other.reading.columns)
-    named = other.reading.header_row != NO_HEADER or other.reading.table.names is not None
-    return named and own < all_columns and other.reading.label_column not in own
+    own, all_columns = set(part.columns), set(other.columns)
+    named = other.header_row != NO_HEADER or other.table.names is not None
+    return named and own < all_columns and other.label_column not in own
 
 
-def _shared_columns(parts: list[Part], labelled: bool) -> tuple[str, ...]:
+def _shared_columns(parts: Parts, labelled: bool) -> tuple[str, ...]:
     """For files that differ: each one's own text and label, and the other columns that all have."""
-    for path, roles, reading in parts if labelled else []:
-        problem = find_problem(reading, roles, Choices())
+    for path, part in parts.items() if labelled else []:
+        problem = find_problem(part, Choices())
         if problem and problem.kind in ("question", "several labels"):
             advice = "Open it on its own, or give all the files the same columns."
             raise InputError(f"{path}: {problem.message} {advice}")
     others = [
         name
-        for name in parts[0].reading.columns
+        for name in next(iter(parts.values())).columns
         if name.lower() not in ("text", "label", "file")
-        and all(
-            name in part.reading.columns and name not in part.reading.text_columns for part in parts
-        )
+        and all(name in part.columns and name not in part.text_columns for part in parts.values())
     ]
     return ("text", *["label"] * labelled, *others)
 
 
-def _rows(part: Part, columns: tuple[str, ...]) -> Iterable[Row]:
-    reading = part.reading
+def _rows(part: Reading, columns: tuple[str, ...]) -> Iterable[Row]:
     own = {"text": part.roles.texts[0] if part.roles.texts else 0, "label": part.roles.label or 0}
-    places = [own[name] if name in own else reading.columns.index(name) for name in columns]
-    return ([row[at] for at in places] for row in reading.rows)
-
-
-def _placed(part: Part, remarks: Iterable[Remark]) -> Iterable[Remark]:
-    """A row with no label is still among the texts, so it is reported later."""
-    kept = (remark for remark in remarks if remark.reason != UNLABELLED)
-    return (replace(remark, place=f"{part.path}, {remark.place}") for remark in kept)
+    places = [own[name] if name in own else part.columns.index(name) for name in columns]
+    return ([row[at] for at in places] for row in part.rows)

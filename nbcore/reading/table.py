@@ -4,7 +4,7 @@ import json
 import re
 from bisect import bisect
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from nbcore.corpus import MAX_ROWS
@@ -29,6 +29,9 @@ class Remark:
     place: str  # "line 8", "row 3" or "pos/12.txt"
     reason: str
     content: str = ""
+
+    def within(self, path: str) -> "Remark":
+        return replace(self, place=f"{path}, {self.place}")
 
 
 @dataclass(frozen=True)
