@@ -97,9 +97,7 @@ def _sheet(name: str, reading: Reading) -> Sheet:
 
 def _with_blank_answers(reading: Reading) -> tuple[list[str], ...]:
     """So that the sheet that is handed back lines up with the user's own."""
-    table, width = reading.table, len(reading.columns)
-    choices = Choices(reading.header_row, reading.text_columns, reading.label_column)
-    roles = find_roles(table, choices)
+    table, roles, width = reading.table, reading.roles, len(reading.columns)
     rows = sort_rows(table, roles.layout, roles.texts, roles.label)
     blank = (index for index, reason in rows.left_out.items() if reason == NO_TEXT)
     lines = rows.kept | {index: (table.rows[index] + [""] * width)[:width] for index in blank}

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from nbcore import InputError
+from nbcore.coding.opening import open_upload
 from nbcore.reading import (
     NO_HEADER,
     NO_LABEL,
@@ -16,6 +17,7 @@ from nbcore.reading import (
     read_table,
 )
 from nbcore.reading.ratings import group_ratings
+from nbcore.sources.loading import Upload
 from tests.support.reading_cases import INPUTS, ROWS, as_csv, left_out, pairs, reading_of
 
 EXPECTED = json.loads((INPUTS / "expected.json").read_text(encoding="utf-8"))
@@ -309,6 +311,12 @@ def test_star_ratings():
     assert stars.groups == {"1 star": "negative", "★★★★☆": "positive"}
     for labels in ("0 1", "pos 5", "pos neg mixed 3 5"):
         assert group_ratings(Counter(labels.split())).groups == {}
+
+
+def test_a_title_does_not_shift_the_labels_of_a_sheet_with_no_header():
+    data = "Spring survey\n" + as_csv([*ROWS, ("", "neg")])
+    *_, opening = open_upload(Upload("a.csv", [("a.csv", data.encode())]))
+    assert list(zip(opening.sheet.texts, opening.sheet.given, strict=True)) == ROWS
 
 
 def test_a_file_to_classify_keeps_its_other_columns_and_unlabelled_rows():
