@@ -19,7 +19,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from nbcore.errors import InputError
 from nbcore.room import answering, limits, pairing, rooms
 from nbcore.room.pacing import Allowance, Busy, Turnstile
-from pages.room.live.hub import Hub, Result, report
+from pages.room.live.hub import Hub, Result, Watched, report
 from pages.room.live.screens import NOT_PAIRED, NOT_UNDERSTOOD, Desk, Json, Phone, Screen, Wall
 
 HELLO_SECONDS = 30
@@ -87,16 +87,16 @@ class Door:
 
     async def _attend(self, socket: WebSocket, screen: Screen, news: Json) -> None:
         """A slow screen holds up only itself, and then gets the latest view, not each one."""
-        both = [
-            asyncio.create_task(self._listen(socket, screen, news)),
-            asyncio.create_task(_tell(socket, screen, news)),
-        ]
-        try:
-            with self._hub.watching(screen.room_id, screen):
+        with self._hub.watching(screen) as watched:
+            both = [
+                asyncio.create_task(self._listen(socket, screen, news)),
+                asyncio.create_task(_tell(socket, screen, watched, news)),
+            ]
+            try:
                 ended, _ = await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for task in both:
-                task.cancel()
+            finally:
+                for task in both:
+                    task.cancel()
         faults = [task.exception() for task in ended]
         raise faults[0] or ConnectionAbortedError
 
@@ -130,16 +130,16 @@ def _join(
     return Phone(room, member), {"ticket": rooms.ticket(db, room), "name": name}
 
 
-async def _tell(socket: WebSocket, screen: Screen, news: Json) -> None:
+async def _tell(socket: WebSocket, screen: Screen, watched: Watched, news: Json) -> None:
     shown: Json = {}
-    await screen.is_seen.wait()
+    await watched.is_read.wait()
     while await screen.is_stale.wait():
         screen.is_stale.clear()
-        if screen.seen is None:
+        if watched.room is None:
             raise rooms.Gone(rooms.CLOSED)
         said = dict(news)  # before the view, which must be no older than what it acknowledges
         news.clear()
-        if (view := await screen.view(screen.seen)) != shown:
+        if (view := await screen.view(watched.room)) != shown:
             said["view"] = shown = view
         if said:
             await socket.send_json(said)

@@ -10,11 +10,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from sqlite3 import Connection, DatabaseError
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from nbcore.jobs.worker import whereabouts
 from nbcore.room import database, rooms
 from nbcore.room.snapshot import Room, snapshot
+from pages.room.live.screens import Screen
 
 Result = TypeVar("Result")
 Work = Callable[[Connection], Any]
@@ -22,31 +23,22 @@ Work = Callable[[Connection], Any]
 TICK_SECONDS, RETRY_SECONDS, SWEEP_SECONDS = 0.03, 1, 60
 
 
-class Watcher(Protocol):
-    @property
-    def member(self) -> int | None:
-        """None for one of the lecturer's screens."""
-
-    def see(self, room: Room | None) -> None:
-        """None once the room has closed."""
-
-
 @dataclass
 class Watched:
-    room: Room | None = None
-    watchers: set[Watcher] = field(default_factory=set)
+    """A room that has screens. All of them are drawn from its latest snapshot."""
 
-    @property
-    def version(self) -> int | None:
-        return self.room.version if self.room else None
+    room: Room | None = None  # None again once it has closed
+    is_read: asyncio.Event = field(default_factory=asyncio.Event)
+    screens: set[Screen] = field(default_factory=set)
 
     def update(self, room: Room | None) -> None:
         """One student's vote is not told to a thousand phones."""
         affected = room.affected_since(self.room) if room and self.room else None
         self.room = room
-        for watcher in self.watchers:
-            if affected is None or watcher.member is None or watcher.member in affected:
-                watcher.see(room)
+        self.is_read.set()
+        for screen in self.screens:
+            if affected is None or screen.member is None or screen.member in affected:
+                screen.is_stale.set()
 
 
 class Hub:
@@ -57,25 +49,24 @@ class Hub:
         self._db: Connection | None = None
 
     async def do(self, work: Callable[[Connection], Result]) -> Result:
-        """Returns once the work is on the disk, and the watchers have seen its effect."""
+        """Returns once the work is on the disk, and the screens can see its effect."""
         done = asyncio.get_running_loop().create_future()
         self._jobs.append((work, done))
         self._wanted.set()
         return await done
 
     @contextmanager
-    def watching(self, room: int, watcher: Watcher) -> Iterator[None]:
-        watched = self._watched.setdefault(room, Watched())
-        watched.watchers.add(watcher)
+    def watching(self, screen: Screen) -> Iterator[Watched]:
+        watched = self._watched.setdefault(screen.room_id, Watched())
+        watched.screens.add(screen)
+        screen.is_stale.set()
         self._wanted.set()
-        if watched.room:
-            watcher.see(watched.room)
         try:
-            yield
+            yield watched
         finally:
-            watched.watchers.discard(watcher)
-            if not watched.watchers:
-                del self._watched[room]
+            watched.screens.discard(screen)
+            if not watched.screens:
+                del self._watched[screen.room_id]
 
     async def run(self) -> None:
         while True:
@@ -96,7 +87,7 @@ class Hub:
             await asyncio.sleep(TICK_SECONDS)
 
     async def _tick(self, jobs: list[tuple[Work, asyncio.Future]]) -> None:
-        known = {room: each.version for room, each in self._watched.items()}
+        known = {room: each.room for room, each in self._watched.items()}
         results, changed = await asyncio.to_thread(self._step, [work for work, _ in jobs], known)
         for room in changed.keys() & self._watched.keys():
             self._watched[room].update(changed[room])
@@ -105,7 +96,7 @@ class Hub:
                 (done.set_exception if isinstance(result, Exception) else done.set_result)(result)
 
     def _step(
-        self, works: list[Work], known: dict[int, int | None]
+        self, works: list[Work], known: dict[int, Room | None]
     ) -> tuple[list[Any], dict[int, Room | None]]:
         self._db = self._db or database.connect()
         with database.transaction(self._db, writes=bool(works)) as db:
@@ -113,8 +104,8 @@ class Hub:
             now = rooms.versions(db)
             return results, {
                 room: snapshot(db, room) if room in now else None
-                for room, version in known.items()
-                if room not in now or now[room] != version
+                for room, seen in known.items()
+                if not seen or seen.version != now.get(room)
             }
 
     def _disconnect(self) -> None:

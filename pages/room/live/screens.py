@@ -1,7 +1,7 @@
 """The three kinds of screen: what each is shown, and what each may ask for."""
 
 import asyncio
-from collections.abc import Callable
+from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Any
 
@@ -14,43 +14,21 @@ Json = dict[str, Any]
 
 NOT_UNDERSTOOD = "The room did not understand that. Reload the page."
 NOT_PAIRED = "This screen is not paired. Choose Pair a phone on the laptop for a new code."
+STEPS: dict[str, Any] = {
+    "tally": steering.tally,
+    "again": steering.again,
+    "reveal": steering.reveal,
+}
 
 
-class Screen:
-    member: int | None = None
-
-    def __init__(self, room_id: int) -> None:
-        self.room_id = room_id
-        self.is_seen, self.is_stale = asyncio.Event(), asyncio.Event()
-        self.seen: Any = None  # what it is drawn from; None again once the room has closed
-
-    def see(self, room: Room | None) -> None:
-        self.seen = room and self.part_of(room)
-        self.is_seen.set()
-        self.is_stale.set()
-
-    def part_of(self, room: Room) -> object:
-        return room
-
-    async def view(self, seen: Any) -> Json:
-        raise NotImplementedError
-
-    def act(self, db: Connection, message: Json) -> None:
-        raise NotImplementedError
-
-
-class Phone(Screen):
+@dataclass(eq=False)
+class Phone:
+    room_id: int
     member: int
+    is_stale: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def __init__(self, room_id: int, member: int) -> None:
-        super().__init__(room_id)
-        self.member = member
-
-    def part_of(self, room: Room) -> phone.Seen:
-        return phone.seen_by(room, self.member)
-
-    async def view(self, seen: phone.Seen) -> Json:
-        return {"html": phone.view(seen)}
+    async def view(self, room: Room) -> Json:
+        return {"html": phone.view(room, self.member)}
 
     def act(self, db: Connection, message: Json) -> None:
         who = db, self.room_id, self.member
@@ -65,10 +43,12 @@ class Phone(Screen):
                 raise InputError(NOT_UNDERSTOOD)
 
 
-class Host(Screen):
-    def __init__(self, room_id: int, token: str) -> None:
-        super().__init__(room_id)
-        self.token = token
+@dataclass(eq=False)
+class Host:
+    room_id: int
+    token: str
+    is_stale: asyncio.Event = field(default_factory=asyncio.Event, init=False)
+    member = None
 
     def act(self, db: Connection, message: Json) -> None:
         here = db, rooms.by_secret(db, self.token)  # each time: a phone can be unpaired
@@ -87,19 +67,11 @@ class Host(Screen):
                 raise InputError(NOT_UNDERSTOOD)
 
 
-STEPS: dict[str, Callable[[Connection, int, int, int], None]] = {
-    "tally": steering.tally,
-    "again": steering.again,
-    "reveal": steering.reveal,
-}
-
-
+@dataclass(eq=False)
 class Wall(Host):
     """The projected window. It is never sent what the class may not see."""
 
-    def __init__(self, room_id: int, token: str, address: str) -> None:
-        super().__init__(room_id, token)
-        self.address = address
+    address: str
 
     async def view(self, room: Room) -> Json:
         if rooms.hashed(self.token) not in room.hosts:
@@ -117,3 +89,6 @@ class Desk(Host):
         if room.pairing and room.pairing.token == token:
             return {"html": desk.waiting(room.pairing)}
         raise rooms.Gone(NOT_PAIRED)
+
+
+Screen = Phone | Wall | Desk

@@ -29,16 +29,13 @@ class Seen(NamedTuple):
     texts: tuple[Text, ...]
 
 
-def seen_by(room: Room, member: int) -> Seen:
+def view(room: Room, member: int) -> Html:
     answer = room.answers[-1].get(member) if room.answers else None
     if not answer and room.activity and room.activity.revealed:  # they sat the last round out
         answer = next((each[member] for each in room.answers[::-1] if member in each), None)
     texts = room.texts_by_member.get(member, ())
-    return Seen(room.code, room.ticket, room.handout, room.activity, answer, texts)
-
-
-def view(seen: Seen) -> Html:
-    is_personal = seen.texts or (seen.answer and not seen.answer.answer.isdigit())
+    seen = Seen(room.code, room.ticket, room.handout, room.activity, answer, texts)
+    is_personal = texts or (answer and not answer.answer.isdigit())
     return _view(seen) if is_personal else _shared_view(seen)
 
 
