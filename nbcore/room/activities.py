@@ -99,6 +99,11 @@ class Activity:
         return len(self.content.frames) or 1 if isinstance(self.content, Vote) else 1
 
     @property
+    def opened_outcome(self) -> str:
+        """Of an exercise. What is selected in its working may follow, after a bar."""
+        return self.opened.partition("|")[0] or RIGHT
+
+    @property
     def is_answered(self) -> bool:
         return self.revealed >= self.steps
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from nbcore.corpus import Corpus
 from nbcore.lazy import cached_property
 from nbcore.room import activities, answering
-from nbcore.room.activities import Activity, Vote
+from nbcore.room.activities import RIGHT, WRONG, Activity, Vote
 from nbcore.room.steering import APPROVED, Cue
 
 
@@ -68,6 +68,13 @@ class Room:
             Counter(each.answer if by_choice else each.outcome for each in given.values())
             for given in self.answers
         ]
+
+    @property
+    def outcomes(self) -> list[str]:
+        """Of an exercise: right, the slips with the commonest first, and other wrong answers."""
+        made = sum(self.tallies, Counter[str]())
+        slips = sorted(made.keys() - {RIGHT, WRONG}, key=lambda name: (-made[name], name))
+        return [RIGHT, *slips, *[WRONG] * (WRONG in made)]
 
     @cached_property
     def texts_by_member(self) -> dict[int, tuple[Text, ...]]:

@@ -11,11 +11,18 @@ from nbcore.errors import InputError
 from nbcore.exercises import CHALLENGES, EXERCISES, KINDS, Progress, Task
 from nbcore.exercises.answers import LONGEST
 from nbcore.exercises.challenges import Challenge
-from nbcore.exercises.exercise import Exercise
 from pages.common import asking, tabs
 from pages.common.display import live, picked, picture, show
 from pages.common.markup import b, notice, small
-from pages.common.views.exercises import asked, conditions, feedback, given, prediction, steps
+from pages.common.views.exercises import (
+    asked,
+    conditions,
+    example,
+    feedback,
+    given,
+    prediction,
+    steps,
+)
 from pages.common.views.solutions import solution
 from pages.practice.progress import editing, homework, keep, kept_widget, mine, recalled, seed_box
 
@@ -75,10 +82,7 @@ def _attempt(progress: Progress, kind: str) -> None:
 def _box_for(task: Task) -> dict[str, Any]:
     if isinstance(task, Challenge):
         return {"label": "Your sentence", "live": "0ms", "max_chars": LONGEST}
-    example = "tokens with spaces between"
-    if isinstance(task, Exercise):
-        example = "a whole number" if task.is_count else "such as 2/34, 0.059 or 6.1e-5"
-    return {"label": "Your answer", "placeholder": example}
+    return {"label": "Your answer", "placeholder": example(task)}
 
 
 def _check(kind: str, box: str, shown: str) -> None:

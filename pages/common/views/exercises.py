@@ -56,6 +56,13 @@ def asked(task: Task) -> Html:
     return join(p(text, css="specimen") if text else None, p(task.question, css="question"))
 
 
+def example(task: Task) -> str:
+    """For the empty answer box."""
+    if isinstance(task, Exercise):
+        return "a whole number" if task.is_count else "such as 2/34, 0.059 or 6.1e-5"
+    return "" if isinstance(task, Challenge) else "tokens with spaces between"
+
+
 def written(value: float | list[str]) -> str:
     """With at least three significant figures."""
     if isinstance(value, list):
@@ -68,6 +75,12 @@ def right_answer(task: Task) -> str:
         return task.answer
     ratio = task.ratio if isinstance(task, Exercise) else None
     return (f"{ratio[0]}/{ratio[1]} = " if ratio else "") + written(task.answer)
+
+
+def told(task: Task) -> Html:
+    if isinstance(task, Challenge):
+        return p("One answer of many: ", b(task.answer))
+    return p("The answer is ", b(right_answer(task)), ".")
 
 
 def feedback(task: Task, answer: str, judgement: Judgement) -> Html:

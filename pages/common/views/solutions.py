@@ -5,7 +5,6 @@ from collections.abc import Callable
 import numpy as np
 
 from nbcore.exercises import Task
-from nbcore.exercises.challenges import Challenge
 from nbcore.exercises.exercise import Exercise, TokenExercise
 from nbcore.exercises.probabilities import fractions_of
 from nbcore.questions.excerpts import excerpt
@@ -13,21 +12,19 @@ from nbcore.tokens import GONE
 from pages.common.markup import Content, Html, b, div, fraction, join, p, small, table, token
 from pages.common.numbers import plural
 from pages.common.views import arithmetic
-from pages.common.views.exercises import PALETTE, right_answer, written
+from pages.common.views.exercises import PALETTE, told, written
 from pages.common.views.three_ways import three_ways
 
 PAIR = (1, 0)  # positive against negative
 
 
 def solution(kind: str, task: Task, pick: str | None = None) -> Html:
-    title = p("Worked solution", css="label")
-    if isinstance(task, Challenge):
-        return join(title, p("One answer of many: ", b(task.answer)))
+    working: Content = None
     if isinstance(task, TokenExercise):
         working = _tokens(task)
-    else:
+    elif isinstance(task, Exercise):
         working = WORKINGS[kind](task) if kind in WORKINGS else _prediction(task, pick)
-    return join(title, p("The answer is ", b(right_answer(task)), "."), working)
+    return join(p("Worked solution", css="label"), told(task), working)
 
 
 def _tokens(task: TokenExercise) -> Content:

@@ -4,10 +4,9 @@ import json
 from typing import Any
 
 from nbcore.room import limits, steering
-from nbcore.room.activities import Problem, Vote
+from nbcore.room.activities import Activity, Problem, Vote
 from nbcore.room.snapshot import Room
 from pages.common.markup import Content, Html, tag
-from pages.room.views.tallies import outcomes
 
 
 def sends(message: dict[str, Any], *content: Content, key: str = "", **attributes: Any) -> Html:
@@ -19,6 +18,15 @@ def sends(message: dict[str, Any], *content: Content, key: str = "", **attribute
 
 def shows(wall: str, label: str, key: str, **attributes: Any) -> Html:
     return sends({"do": "show", "wall": wall}, label, key=key, **attributes)
+
+
+def opening(now: Activity, opened: str) -> dict[str, Any]:
+    return {"do": "open", "activity": now.id, "opened": opened}
+
+
+def opener(now: Activity, opened: str, label: Content, is_open: bool) -> Html:
+    """A row that shows the working of a slip, or of a text that tried to fool the model."""
+    return sends(opening(now, opened), label, css="row", aria_pressed=str(is_open).lower())
 
 
 def steps(room: Room) -> list[Html]:
@@ -43,11 +51,9 @@ def steps(room: Room) -> list[Html]:
         label = "Show the answer" if is_last or not now.revealed else "Next word"
         found.append(step("reveal", now.revealed + 1, label, "S", "next" * now.tallied))
     elif isinstance(now.content, Problem):
-        order = outcomes(room)
-        here = now.opened.partition("|")[0]
+        order, here = room.outcomes, now.opened_outcome
         if later := order[order.index(here) + 1 if here in order else 1 :]:
-            message = {"do": "open", "activity": now.id, "opened": later[0]}
-            found.append(sends(message, "Next slip", key="S", css="next"))
+            found.append(sends(opening(now, later[0]), "Next slip", key="S", css="next"))
     return found
 
 

@@ -6,7 +6,7 @@ from nbcore.room.snapshot import Pairing, Room, Text
 from nbcore.room.steering import APPROVED, DECLINED, WAITING
 from pages.common.markup import Content, Html, b, div, join, notice, p, quote, small, tag
 from pages.common.views import exercises
-from pages.room.views import buttons, questions, tallies
+from pages.room.views import buttons, tallies
 from pages.room.views.buttons import sends
 
 QUEUE, DECIDED = 8, 8
@@ -76,7 +76,7 @@ def _question(room: Room, now: Activity) -> Content:
     elif isinstance(now.content, Problem):
         task = now.content.task
         right = notice(b(exercises.right_answer(task)), kind="right")
-        about = [exercises.asked(task), right, questions.by_slip(room, now, now.content)]
+        about = [exercises.asked(task), right, tallies.by_slip(room, now, now.content)]
     else:
         return None
     given = room.answers[-1].values()

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from nbcore.exercises.challenges import Challenge
-from nbcore.exercises.exercise import Exercise, Judgement
+from nbcore.exercises.exercise import Judgement
 from nbcore.exercises.slips import Slip
 from nbcore.room import limits
 from nbcore.room.activities import RIGHT, Activity, Fooling, Problem, Vote, Writing
@@ -124,10 +124,10 @@ def _problem(now: Activity, problem: Problem, given: Answer | None) -> Content:
         judged = given and exercises.feedback(
             task, given.answer, Judgement(given.outcome == RIGHT, slip)
         )
-        lead = "One answer of many: " if isinstance(task, Challenge) else "The answer is "
-        work: Content = [judged, p(lead, b(exercises.right_answer(task)))]
+        work: Content = [judged, exercises.told(task)]
     else:
-        work = [_typed(now, given, value=start, placeholder=_example(task)), _progress(now, given)]
+        box = _typed(now, given, value=start, placeholder=exercises.example(task))
+        work = [box, _progress(now, given)]
     tried = task.attempt(given.answer if given else start) if isinstance(task, Challenge) else None
     return [
         _heading("Work it out"),
@@ -143,12 +143,6 @@ def _typed(now: Activity, given: Answer | None, **attributes: str) -> Content:
     form = _form(message, _box("answer", "Your answer", **attributes))
     sent = p("You sent “", quote(given.answer), "”.") if given else p()
     return [form if _can_answer(now, given) else None, sent]
-
-
-def _example(task: object) -> str:
-    if isinstance(task, Exercise):
-        return "a whole number" if task.is_count else "such as 2/34 or 0.059"
-    return "" if isinstance(task, Challenge) else "tokens with spaces between"
 
 
 def _writing(now: Activity, content: Writing | Fooling, texts: tuple[Text, ...]) -> Content:

@@ -4,14 +4,14 @@ import json
 
 from nbcore.exercises.challenges import Challenge
 from nbcore.exercises.slips import Slip
-from nbcore.room.activities import RIGHT, Activity, Problem, Vote
+from nbcore.room.activities import Activity, Problem, Vote
 from nbcore.room.snapshot import Room
 from pages.common.markup import Content, Html, b, div, join, notice, p, side_by_side, tag
 from pages.common.views import exercises
 from pages.common.views.reveal import WHICH_CLASS
 from pages.common.views.solutions import solution
 from pages.room.views import tallies
-from pages.room.views.buttons import sends
+from pages.room.views.buttons import opening
 
 AGAIN = "Talk it over with a neighbour, then answer again."
 
@@ -47,26 +47,14 @@ def problem(room: Room, now: Activity, asked: Problem) -> Html:
         )
         question = [exercises.asked(task), tried, _again(now)]
         return join(tag("h1", "Work it out"), side_by_side(exercises.given(task), question))
-    opened, _, pick = now.opened.partition("|")
-    opened = opened or RIGHT
-    slips = by_slip(room, now, asked)
+    opened, pick = now.opened_outcome, now.opened.partition("|")[2]
+    slips = tallies.by_slip(room, now, asked)
     if not now.revealed:
         return join(tag("h1", "What you answered"), exercises.asked(task), slips)
-    picks = json.dumps({"do": "open", "activity": now.id, "opened": f"{opened}|"})
+    picks = json.dumps(opening(now, f"{opened}|"))
     working = div(solution(asked.kind, task, pick or None), data_picks=picks)
     left = [exercises.asked(task), slips, _correction(asked, opened)]
     return side_by_side(left, working)
-
-
-def by_slip(room: Room, now: Activity, asked: Problem) -> Html:
-    """Each row opens into its correction."""
-    opened = now.revealed and (now.opened.partition("|")[0] or RIGHT)
-
-    def button(outcome: str, name: str) -> Html:
-        message = {"do": "open", "activity": now.id, "opened": outcome}
-        return sends(message, name, css="row", aria_pressed=str(outcome == opened).lower())
-
-    return tallies.by_slip(room, asked, button)
 
 
 def _correction(asked: Problem, outcome: str) -> Html | None:

@@ -1,7 +1,6 @@
 """What the class answered: a row for each choice or slip, and a bar for each round."""
 
 from collections import Counter
-from collections.abc import Callable
 from functools import lru_cache
 from string import ascii_uppercase
 
@@ -9,10 +8,11 @@ from nbcore.errors import InputError
 from nbcore.exercises.answers import read_number
 from nbcore.exercises.challenges import Challenge
 from nbcore.exercises.slips import Slip
-from nbcore.room.activities import RIGHT, WRONG, Problem, Vote
+from nbcore.room.activities import RIGHT, WRONG, Activity, Problem, Vote
 from nbcore.room.snapshot import Room
 from pages.common.markup import Content, Html, b, div, join, quote, span, tag
 from pages.common.numbers import percent
+from pages.room.views.buttons import opener
 
 ROUND_NAMES = ("First round", "Second round", "Third round")
 MOST_ROWS = 6
@@ -70,25 +70,16 @@ def _as_number(answer: str) -> str | None:
     return f"{value * 100:.3g}%" if 0 < value < 1 else f"{value:.6g}"
 
 
-def outcomes(room: Room) -> list[str]:
-    """Right, then the slips that were made, the commonest first, then the other wrong answers."""
-    made = sum(room.tallies, Counter[str]())
-    slips = sorted(made.keys() - {RIGHT, WRONG}, key=lambda name: (-made[name], name))
-    return [RIGHT, *slips, *[WRONG] * (WRONG in made)]
+def by_slip(room: Room, now: Activity, asked: Problem) -> Html:
+    """Each row opens into its correction."""
+    missed = "A condition missed" if isinstance(asked.task, Challenge) else "Something else"
 
+    def row(outcome: str) -> Html:
+        name = {RIGHT: "Right", WRONG: missed}.get(outcome) or Slip[outcome].title
+        button = opener(now, outcome, name, bool(now.revealed) and outcome == now.opened_outcome)
+        return _row(button, room.tallies, outcome, outcome == RIGHT)
 
-def outcome_name(problem: Problem, outcome: str) -> str:
-    if outcome == WRONG:
-        return "A condition missed" if isinstance(problem.task, Challenge) else "Something else"
-    return "Right" if outcome == RIGHT else Slip[outcome].title
-
-
-def by_slip(room: Room, problem: Problem, button: Callable[[str, str], Html]) -> Html:
-    rows = [
-        _row(button(each, outcome_name(problem, each)), room.tallies, each, each == RIGHT)
-        for each in outcomes(room)
-    ]
-    return _table(rows, room.tallies)
+    return _table(list(map(row, room.outcomes)), room.tallies)
 
 
 def _row(

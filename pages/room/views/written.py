@@ -22,7 +22,7 @@ from pages.common.numbers import plural
 from pages.common.palette import Palette
 from pages.common.views.bars import Bar, Side, bars
 from pages.common.views.prediction import verdict, word_bars
-from pages.room.views.buttons import sends
+from pages.room.views.buttons import opener
 
 LATEST, WORDS = 6, 10
 LONGEST = 70  # characters of a text in a list: the whole wall shrinks to fit
@@ -74,10 +74,8 @@ def fooling(room: Room, now: Activity, content: Fooling) -> Html:
 
     def line(text: Text) -> Html:
         said = ["Truly ", palette.chip(text.label), b(": fooled") if text.fools else ": not fooled"]
-        message = {"do": "open", "activity": now.id, "opened": str(text.id)}
-        pressed = str(text is opened).lower()
         lines = [quote(text.text, LONGEST), tag("small", said)]
-        return tag("li", sends(message, lines, css="row", aria_pressed=pressed))
+        return tag("li", opener(now, str(text.id), lines, text is opened))
 
     working = None
     if isinstance(opened, Text):
