@@ -1,16 +1,14 @@
 """The room's part in every run of every page. Without a room it does nothing."""
 
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import Any
 
 import streamlit as st
 
 from nbcore.errors import InputError
 from pages.common import asking, hosting
-from pages.common.display import reporting
+from pages.common.display import component, reporting
 from pages.common.inputs import browser_storage, state
 from pages.common.server import classroom, internals
 from pages.room import assets, corpora
@@ -40,7 +38,8 @@ def around_page() -> Iterator[None]:
             "pages": list(st.session_state.pages),
             "news": seen,
         }
-        _component()(
+        uses = ("patch", str(assets.FOLDER / "link"))
+        component("wall", _sheet(), uses, assets.FOLDER)(
             key="room-link",
             data=data,
             on_ask_change=_ask_soon,
@@ -55,8 +54,6 @@ def _ask_soon() -> None:
 
 
 @cache
-def _component() -> Callable[..., Any]:
-    """The sheet goes with the script, so that only a lecturer's browser loads it."""
-    sheet = assets.read("wall.css") + assets.read("tally.css")
-    script = f"const SHEET = {json.dumps(sheet)};\n{assets.script('wall.js')}"
-    return st.components.v2.component("room", js=script, isolate_styles=False)
+def _sheet() -> str:
+    """It comes with the script, so that only a lecturer's browser loads it."""
+    return f"<template><style>{assets.read('wall.css', 'tally.css')}</style></template>"

@@ -16,6 +16,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from nbcore.room import limits
+from pages.common.display import SCRIPTS
 from pages.room import assets
 from pages.room.live.connection import Door
 from pages.room.live.hub import Hub, sweep_rooms
@@ -51,9 +52,9 @@ def allow_a_hall_of_sockets() -> None:
 
 @cache
 def _page(name: str) -> tuple[str, bytes, dict[str, str]]:
-    script = assets.script("phone.js")
+    script = assets.read(SCRIPTS / "patch.js", "link.js", "phone.js")
     body = Template(assets.read(f"{name}.html")).substitute(longest_name=limits.NAME)
-    style = assets.read("phone.css") + assets.read("tally.css")
+    style = assets.read("phone.css", "tally.css")
     page = Template(assets.read("page.html")).substitute(body=body, style=style, script=script)
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = (

@@ -8,11 +8,11 @@ const LINES = 24; // of text that the screen is high, at the wall's own size
 const SMALLEST = 0.29;
 
 class Overlay {
-  constructor({ secret, address, pages }) {
+  constructor({ secret, address, pages }, sheet) {
     Object.assign(this, { secret, address, listening: new AbortController() });
     this.root = document.createElement("div");
     this.root.className = "room";
-    this.root.innerHTML = `<style>${SHEET}</style>
+    this.root.innerHTML = `${sheet}
       <div class="room-bar" role="region" aria-label="The room" hidden></div>
       <dialog class="wall" aria-label="The room" tabindex="-1"><div class="nb"></div></dialog>`;
     document.querySelector(":--app").append(this.root);
@@ -125,12 +125,12 @@ function relay(key) {
   for (const type of ["keydown", "keyup"]) document.body.dispatchEvent(new KeyboardEvent(type, press));
 }
 
-export default function ({ data, setTriggerValue }) {
+export default function ({ data, parentElement, setTriggerValue }) {
   const old = window.nblabRoom;
   if (old && data.secret && (old.secret !== data.secret || old.address !== data.address)) old.remove();
   if (data.secret) {
     memory.set("room", data.secret); // for the second window, and for a tab that is closed by mistake
-    window.nblabRoom ??= new Overlay(data);
+    window.nblabRoom ??= new Overlay(data, parentElement.querySelector("template").innerHTML);
   } else if (!old && memory.get("room") && window.nblabResumed !== memory.get("room")) {
     setTriggerValue("resume", (window.nblabResumed = memory.get("room")));
   }
