@@ -15,7 +15,7 @@ from nbcore.lessons.lesson import Lesson, Step
 from nbcore.lessons.steps import LONGEST
 from nbcore.sources.loading import READING_GROWTH
 from nbcore.story import script as story
-from pages.common import asking, held_answer, tabs
+from pages.common import held_answer, hosting, tabs
 from pages.common.display import picture, reporting, show
 from pages.common.downloads import download
 from pages.common.inputs import held_once, state
@@ -23,7 +23,7 @@ from pages.common.inputs.binding import bind
 from pages.common.lessons import giving, shelf, step_form, views
 from pages.common.markup import b, notice, p, small
 from pages.common.numbers import plural
-from pages.common.server import internals, workers
+from pages.common.server import classroom, internals, workers
 from pages.teach.lesson_view import plan
 
 QUICK_BYTES = 200_000  # a larger file is read and written in a worker, so that no other user waits
@@ -49,7 +49,7 @@ def _steps(name: str, lesson: Lesson) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         start = "Start your lesson" if is_own else f"Start the {name} lesson"
         st.button(start, on_click=reporting(giving.go), args=(name, 0), type="primary")
-        asking.private_screen()
+        _private_screen()
         if not is_own:
             st.button("Make it your own", on_click=_take, args=(lesson,))
         # Off at each visit: a lesson is started from here, in front of the class.
@@ -59,6 +59,14 @@ def _steps(name: str, lesson: Lesson) -> None:
     here = now.number if now and now.name == name else None
     drawn = plan(list(map(_as_planned, lesson.steps)), here, is_own, _edition(lesson), notes)
     picture("plan", drawn, on_pick=reporting(partial(_act, name)))
+
+
+def _private_screen() -> None:
+    """The lecturer's own screen is served by a room."""
+    if st.button("Your notes on another screen", icon=":material/devices:"):
+        if classroom.is_at_the_server():
+            reporting(hosting.open_room)()
+        state.go_to("room")
 
 
 def _as_planned(step: Step) -> Step:

@@ -111,7 +111,7 @@ def test_a_sentence_from_the_class_does_not_get_the_steps_answer():
     app = type_text(at_step("A review of one word"), "fun")
     page = words(press(press(app, "Next"), "Next"))
     assert "% positive" in page and "✓" not in page
-    assert app.session_state.offered.why.label == "positive"
+    assert app.session_state.offered.sentence[0].label == "positive"
 
 
 def test_a_late_message_from_the_page_before_does_not_leave_the_stage():

@@ -16,10 +16,10 @@ from pages.common.views.prediction import between, evidence, leading_pair, verdi
 WHICH_CLASS = "Which class will the model choose?"
 
 
-def sentence_vote(why: Explanation, palette: Palette, question: Question | None = None) -> Vote:
-    if question is None and not why.trace.text.strip():
+def sentence_vote(why: Explanation, palette: Palette) -> Vote:
+    if not why.trace.text.strip():
         raise InputError("Type a text first, and then put it to the room.")
-    question = question or _which_class(why, palette)
+    question = _which_class(why, palette)
     are_classes = set(question.choices) <= set(why.classes)
     colours = tuple(map(palette.colour, question.choices)) if are_classes else ()
     return Vote(question, why.trace.text, frames(why, palette), colours)
