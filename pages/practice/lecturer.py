@@ -1,7 +1,6 @@
 """The lecturer's side of practice: worksheets to print, and hand-ins to mark."""
 
-import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -13,20 +12,20 @@ from nbcore.exercises.homework import homework_url
 from nbcore.exercises.marking import (
     SLIP_COLUMNS,
     Marked,
-    Row,
     mark_columns,
     mark_files,
     marks_table,
     slips_table,
 )
 from nbcore.exercises.progress import MAX_SEED
-from nbcore.export.tables import to_csv, to_xlsx
+from nbcore.sources.loading import Upload
 from pages.common import background
 from pages.common.display import show
-from pages.common.downloads import download, written
+from pages.common.downloads import download, table_downloads
+from pages.common.files.box import upload_box
 from pages.common.markup import b, notice, p, quote, small, table, tag
 from pages.common.numbers import plural
-from pages.common.server import internals, workers
+from pages.common.server import workers
 from pages.common.shell import share
 from pages.practice.progress import keep, kept_widget, recalled
 from pages.practice.worksheets import MOST_VARIANTS, booklet, variants
@@ -74,22 +73,18 @@ def worksheets() -> None:
 def marking() -> None:
     st.header("Mark hand-ins", anchor=False)
     show(small("Every answer is checked again, on the question that the student's seed gives."))
-    box = st.session_state.setdefault("hand_in_box", f"hand-ins-{secrets.token_hex(4)}")
-    label = "Hand-in files, or a zip of them"
-    st.file_uploader(label, accept_multiple_files=True, key=box, on_change=_add_files, args=(box,))
+    upload_box("Hand-in files, or a zip of them", _add_files)
     if not (files := st.session_state.get("hand_ins")):
         if lost := recalled("files_marked"):  # students' work is not stored, even in the tab
             gone = f"A reload or a long pause has cleared the marks of {plural(lost, 'file')}. "
             show(notice(gone, "Drop the files again.", kind="warning"))
         return
     keep("files_marked", len(files))
-    kinds = _chosen("counted", KINDS, label="Exercises that count", placeholder="All") or list(
-        KINDS
-    )
+    counted = _chosen("counted", KINDS, label="Exercises that count", placeholder="All")
 
     def draw(done: list[tuple[Marked, int]]) -> None:
         if done and len(done) == done[0][1]:
-            _results([one for one, _ in done], kinds)
+            _results([one for one, _ in done], counted or list(KINDS))
 
     def progress(done: list[tuple[Marked, int]]) -> tuple[float, str]:
         return len(done) / done[0][1] if done else 0, f"Marked {len(done)}"
@@ -98,12 +93,9 @@ def marking() -> None:
     st.button("Put these files away", on_click=_put_away, size="small")
 
 
-def _add_files(box: str) -> None:
-    """The box would forget its files as soon as it left the page, so the session takes them."""
+def _add_files(upload: Upload) -> None:
     session = st.session_state
-    if box == session.get("hand_in_box") and (dropped := internals.take_files(session[box])):
-        session.hand_ins = list(dict.fromkeys([*session.get("hand_ins", []), *dropped]))
-        del session.hand_in_box  # an empty one takes its place
+    session.hand_ins = list(dict.fromkeys([*session.get("hand_ins", []), *upload.files]))
 
 
 def _put_away() -> None:
@@ -126,20 +118,13 @@ def _results(files: list[Marked], kinds: list[str]) -> None:
         table(columns[:SHOWN_COLUMNS], counted, "Marks", "prose marks"),
         small("The download adds the seed, the file and each exercise's mark."),
     )
-    _downloads("marks", columns, marks)
+    with st.container(horizontal=True):
+        table_downloads("marks", lambda: (columns, marks), ())
     if slips:
         show(
             p("The commonest slips", css="label"),
             table(SLIP_COLUMNS, slips[:SHOWN_SLIPS], "Slips", "prose marks"),
             small(f"The download has all {len(slips)}.") if slips[SHOWN_SLIPS:] else None,
         )
-        _downloads("slips", SLIP_COLUMNS, slips)
-
-
-def _downloads(name: str, header: Sequence[str], rows: list[Row]) -> None:
-    def build() -> tuple[Sequence[str], list[Row]]:
-        return header, rows
-
-    with st.container(horizontal=True):
-        download(f"{name.title()} as CSV", partial(written, to_csv, build), f"{name}.csv")
-        download(f"{name.title()} for Excel", partial(written, to_xlsx, build), f"{name}.xlsx")
+        with st.container(horizontal=True):
+            table_downloads("slips", lambda: (SLIP_COLUMNS, slips), ())

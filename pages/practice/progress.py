@@ -9,12 +9,13 @@ from typing import Any
 
 import streamlit as st
 
-from nbcore.errors import InputError
 from nbcore.exercises import KINDS, Progress, read_hand_in, write_hand_in
 from nbcore.exercises.hand_in import MAX_BYTES, from_document, to_document
 from nbcore.exercises.progress import LONGEST_NAME, MAX_SEED
-from pages.common.display import show
+from nbcore.sources.loading import Upload
+from pages.common.display import reporting, show
 from pages.common.downloads import download
+from pages.common.files.box import upload_box
 from pages.common.inputs import state
 from pages.common.inputs.binding import bind
 from pages.common.markup import b, notice, p, small
@@ -79,15 +80,7 @@ def hand_in() -> None:
     box = {"label": "Your name", "max_chars": LONGEST_NAME, "live": "0ms", "width": 400}
     kept_widget(st.text_input, "name", "", **box)
     _download(progress)
-    st.file_uploader(
-        "Carry on from a hand-in",
-        key="resume",
-        on_change=_resume,
-        max_upload_size=MAX_BYTES // 10**6,
-        width=400,
-    )
-    if st.session_state.get("resume"):
-        show(st.session_state.get("resumed"))
+    upload_box("Carry on from a hand-in", reporting(_resume), one_up_to=MAX_BYTES)
 
 
 def _download(progress: Progress) -> None:
@@ -101,15 +94,10 @@ def _download(progress: Progress) -> None:
         show(notice("Type your name first.", kind="warning"))
 
 
-def _resume() -> None:
-    if not st.session_state.resume:
-        return
-    try:
-        loaded = read_hand_in(st.session_state.resume.getvalue())
-    except InputError as error:
-        st.session_state.resumed = notice(str(error), kind="error")
-        return
+def _resume(upload: Upload) -> None:
+    ((_, data),) = upload.files
+    loaded = read_hand_in(data)
     keep(_seed_name(), loaded.seed)
     with editing() as progress:
         progress.take_in(loaded)
-    st.session_state.resumed = notice(f"You are back on seed {loaded.seed}, with that file's work.")
+    st.toast(f"You are back on seed {loaded.seed}, with that file's work.")

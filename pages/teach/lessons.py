@@ -1,7 +1,6 @@
 """A lesson on the Teach page: giving it, and making one's own."""
 
 import re
-import secrets
 import zlib
 from dataclasses import replace
 from functools import partial
@@ -13,17 +12,18 @@ from nbcore.errors import InputError
 from nbcore.lessons.file import MAX_BYTES, read_lesson, write_lesson
 from nbcore.lessons.lesson import Lesson, Step
 from nbcore.lessons.steps import LONGEST
-from nbcore.sources.loading import READING_GROWTH
+from nbcore.sources.loading import READING_GROWTH, Upload
 from nbcore.story import script as story
 from pages.common import held_answer, hosting, tabs
 from pages.common.display import picture, reporting, show
 from pages.common.downloads import download
+from pages.common.files.box import upload_box
 from pages.common.inputs import held_once, state
 from pages.common.inputs.binding import bind
 from pages.common.lessons import giving, shelf, step_form, views
 from pages.common.markup import b, notice, p, small
 from pages.common.numbers import plural
-from pages.common.server import classroom, internals, workers
+from pages.common.server import classroom, workers
 from pages.teach.lesson_view import plan
 
 QUICK_BYTES = 200_000  # a larger file is read and written in a worker, so that no other user waits
@@ -136,27 +136,15 @@ def _name_and_file(lesson: Lesson) -> None:
             key="download-lesson",
             disabled=bool(missing) or not lesson.steps,
         )
-        key = st.session_state.setdefault("lesson_box", f"lesson-file-{secrets.token_hex(4)}")
-        st.file_uploader(
-            "Open a lesson file",
-            key=key,
-            on_change=reporting(_open),
-            args=(key,),
-            max_upload_size=MAX_BYTES // 10**6,
-            width=400,
-        )
+        upload_box("Open a lesson file", reporting(_open), one_up_to=MAX_BYTES)
     show(
         [notice(shelf.not_kept(name), kind="warning") for name in missing],
         small("A reload keeps your lesson, but closing the tab does not: save it first."),
     )
 
 
-def _open(box: str) -> None:
-    session = st.session_state
-    if box != session.get("lesson_box") or not session[box]:
-        return
-    ((name, data),) = internals.take_files([session[box]])
-    del session.lesson_box  # an empty one takes its place
+def _open(upload: Upload) -> None:
+    ((name, data),) = upload.files
     try:
         workers.wait_for_room(READING_GROWTH * len(data))
         _take(workers.call(read_lesson, data, views.NAMES, slow=len(data) > QUICK_BYTES))

@@ -82,7 +82,7 @@ def test_the_lecturer_marks_files_and_prints_worksheets(server, tab):
     tab.get_by_role("link", name="Back: Neural").click()
     tab.get_by_role("link", name="Next: Practice").click()
     open_tab(tab, "Lecturer")
-    rows = list(csv.reader(downloaded(tab, "Marks as CSV")[1].decode("utf-8-sig").splitlines()))
+    rows = list(csv.reader(downloaded(tab, "CSV")[1].decode("utf-8-sig").splitlines()))
     assert [row[:2] for row in rows[1:]] == [[f"'{name}", "15"], ["", ""]]
     tab.get_by_role("button", name="Make the worksheets").click()
     assert downloaded(tab, "Download 4 worksheets")[1].count(b"Answer key") == 4

@@ -15,6 +15,8 @@ from tests.support.apps import (
 )
 from tests.support.servers import ROOT
 
+STORED = (ROOT / "tests" / "inputs" / "hand_in_v1.json").read_bytes()
+
 
 def at(kind, seed=1):
     app = open_page("practice")
@@ -77,6 +79,13 @@ def test_a_hand_in_needs_a_name():
     assert "Type your name first" in words(press(app, "Download your hand-in"))
 
 
+def test_a_hand_in_is_carried_on_from_unless_it_is_damaged():
+    app = open_part("practice", "Hand in")
+    assert "cut short" in words(app.file_uploader[0].upload("a.json", STORED[:99]).run())
+    page = words(app.file_uploader[0].upload("a.json", STORED).run())
+    assert "15 of 18 solved" in page and "cut short" not in page
+
+
 def test_a_link_that_hides_the_controls_hides_the_lecturers_tab():
     app = open_part("practice", "Lecturer")
     assert "checked again" in words(app)
@@ -87,10 +96,8 @@ def test_a_link_that_hides_the_controls_hides_the_lecturers_tab():
 
 def test_marks_that_a_new_session_lacks_are_said_to_be_gone():
     app = open_part("practice", "Lecturer")
-    stored = (ROOT / "tests" / "inputs" / "hand_in_v1.json").read_bytes()
-    assert "1 hand-in marked" in words(
-        finished(app.file_uploader[0].upload("a.json", stored).run())
-    )
+    dropped = app.file_uploader[0].upload("a.json", STORED).run()
+    assert "1 hand-in marked" in words(finished(dropped))
     del app.session_state["hand_ins"]
     assert "has cleared the marks of 1 file" in words(app.run())
 

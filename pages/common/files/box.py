@@ -25,18 +25,26 @@ class Opened:
     token: str = field(default_factory=secrets.token_hex, kw_only=True)  # for its buttons' keys
 
 
-def upload_box(label: str, take: Callable[[Upload], None], folder: bool = False) -> None:
-    """A box that takes what is dropped on it, and is then empty again."""
+def upload_box(
+    label: str, take: Callable[[Upload], None], folder: bool = False, one_up_to: int = 0
+) -> None:
+    """A box that takes what is dropped on it, and is then empty again. With `one_up_to`, it takes
+    a single file of at most that many bytes."""
     # Random, so that a new session never takes over a box that the browser still has.
     key = f"box-{folder}-{st.session_state.setdefault('box', secrets.token_hex(4))}"
 
     def dropped() -> None:
-        if files := internals.take_files(st.session_state[key]):
+        given = st.session_state[key]
+        if given and (files := internals.take_files([given] if one_up_to else given)):
             st.session_state.box = secrets.token_hex(4)
             take(Upload(_name([name for name, _ in files]), files))
 
-    several: Literal["directory", True] = "directory" if folder else True
-    st.file_uploader(label, accept_multiple_files=several, key=key, on_change=dropped)
+    if one_up_to:
+        megabytes = one_up_to // 10**6
+        st.file_uploader(label, key=key, on_change=dropped, max_upload_size=megabytes, width=400)
+    else:
+        several: Literal["directory", True] = "directory" if folder else True
+        st.file_uploader(label, accept_multiple_files=several, key=key, on_change=dropped)
 
 
 def read(

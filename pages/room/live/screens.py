@@ -1,6 +1,7 @@
 """The three kinds of screen: what each is shown, and what each may ask for."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Any
@@ -14,7 +15,7 @@ Json = dict[str, Any]
 
 NOT_UNDERSTOOD = "The room did not understand that. Reload the page."
 NOT_PAIRED = "This screen is not paired. Choose Pair a phone on the laptop for a new code."
-STEPS: dict[str, Any] = {
+STEPS: dict[str, Callable[[Connection, int, int, int], None]] = {
     "tally": steering.tally,
     "again": steering.again,
     "reveal": steering.reveal,
