@@ -117,7 +117,7 @@ def kind_of(content: Content) -> str:
     return next(name for name, kind in KINDS.items() if isinstance(content, kind))
 
 
-def written(content: Content) -> str:
+def to_json(content: Content) -> str:
     return json.dumps([kind_of(content), asdict(content)])
 
 
@@ -126,10 +126,10 @@ def find(db: Connection, room: int, activity: int | None) -> Activity | None:
     query = f"SELECT {columns} FROM activities WHERE id = ? AND room = ?"
     if (row := db.execute(query, [activity, room]).fetchone()) is None:
         return None
-    return Activity(row[0], row[1], bool(row[2]), row[3], row[4], read(row[5]))
+    return Activity(row[0], row[1], bool(row[2]), row[3], row[4], from_json(row[5]))
 
 
-def read(stored: str) -> Content:
+def from_json(stored: str) -> Content:
     kind, fields = json.loads(stored)
     return KINDS[kind](**thawed(fields))
 

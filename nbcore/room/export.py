@@ -22,7 +22,7 @@ def answers_csv(db: Connection, room: int) -> bytes:
 def _rows(db: Connection, room: int) -> Iterator[list[object]]:
     asked = db.execute("SELECT id, content FROM activities WHERE room = ? ORDER BY id", [room])
     for number, (activity, stored) in enumerate(asked.fetchall(), start=1):
-        content = activities.read(stored)
+        content = activities.from_json(stored)
         start = [number, activities.kind_of(content), _question(content)]
         choices = content.question.choices if isinstance(content, Vote) else ()
         sent = "JOIN members m ON m.id = member WHERE activity = ? ORDER BY 1, 2"

@@ -36,7 +36,7 @@ def start(db: Connection, room: int, content: Content, wall: str = ACTIVITY) -> 
 
 
 def _activity_for(db: Connection, room: int, content: Content) -> int | None:
-    values = [room, activities.written(content)]
+    values = [room, activities.to_json(content)]
     if isinstance(content, Writing):
         query = "SELECT id FROM activities WHERE room = ? AND content = ?"
         if earlier := db.execute(query, values).fetchone():

@@ -20,7 +20,7 @@ from pages.common.downloads import download
 from pages.common.files.box import upload_box
 from pages.common.inputs import held_once, state
 from pages.common.inputs.binding import bind
-from pages.common.lessons import giving, shelf, step_form, views
+from pages.common.lessons import giving, library, step_form, views
 from pages.common.markup import b, notice, p, small
 from pages.common.numbers import plural
 from pages.common.server import classroom, workers
@@ -31,8 +31,8 @@ KEYS = "A clicker or the arrow keys lead through them, and Esc leaves the stage.
 
 
 def show_lesson(name: str) -> None:
-    lesson = shelf.lesson(name)
-    if name == shelf.OWN:
+    lesson = library.lesson(name)
+    if name == library.OWN:
         _name_and_file(lesson)
     if not lesson.steps:
         add = b("Add this as a step")
@@ -40,12 +40,12 @@ def show_lesson(name: str) -> None:
         show(p("Or open a ready lesson above, and press ", b("Make it your own"), "."))
     else:
         _steps(name, lesson)
-    if name == shelf.OWN:
+    if name == library.OWN:
         _add_from_learn()
 
 
 def _steps(name: str, lesson: Lesson) -> None:
-    now, is_own = giving.position(), name == shelf.OWN
+    now, is_own = giving.position(), name == library.OWN
     with st.container(horizontal=True, vertical_alignment="center"):
         start = "Start your lesson" if is_own else f"Start the {name} lesson"
         st.button(start, on_click=reporting(giving.go), args=(name, 0), type="primary")
@@ -82,7 +82,7 @@ def _edition(lesson: Lesson) -> str:
 
 
 def _act(name: str, pick: str) -> None:
-    (action, number, edition), lesson = pick.split(), shelf.lesson(name)
+    (action, number, edition), lesson = pick.split(), library.lesson(name)
     place = int(number)
     if edition != _edition(lesson):  # a second press on a slow line would hit another step
         return
@@ -91,10 +91,10 @@ def _act(name: str, pick: str) -> None:
     elif action == "edit":
         step_form.edit(place)
     elif action == "delete":
-        shelf.keep(lesson.without(place))
+        library.keep(lesson.without(place))
     else:
         new_place = max(0, place - 1) if action == "up" else place + 1
-        shelf.keep(lesson.with_change(place, lesson.steps[place], new_place))
+        library.keep(lesson.with_change(place, lesson.steps[place], new_place))
 
 
 def _add_from_learn() -> None:
@@ -109,19 +109,19 @@ def _add_from_learn() -> None:
 
 
 def _take(lesson: Lesson) -> None:
-    if shelf.own().steps:
+    if library.own().steps:
         st.toast("It has taken the place of your lesson. Undo brings that back.")
     corpora = {
         name: replace(own, corpus=held_once.corpus(own.corpus))
         for name, own in lesson.corpora.items()
     }
-    shelf.keep(replace(lesson, corpora=corpora))
-    tabs.turn_to("teach", f"{shelf.OWN} lesson")
+    library.keep(replace(lesson, corpora=corpora))
+    tabs.turn_to("teach", f"{library.OWN} lesson")
 
 
 def _name_and_file(lesson: Lesson) -> None:
     def rename(title: str) -> None:
-        shelf.keep(replace(shelf.own(), title=title.strip() or shelf.UNTITLED))
+        library.keep(replace(library.own(), title=title.strip() or library.UNTITLED))
 
     missing = lesson.missing_corpora
     size = sum(own.corpus.characters for own in lesson.corpora.values())
@@ -138,7 +138,7 @@ def _name_and_file(lesson: Lesson) -> None:
         )
         upload_box("Open a lesson file", reporting(_open), one_up_to=MAX_BYTES)
     show(
-        [notice(shelf.not_kept(name), kind="warning") for name in missing],
+        [notice(library.not_kept(name), kind="warning") for name in missing],
         small("A reload keeps your lesson, but closing the tab does not: save it first."),
     )
 

@@ -5,7 +5,7 @@ import streamlit as st
 from pages.common import hosting, tabs
 from pages.common.display import heading, show
 from pages.common.inputs import state
-from pages.common.lessons import shelf
+from pages.common.lessons import library
 from pages.common.markup import notice
 from pages.common.pipeline import current
 from pages.common.server import classroom
@@ -25,7 +25,7 @@ if address := classroom.address():
 elif classroom.is_on():
     show(notice(classroom.NO_NETWORK, kind="warning"))
 
-lessons = {f"{name} lesson": name for name in (*shelf.READY_MADE, shelf.OWN)}
+lessons = {f"{name} lesson": name for name in (*library.READY_MADE, library.OWN)}
 name, tab = tabs.bar({"Lessons": list(lessons), "Take it home": []})
 with tab:
     if name == "Lessons":

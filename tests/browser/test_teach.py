@@ -11,7 +11,7 @@ from nbcore.lessons.lesson import Lesson, Step
 from nbcore.lessons.question import Question
 from nbcore.room import database, rooms
 from nbcore.room.snapshot import snapshot
-from pages.common.lessons import shelf, views
+from pages.common.lessons import library, views
 from tests.support.browsing import button, downloaded, press, settle, text_box, verdict, visit
 from tests.support.rooms import Screen
 from tests.support.servers import ROOT
@@ -79,7 +79,7 @@ def vote(tab, phones, question):
     expect(wall).to_be_hidden()
 
 
-@pytest.mark.parametrize("name", shelf.READY_MADE)
+@pytest.mark.parametrize("name", library.READY_MADE)
 def test_a_lesson_is_given_to_a_room_by_keyboard_and_each_step_agrees_with_its_wall(
     server, tab, name
 ):
@@ -87,7 +87,7 @@ def test_a_lesson_is_given_to_a_room_by_keyboard_and_each_step_agrees_with_its_w
     desk, phones = open_room(tab, server)
     open_lessons(tab, server, name)
     button(tab, "Start the").press("Enter")
-    for number, step in enumerate(shelf.lesson(name).steps, start=1):
+    for number, step in enumerate(library.lesson(name).steps, start=1):
         expect_step(tab, number)
         onward, question = ["PageDown", "ArrowDown"][number % 2], views.question_of(step)
         desk.until(step.point).until(question.answer)
@@ -206,7 +206,7 @@ def test_a_lesson_is_edited_kept_through_a_reload_and_opened_elsewhere(server, t
 
 
 def test_quick_presses_on_a_slow_line_each_count_once_across_pages(server, new_tab):
-    tab, steps = new_tab(), shelf.lesson("90-minute").steps
+    tab, steps = new_tab(), library.lesson("90-minute").steps
     with SlowLink(int(server.rpartition(":")[2])) as link:
         open_lessons(tab, link.address, "90-minute")
         press(tab, steps[4].title)

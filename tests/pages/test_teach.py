@@ -6,7 +6,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from nbcore import Corpus, Recipe, load_sample, train, vader
 from nbcore.story import script as story
 from pages.common.inputs import state
-from pages.common.lessons import shelf, views
+from pages.common.lessons import library, views
 from tests.support.apps import (
     checked,
     labelled,
@@ -22,7 +22,7 @@ from tests.support.apps import (
 from tests.support.crawling import each_part
 from tests.support.rooms import Lecturer
 
-LESSONS = {name: shelf.lesson(name) for name in shelf.READY_MADE}
+LESSONS = {name: library.lesson(name) for name in library.READY_MADE}
 FULL = {step.title: step for step in LESSONS["90-minute"].steps}
 MINE = Corpus(["hot soup", "fresh bread", "cold soup"], ["yum", "yum", "yuck"])
 

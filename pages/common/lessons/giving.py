@@ -8,7 +8,7 @@ from nbcore.lessons.lesson import Lesson, Step
 from nbcore.lessons.question import Question
 from pages.common import asking, held_answer
 from pages.common.inputs import loading, state
-from pages.common.lessons import shelf, views
+from pages.common.lessons import library, views
 from pages.common.views.reveal import WHICH_CLASS
 
 
@@ -56,16 +56,16 @@ class Position:
 def position() -> Position | None:
     """The lesson under way and its step, if the browser remembered one that exists."""
     match state.inputs().kept.get("lesson"):
-        case [str(name), int(number)] if name in (*shelf.READY_MADE, shelf.OWN):
-            lesson = shelf.lesson(name)
+        case [str(name), int(number)] if name in (*library.READY_MADE, library.OWN):
+            lesson = library.lesson(name)
             return Position(name, lesson, number) if 0 <= number < len(lesson.steps) else None
     return None
 
 
 def go(name: str, number: int) -> None:
-    mine, there = state.inputs(), Position(name, shelf.lesson(name), number)
+    mine, there = state.inputs(), Position(name, library.lesson(name), number)
     step = there.step
-    source = shelf.source_of(there.lesson, step.corpus) if step.corpus else None
+    source = library.source_of(there.lesson, step.corpus) if step.corpus else None
     loading.expect(None)
     mine.kept.update(lesson=[name, number], stage=True, answered=None)
     mine.kept.update(locked=False, pinned=None, awaited=None)

@@ -15,7 +15,7 @@ from pages.common.controls import locked
 from pages.common.display import plain_errors, show
 from pages.common.inputs import state
 from pages.common.inputs.state import Source
-from pages.common.lessons import giving, shelf, views
+from pages.common.lessons import giving, library, views
 from pages.common.markup import b, p, quote, small
 from pages.common.pipeline import current
 from pages.common.views.reveal import WHICH_CLASS
@@ -44,12 +44,12 @@ def add_button() -> None:
 
 
 def edit(place: int) -> None:
-    step = shelf.own().steps[place]
+    step = library.own().steps[place]
     st.session_state.draft = Draft(step, place, views=views.NAMES[step.page])
 
 
 def add(step: Step) -> None:
-    st.session_state.draft = Draft(step, len(shelf.own().steps), True, [step.view])
+    st.session_state.draft = Draft(step, len(library.own().steps), True, [step.view])
 
 
 def _add_here() -> None:
@@ -67,7 +67,7 @@ def _add_here() -> None:
         hold=holds,
         question=_which_class() if holds else None,
     )
-    place = now.number + 1 if now and now.name == shelf.OWN else len(shelf.own().steps)
+    place = now.number + 1 if now and now.name == library.OWN else len(library.own().steps)
     st.session_state.draft = Draft(step, place, True, shown, mine.source)
 
 
@@ -110,7 +110,7 @@ def _text(draft: Draft, name: str, label: str, lines: int = 1) -> Table:
 
 
 def _what_is_shown(draft: Draft) -> tuple[Table, int]:
-    step, last = draft.step, len(shelf.own().steps) + draft.is_new
+    step, last = draft.step, len(library.own().steps) + draft.is_new
     table = _text(draft, "title", "Title") | _text(draft, "point", "The point to make", 4)
     with st.container(horizontal=True, wrap=False):
         table["view"] = view = step.view or draft.views[0]
@@ -144,13 +144,13 @@ def _what_is_asked(draft: Draft) -> Table:
 
 
 def _save(draft: Draft, step: Step, place: int) -> None:
-    lesson, source = shelf.own(), draft.source
+    lesson, source = library.own(), draft.source
     if source and source.kind != "sample":
         own = OwnCorpus(source.corpus, source.positive, source.negative, source.origin)
         step = replace(step, corpus=lesson.name_for(own, source.name))
         lesson = replace(lesson, corpora={**lesson.corpora, step.corpus: own})
     if draft.is_new:
-        shelf.keep(lesson.with_step(step, place))
+        library.keep(lesson.with_step(step, place))
         st.toast(f"Added as step {place + 1}. Your lesson is on the Teach page.")
     else:
-        shelf.keep(lesson.with_change(draft.place, step, place))
+        library.keep(lesson.with_change(draft.place, step, place))

@@ -10,7 +10,7 @@ from nbcore.serving.network import is_loopback
 from pages.common.markup import Content, Html, b, div, join, notice, p, span, tag
 from pages.common.numbers import plural
 from pages.common.views.share import qr_code
-from pages.room.views import buttons, questions, written
+from pages.room.views import buttons, questions, sentences
 from pages.room.views.tallies import answered, spaced
 
 ONLY_HERE = "Phones cannot reach this address. Start the app with nblab --classroom, on a network."
@@ -65,9 +65,9 @@ def _wall(room: Room, address: str) -> Html:
             case Problem() as problem:
                 main = questions.problem(room, now, problem)
             case Writing() as writing:
-                main = written.corpus(room, writing)
+                main = sentences.corpus(room, writing)
             case Fooling() as fooling:
-                main = written.fooling(room, now, fooling)
+                main = sentences.fooling(room, now, fooling)
     steps = buttons.steps(room) if main else []
     is_last = not any('class="next"' in step for step in steps)
     other = (steering.JOIN, "Join code") if main else (steering.ACTIVITY, "Back to the activity")
