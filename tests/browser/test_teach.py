@@ -9,11 +9,9 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from nbcore.lessons.file import read_lesson, write_lesson
 from nbcore.lessons.lesson import Lesson, Step
 from nbcore.lessons.question import Question
-from nbcore.room import database, rooms
-from nbcore.room.snapshot import snapshot
 from pages.common.lessons import library, views
 from tests.support.browsing import button, downloaded, press, settle, text_box, verdict, visit
-from tests.support.rooms import Screen
+from tests.support.rooms import Lecturer, Screen
 from tests.support.servers import ROOT
 from tests.support.slow_link import SlowLink
 from tests.support.staging import expect_step, give_file, key, on_the_wall, open_lessons
@@ -59,8 +57,7 @@ def open_room(tab, server):
     """Returns the private screen, and three phones."""
     press(tab, "Your notes on another screen")
     secret = tab.evaluate("window.nblabRoom.secret")
-    with database.opened(writes=False) as db:
-        code = snapshot(db, rooms.by_secret(db, secret)).code
+    code = Lecturer(secret).room.code
     return Screen(server, "desk", secret), [Screen(server, code=code) for _ in range(3)]
 
 

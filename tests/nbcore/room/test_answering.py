@@ -122,10 +122,8 @@ def test_the_corpus_is_what_was_approved(lecturer):
 
 
 def test_a_sentence_fools_the_model_if_the_verdict_is_another_label(lecturer):
-    fooling, student = (
-        lecturer.start(Fooling(("fine", "dull"), ("good", "bad"))),
-        lecturer.student(),
-    )
+    fooling = lecturer.start(Fooling(("fine", "dull"), ("good", "bad")))
+    student = lecturer.student()
     for text in ("not fine", "dull", "unheard of"):
         student(write, fooling, text, "bad")
     told = [(text.verdict, text.fools) for text in lecturer.room.texts]

@@ -27,6 +27,11 @@ KEY = "correct horse battery"
 pytestmark = pytest.mark.usefixtures("own_rooms")
 
 
+@pytest.fixture
+def lecturer(own_rooms):
+    return Lecturer()
+
+
 def held(app):
     return app.session_state.inputs.kept.get("room")
 
@@ -92,8 +97,7 @@ def test_pages_touch_no_database_without_a_room(own_rooms):
 
 
 @pytest.mark.parametrize("hold", [0, 1])
-def test_predict_asks_its_sentence_and_stores_no_other(own_rooms, hold):
-    lecturer = Lecturer()
+def test_predict_asks_its_sentence_and_stores_no_other(lecturer, own_rooms, hold):
     app = holding(lecturer, "predict", data="slp3", text="a mere draft", hold=hold)
     ask(type_text(app, "predictable with no fun"))
     vote = lecturer.room.activity.content
@@ -104,8 +108,7 @@ def test_predict_asks_its_sentence_and_stores_no_other(own_rooms, hold):
 
 
 @pytest.mark.parametrize("hold", [0, 1])
-def test_a_verdict_that_the_page_reveals_ends_the_vote(hold):
-    lecturer = Lecturer()
+def test_a_verdict_that_the_page_reveals_ends_the_vote(lecturer, hold):
     app = ask(holding(lecturer, "predict", data="slp3", hold=hold))
     checked(app.run())
     assert not lecturer.room.activity.revealed
@@ -122,14 +125,12 @@ def test_many_classes_and_a_tie_can_be_asked():
     assert sentence_vote(model.explain("unknown"), palette).question.right is None
 
 
-def test_practice_asks_its_kind_of_exercise():
-    lecturer = Lecturer()
+def test_practice_asks_its_kind_of_exercise(lecturer):
     ask(holding(lecturer, "practice"))
     assert lecturer.room.activity.content == Problem("tokens")
 
 
-def test_a_question_can_be_written_on_the_spot():
-    lecturer = Lecturer()
+def test_a_question_can_be_written_on_the_spot(lecturer):
     app = holding(lecturer, "room")
     assert "Write the question first" in words(press(app, "Ask"))
     app.session_state.inputs.kept["room_question"] = "Which?\n\n this \n* that"
@@ -140,8 +141,7 @@ def test_a_question_can_be_written_on_the_spot():
     assert "Write the question first" not in words(app)
 
 
-def test_the_classs_corpus_follows_the_approvals_into_the_app():
-    lecturer = Lecturer()
+def test_the_classs_corpus_follows_the_approvals_into_the_app(lecturer):
     app = press(holding(lecturer, "room"), "Collect sentences")
     mine, student, writing = app.session_state.inputs, lecturer.student(), lecturer.room.writing
 
@@ -163,8 +163,7 @@ def test_the_classs_corpus_follows_the_approvals_into_the_app():
     assert lecturer.room.activity.content.texts == ("fine", "dull", "fine fun", "slow")
 
 
-def test_other_labels_start_another_corpus():
-    lecturer = Lecturer()
+def test_other_labels_start_another_corpus(lecturer):
     app, student = holding(lecturer, "room"), lecturer.student()
     for labels in (("a", "b"), ("c", "d")):
         writing = lecturer.start(Writing(labels))
@@ -177,10 +176,9 @@ def test_other_labels_start_another_corpus():
 
 
 @pytest.mark.parametrize("size", ["a sample", "small", "too large for a browser"])
-def test_a_corpus_that_is_handed_out_opens_with_its_settings(monkeypatch, size):
+def test_a_corpus_that_is_handed_out_opens_with_its_settings(lecturer, monkeypatch, size):
     monkeypatch.setattr(saving, "KEPT_TEXTS", 10)
     corpus = {"a sample": None, "small": load_sample("tiny")}.get(size, load_sample("spam"))
-    lecturer = Lecturer()
     app = press(holding(lecturer, "room", corpus, alpha=0.5, text="hello"), "Hand it out")
     theirs = open_page("room", handout=lecturer.room.ticket).session_state.inputs
     assert theirs.source.corpus == app.session_state.inputs.source.corpus
@@ -195,8 +193,7 @@ def test_a_corpus_that_is_handed_out_opens_with_its_settings(monkeypatch, size):
     assert "taken the corpus back" in words(open_page("room", handout=lecturer.room.ticket))
 
 
-def test_a_page_forgets_a_room_that_has_gone():
-    lecturer = Lecturer()
+def test_a_page_forgets_a_room_that_has_gone(lecturer):
     app = holding(lecturer, "predict")
     assert lecturer.room.cue == steering.Cue(can_ask=True)
     rooms.close(lecturer.secret)
