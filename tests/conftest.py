@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from pathlib import Path
@@ -7,6 +8,14 @@ from hypothesis import settings
 
 from nbcore import neural
 from tests.support.tools import unavailable
+
+
+def pytest_configure():
+    gc.set_threshold(20_000)  # at the usual 700, it takes a sixth of the time to find the tests
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what is loaded by now stays, so the collector need not walk it again
 
 
 @pytest.fixture(scope="session", autouse=True)
