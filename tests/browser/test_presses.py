@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from nbcore import read_corpus
 from nbcore.exercises import draw
-from tests.support.browsing import button, downloaded, open_tab, text_box, turn_to, visit
+from tests.support.browsing import button, downloaded, go_to, open_tab, text_box, turn_to, visit
 from tests.support.slow_link import SlowLink
 
 pytestmark = pytest.mark.long
@@ -62,6 +62,13 @@ def test_a_cell_then_leaving(far, tab, role, name):
     tab.get_by_role(role, name=name, exact=True).click()
     expect(tab.get_by_test_id("stDataFrame")).to_be_hidden()
     expect(tab.get_by_test_id("stSidebar")).to_contain_text("Eight short sentences, edited")
+
+
+def test_settling_waits_for_a_press_that_is_held_back(far, tab):
+    far(tab, "/predict?data=slp3")
+    text_box(tab).press("x")
+    go_to(tab, "Tokens")
+    assert tab.get_by_role("heading", level=1).inner_text() == "Tokens"
 
 
 def test_a_cell_then_another_sample(far, tab):

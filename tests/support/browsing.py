@@ -15,11 +15,14 @@ SCROLLING = """() => [...document.querySelectorAll(".st-key-page *")]
     .filter((box) => /auto|scroll/.test(getComputedStyle(box).overflowX))
     .filter((box) => box.scrollWidth > box.clientWidth + 1)
     .map((box) => box.ariaLabel ?? box.className)"""
-# Asked after two frames, by when the page has drawn what it has and sent what that led to.
+# Nothing waits, before or after two frames: by then the page has sent what its last press led to.
 IS_DRAWN = """async () => {
+    const isQuiet = () => !window.nblabPresses?.size && !window.nblabStage?.waiting.length
+        && document.querySelector('[data-test-script-state="notRunning"] .st-key-glossary')
+        && !document.querySelector('[data-testid="stMain"][inert]');
+    const wasQuiet = isQuiet();
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-    return document.querySelector('[data-test-script-state="notRunning"] .st-key-glossary')
-        && !document.querySelector('[data-testid="stMain"][inert], button[aria-busy="true"]');
+    return wasQuiet && isQuiet();
 }"""
 # Drawing the unseen toolbar, and imitating a graphics card, would double the cost of a page.
 UNWANTED = [
@@ -42,13 +45,13 @@ class Listener:
     """Hears a tab ask for runs of the app, and the server end them."""
 
     def __init__(self, tab):
-        self.asked = self.answered = 0
+        self.asked = self.begun = self.answered = 0
         tab.on("websocket", self.connected)
 
     def connected(self, socket):
         if socket.url.endswith("/room-socket"):
             return
-        self.answered = self.asked  # what was asked of the last connection is lost with it
+        self.answered = self.begun = self.asked  # what was asked of the last connection is lost
         socket.on("framesent", self.sent)
         socket.on("framereceived", self.received)
 
@@ -58,8 +61,10 @@ class Listener:
     def received(self, frame):
         message = ForwardMsg.FromString(frame)
         is_cut_short = message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
-        if message.HasField("script_finished") and not is_cut_short:
-            self.answered = self.asked  # the server merges the requests that wait
+        if message.HasField("new_session"):  # a run begins, for all the requests that waited
+            self.begun = self.asked
+        elif message.HasField("script_finished") and not is_cut_short:
+            self.answered = self.begun
 
 
 def listen_to(tab):

@@ -55,7 +55,6 @@ def give_file(tab, server, data):
 
 def key(tab, name="PageDown"):
     tab.keyboard.press(name)
-    tab.wait_for_function("!window.nblabStage.waiting.length")
     settle(tab)
 
 

@@ -10,7 +10,7 @@ const ASK_AGAIN_MS = 2000;
 const DOUBLE_TAP_MS = 350;
 const FINGER_PX = 30;
 
-const waiting = new Set(); // in the order in which they were pressed
+const waiting = (window.nblabPresses = new Set()); // in the order in which they were pressed
 let ask;
 let answered = 0;
 let typed = { at: -Infinity };
