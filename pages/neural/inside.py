@@ -21,11 +21,12 @@ def epoch_curves(key: str, epochs: Sequence[Epoch]) -> None:
     kept = {"type": "line", "x0": epochs[-1].kept, "x1": epochs[-1].kept, "y0": 0, "y1": 1}
     kept |= {"yref": "paper", "line": {"dash": "dot", "color": GREY, "width": 1}}
     numbers = [epoch.number for epoch in epochs]
+    is_validated = epochs[-1].validation_loss is not None
     for column, measure in zip(st.columns(2), ("loss", "accuracy"), strict=True):
         training = [getattr(epoch, measure) for epoch in epochs]
         validation = [getattr(epoch, f"validation_{measure}") for epoch in epochs]
         traces = [charts.line("Training", numbers, training, GREY, dots=True, dash="dash")]
-        if None not in validation:
+        if is_validated:
             traces.append(charts.line("Validation", numbers, validation, COLOURS[2], dots=True))
         with column:
             charts.chart(
@@ -34,7 +35,7 @@ def epoch_curves(key: str, epochs: Sequence[Epoch]) -> None:
                 measure.title(),
                 f"{name_of(key)}: {measure} after each epoch",
                 height=230,
-                shapes=[kept],
+                shapes=[kept] * is_validated,
                 showlegend=True,
                 xaxis_dtick=1 + len(epochs) // 12,
                 yaxis_tickformat=".0%" if measure == "accuracy" else "",
@@ -42,11 +43,11 @@ def epoch_curves(key: str, epochs: Sequence[Epoch]) -> None:
 
 
 def inside(pipeline: Pipeline) -> None:
-    key = st.selectbox(
-        "Model", list(neural.all_models()), format_func=name_of, key="inside", width=340
-    )
+    keys, steps = list(neural.all_models()), networks.last_steps(pipeline)
+    first_trained = keys.index(next(iter(steps or keys)))
+    key = st.selectbox("Model", keys, first_trained, name_of, key="inside", width=340)
     show(p(about(key)))
-    step = networks.last_steps(pipeline).get(key)
+    step = steps.get(key)
     if step and step.epochs:
         epoch_curves(key, step.epochs)
         how = (

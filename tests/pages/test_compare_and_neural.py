@@ -215,9 +215,10 @@ def test_a_trained_network_is_on_every_page_and_all_share_its_sample(extra, monk
     corpus = load_sample("reviews").subset(range(0, 1500, 10))
     app = finished(press(open_page("neural", corpus), "Train convolutional"))
     assert words(app).count(" of 20") == 3
-    app.session_state["inside"] = "cnn"
     assert "fire it most" in words(open_tab(app, "neural", "Inside the models"))
     assert "loss.backward()" in app.code[0].value
+    assert "too few texts to set any aside" in words(app)
+    assert not json.loads(app.get("plotly_chart")[0].proto.spec)["layout"].get("shapes")
 
     open_tab(turn_to(app, "evaluate"), "evaluate", "Learning curve")
     labelled(app.toggle, OFFER).set_value(True)

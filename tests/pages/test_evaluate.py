@@ -112,6 +112,8 @@ def test_cross_validation_takes_the_held_out_texts_only_when_asked(reviews):
     assert shown(cross_validate(reviews[0])) in words(app)
     labelled(app.toggle, "Include the held-out texts").set_value(True)
     assert shown(cross_validate(load_sample("reviews"))) in words(on_tab(app, "Cross-validation"))
+    labelled(app.get("button_group"), "Folds").set_value("Leave one out")
+    assert shown(leave_one_out(load_sample("reviews"))) in words(on_tab(app, "Cross-validation"))
 
 
 def test_a_small_corpus_is_judged_by_leaving_one_out():
