@@ -15,8 +15,8 @@ from nbcore.vader.polarity import polarity
 cross_validate(load_sample("spam"))
 polarity(Corpus(["great fun today", "awful"], ["a", "b"]))
 [neural.is_ready(key) for key in neural.all_models()]
-assert "loss.backward()" in neural.source_code("cnn", "training_loop")
-assert "mask_zero=True" in neural.source_code("lstm", "build_lstm")
+assert "loss.backward()" in neural.source_code("cnn")
+assert "mask_zero=True" in neural.source_code("lstm")
 """
 NEURAL_PAGE = "from tests.support.apps import open_page; open_page('neural')"
 
