@@ -12,24 +12,30 @@ from itertools import count
 import numpy as np
 
 from nbcore import tokens as steps
-from nbcore.counting.white_space import Ids, Stream, alphabetical, by_distinct_piece
+from nbcore.counting.white_space import Ids, Stream, by_distinct_piece
 from nbcore.errors import InputError
 from nbcore.recipe import Recipe
 from nbcore.text.marks import under_negation
 from nbcore.text.tokenizers import (
     TOKENIZERS,
     Tokens,
+    elision,
     lower,
     part_elisions,
     remove_html,
     remove_noise,
 )
 
+UNKNOWN = -1  # in the place of a number, for what has none
 MAX_TERMS = 45_000_000  # occurrences of tokens and n-grams in a whole corpus
 MAX_CHARACTERS_FOR_NLTK = 20_000_000
 CHARACTERS_PER_WORD = 5
-# Chinese characters and marks, and hiragana: between any two of these, a new token starts.
-UNSPACED_RUN = re.compile("[\u4e00-\u9fff\u3041-\u3096、。《》「」“”，：；！？（）]{2,}")
+FEW_CHARACTERS = 5_000  # these are read text by text sooner than Arrow gets going
+HAN = re.compile("[\u4e00-\u9fff\u3041-\u3096]")  # and hiragana
+# Each of these is a token, whatever stands beside it among them, ASCII letters and digits.
+ALONE = HAN.pattern[1:-1] + "、。《》「」“”，：；！？（）％·—…"
+OTHER = f"[^{ALONE} a-zA-Z0-9]"
+UNSPACED_RUN = re.compile(f"[{ALONE}](?<!{OTHER}.)[{ALONE}]*(?!{OTHER})")
 
 
 def token_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
@@ -76,7 +82,8 @@ def counting_seconds(characters: int, recipe: Recipe) -> float:
 
 
 def raw_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
-    refuse_if_too_large(sum(map(len, texts)), recipe)
+    characters = sum(map(len, texts))
+    refuse_if_too_large(characters, recipe)
     cut = TOKENIZERS[recipe.tokenizer]
     if recipe.remove_html:
         texts = [remove_html(text, recipe) for text in texts]
@@ -84,7 +91,8 @@ def raw_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
     def prepared(text: str) -> str:
         return part_elisions(lower(remove_noise(text, recipe), recipe), recipe)
 
-    if recipe.tokenizer not in ("words", "whitespace"):  # the others look across spaces
+    looks_across_spaces = recipe.tokenizer not in ("words", "whitespace")
+    if looks_across_spaces or characters < FEW_CHARACTERS:
         return _numbered(cut(prepared(text)) for text in texts)
 
     def respace(pieces: str) -> str:
@@ -94,17 +102,14 @@ def raw_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
             [p if p.isalnum() and (p.isascii() or len(p) == 1) else " ".join(cut(p)) for p in lines]
         )
 
-    if recipe.tokenizer == "words":
-        texts = [text if text.isascii() else _spaced(text) for text in texts]
+    if recipe.tokenizer == "words" and not elision(recipe):  # which asks what precedes an l'
+        texts = [t if t.isascii() or not HAN.search(t, 0, 60) else _spaced(t) for t in texts]
     return by_distinct_piece(texts, respace)
 
 
 def _spaced(text: str) -> str:
     """Without spaces each clause would be a piece, and no piece would ever repeat."""
-    is_unspaced = UNSPACED_RUN.search(text, 0, 60)
-    return (
-        UNSPACED_RUN.sub(lambda run: run[0].replace("", " ")[1:-1], text) if is_unspaced else text
-    )
+    return UNSPACED_RUN.sub(lambda run: run[0].replace("", " "), text)
 
 
 def _numbered(token_lists: Iterable[Tokens]) -> Stream:
@@ -119,8 +124,10 @@ def _numbered(token_lists: Iterable[Tokens]) -> Stream:
 
 def _merged(names: Tokens, ids: Ids, offsets: Ids) -> Stream:
     """Give equal names one id, and close the gaps that removed tokens left."""
-    (_, *distinct), places = alphabetical([*names, steps.GONE])  # GONE, being empty, comes first
-    ids = (places - 1).take(ids)
-    kept = ids >= 0
+    distinct = sorted(filter(None, dict.fromkeys(names)))
+    place = dict(zip(distinct, count()))
+    place[steps.GONE] = UNKNOWN
+    ids = np.fromiter(map(place.__getitem__, names), np.int32, len(names)).take(ids)
+    kept = ids != UNKNOWN
     gaps_before = np.searchsorted(np.flatnonzero(~kept), offsets)
     return Stream(distinct, ids[kept], (offsets - gaps_before).astype(np.int32))

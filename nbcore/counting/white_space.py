@@ -5,9 +5,10 @@ A piece is what stands between two spaces, such as `fun!`: it may hold several t
 Arrays are built from buffers, because pa.array and to_numpy import pandas and so delay a page.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 import pyarrow as pa
@@ -32,25 +33,18 @@ def by_distinct_piece(texts: Sequence[str], respace: Callable[[str], str]) -> St
     """The tokens of all the texts. `respace` is called once, with each distinct piece on a line of
     its own, and puts spaces between the tokens of each line."""
     step = max(1, len(texts) * BLOCK_CHARACTERS // max(1, sum(map(len, texts))))
-    blocks = (texts[start : start + step] for start in range(0, max(1, len(texts)), step))
+    blocks = [texts[start : start + step] for start in range(0, max(1, len(texts)), step)]
     with ThreadPoolExecutor(2) as threads:  # Arrow runs outside Python's lock
-        pieces, starts = zip(*threads.map(lambda b: _split(_strings(b)), blocks), strict=True)
+        each: Callable[..., Iterator] = threads.map if len(blocks) > 1 else map
+        pieces, starts = zip(*each(lambda block: _split(_strings(block)), blocks), strict=True)
         chunks = pa.chunked_array(pieces).unify_dictionaries().chunks
         lines = _strings([respace(_lines(chunks[0].dictionary))])
         tokens, token_starts = _split(pc.split_pattern(lines, "\n").flatten())
         by_piece = pa.ListArray.from_arrays(token_starts, tokens.indices)
-        placed = list(threads.map(lambda chunk: by_piece.take(chunk.indices), chunks))
+        placed = list(each(lambda chunk: by_piece.take(chunk.indices), chunks))
     lengths = [np.diff(_ids(p.offsets)[_ids(s)]) for p, s in zip(placed, starts, strict=True)]
     ids = np.concatenate([_ids(block.flatten()) for block in placed])
     return Stream(_lines(tokens.dictionary).split("\n"), ids, _offsets(np.concatenate(lengths)))
-
-
-def alphabetical(names: list[str]) -> tuple[list[str], Ids]:
-    """The distinct names in order, and each name's place among them."""
-    places = np.from_dlpack(pc.rank(_strings(names), tiebreaker="dense")).astype(np.int32) - 1
-    example = np.empty(places.max(initial=-1) + 1, np.intp)
-    example[places] = np.arange(len(names))
-    return [names[index] for index in example.tolist()], places
 
 
 def _split(strings: pa.Array) -> tuple[pa.DictionaryArray, pa.Array]:
@@ -60,7 +54,7 @@ def _split(strings: pa.Array) -> tuple[pa.DictionaryArray, pa.Array]:
 
 
 def _strings(texts: Sequence[str]) -> pa.Array:
-    encoded = [text.encode(errors="replace") for text in texts]
+    encoded = list(map(str.encode, texts, repeat("utf-8"), repeat("replace")))
     offsets = _offsets(np.fromiter(map(len, encoded), np.int64, len(encoded)))
     buffers = map(pa.py_buffer, (offsets, b"".join(encoded)))
     return pa.StringArray.from_buffers(len(encoded), *buffers)

@@ -1,5 +1,6 @@
 from collections import Counter
 from textwrap import dedent
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -109,21 +110,8 @@ def test_a_language_needs_no_stemmer():
 PIECES = [
     *["not", "don’t", "No", "the", "Loved", "loving", "İ", "ΟΔΟΣ", "é", "\u0301", "不", "👍🏽"],
     *[" ", " ", " ", "\n", "\u00a0", "\u200b", ",", ".", ":)", "'", "3.5", "@a", "<b c>", "&amp;"],
-    *[
-        "http://a.b",
-        "www.",
-        "...",
-        "l'",
-        "I",
-        "`",
-        "´",
-        "\u200d",
-        "\ufe0f",
-        "❤",
-        "𝐟",
-        "ﻻ",
-        "\ud83d",
-    ],
+    *["http://a.b", "www.", "...", "l'", "I", "`", "´"],
+    *["\u200d", "\ufe0f", "❤", "𝐟", "ﻻ", "\ud83d"],
     *["&#xD800;", "&#8205;", "‼"],
 ]
 awkward_texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=8)
@@ -151,8 +139,10 @@ def plain_count(corpus, recipe):
 @given(st.lists(awkward_texts, min_size=1, max_size=5), recipes)
 def test_a_corpus_is_counted_as_the_plain_lines_say(texts, recipe):
     corpus = Corpus(texts, ["x"] * len(texts))
-    bag, plain = count_terms(corpus, recipe), plain_count(corpus, recipe)
-    assert (bag.terms.count(texts) != bag.counts).nnz == 0
+    with patch("nbcore.counting.stream.FEW_CHARACTERS", 0):  # as if there were many texts
+        bag, plain = count_terms(corpus, recipe), plain_count(corpus, recipe)
+        assert (bag.terms.count(texts) != bag.counts).nnz == 0
+    assert (count_terms(corpus, recipe).counts != bag.counts).nnz == 0
     for row, plain_row in zip(bag.counts.toarray(), plain["counts"], strict=True):
         counted = Counter()
         for term in row.nonzero()[0]:
@@ -196,9 +186,11 @@ def test_a_job_too_large_is_refused():
         refuse_if_too_large(100_000_000, Recipe(tokenizer="characters", ngram_range=(1, 5)))
 
 
-@given(
-    st.lists(st.text("好不の，。“（a1 ´:)@#\u0301\u200d\ufe0f\u0600", max_size=12), min_size=1),
-    recipes,
-)
+UNSPACED = [*"好好不の，。“（·—…％a1 \n´:)@#\u0301\u200d\ufe0f\u0600", "l'a", "www.a.b", "<3", ":d"]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.lists(st.sampled_from(UNSPACED), max_size=12).map("".join), min_size=1), recipes)
 def test_unspaced_scripts_are_counted_as_the_plain_lines_say(texts, recipe):
+    recipe = recipe.but(tokenizer="words")  # the only one for which they are spaced out
     test_a_corpus_is_counted_as_the_plain_lines_say.hypothesis.inner_test(texts, recipe)
