@@ -61,12 +61,12 @@ class Model:
         if not isinstance(text, str):
             raise InputError(f"explain takes one string, not a {type(text).__name__}.")
         features, steps = self.features, trace(text, self.recipe)
-        found = features.columns(steps.tokens)
-        tally = Counter(zip(ngrams(steps.tokens, self.recipe), found.tolist(), strict=True))
+        found = features.columns(tokens := steps.tokens)
+        tally = Counter(zip(ngrams(tokens, self.recipe), found.tolist(), strict=True))
         known = [(term, column) for term, column in tally if column != UNKNOWN]
         columns = np.array([column for _, column in known], np.intp)
         counts = np.array([tally[pair] for pair in known], np.intp)
-        values = weigh_one(columns, counts, features.idf, features.recipe)
+        values = weigh_one(counts, features.df[columns], len(features.rows), features.recipe)
         return Explanation(
             model=self,
             classes=self.classes,
@@ -93,7 +93,7 @@ class Model:
         listed = list(texts)
         if isinstance(texts, str) or not all(isinstance(text, str) for text in listed):
             raise InputError('Give a list of strings, such as ["great fun"].')
-        return self.scorer.scores(self.features.matrix_of(listed))
+        return self.scorer.scores(self.features.weighted(self.features.count(listed)))
 
     def score_rows(self, rows: Indices) -> Matrix:
         """The scores of texts of the corpus, which are counted already."""

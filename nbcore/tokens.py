@@ -4,14 +4,11 @@ Each step after the cut judges a list of tokens. For one sentence that list is t
 corpus it is the distinct tokens (see `counting/`), so both run these same functions.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-
-import numpy as np
 
 from nbcore.recipe import Recipe
 from nbcore.text.languages import lower_case, stemmer, stop_list
-from nbcore.text.marks import under_negation, without_marks
+from nbcore.text.marks import mark_negation, without_marks
 from nbcore.text.tokenizers import (
     TOKENIZERS,
     Tokens,
@@ -21,7 +18,6 @@ from nbcore.text.tokenizers import (
     remove_noise,
 )
 
-NOT = "NOT_"
 GONE = ""  # stands in the place of a token that a step removed
 
 
@@ -42,11 +38,6 @@ class Trace:
     def tokens(self) -> Tokens:
         return [token for token in self.final if token != GONE]
 
-    @property
-    def places(self) -> list[int]:
-        """Where each of `tokens` stands among the raw ones."""
-        return [place for place, token in enumerate(self.final) if token != GONE]
-
 
 def tokenize(text: str, recipe: Recipe) -> Tokens:
     return trace(text, recipe).tokens
@@ -58,10 +49,8 @@ def trace(text: str, recipe: Recipe) -> Trace:
     raw = TOKENIZERS[recipe.tokenizer](part_elisions(lowered, recipe))
     stopped = remove_stop_words(raw, recipe)
     bare = remove_punctuation(stopped, recipe)
-    stems = stem(bare, recipe)
-    marked = under_negation(stopped, np.arange(len(raw)), [0], recipe).tolist()
-    negated, unpunctuated, final = (mark(step, marked) for step in (stopped, bare, stems))
-    return Trace(text, cleaned, lowered, raw, stopped, negated, unpunctuated, drop(final, recipe))
+    negated, bare, stems = mark_negation([stopped, bare, stem(bare, recipe)], recipe)
+    return Trace(text, cleaned, lowered, raw, stopped, negated, bare, drop(stems, recipe))
 
 
 def ngrams(tokens: Tokens, recipe: Recipe) -> Tokens:
@@ -83,10 +72,6 @@ def remove_stop_words(tokens: Tokens, recipe: Recipe) -> Tokens:
         return tokens
     lowered = tokens if recipe.lowercase else [lower_case(t, recipe.language) for t in tokens]
     return [GONE if low in stop else token for token, low in zip(tokens, lowered, strict=True)]
-
-
-def mark(tokens: Tokens, marked: Sequence[bool]) -> Tokens:
-    return [NOT + token if flag else token for token, flag in zip(tokens, marked, strict=True)]
 
 
 def remove_punctuation(tokens: Tokens, recipe: Recipe) -> Tokens:

@@ -32,7 +32,7 @@ class Terms:
     @cached_property
     def starts(self) -> list[int]:
         """The first number of each kind of term, and last of all the number of terms."""
-        return [0, *accumulate(map(len, [self.tokens, *self.keys]))]
+        return list(accumulate([0, len(self.tokens), *map(len, self.keys)]))
 
     @cached_property
     def _token_ids(self) -> dict[str, int]:

@@ -13,10 +13,13 @@ from scipy.sparse import csr_array
 
 from nbcore.corpus import Indices
 from nbcore.counting.bag import UNKNOWN, Bag
+from nbcore.errors import InputError
 from nbcore.lazy import cached_property
 from nbcore.recipe import Recipe
 from nbcore.text.tokenizers import Tokens
 from nbcore.tokens import glue
+
+MAX_CELLS = 30_000_000  # classes × vocabulary
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +39,18 @@ class Counts:
         df = np.bincount(counts.indices, minlength=len(bag.terms))
         return cls(bag, bag.terms.recipe, rows, np.arange(len(df)), df, counts)
 
-    def only(self, columns: Indices, recipe: Recipe) -> Self:
-        """The smaller vocabulary that the recipe chose."""
-        terms, df, counts = self.terms[columns], self.df[columns], _only(self.counts, columns)
-        return replace(self, recipe=recipe, terms=terms, df=df, counts=counts)
+    def only(self, terms: Indices, recipe: Recipe) -> Self:
+        """Of all the bag's terms, those that the recipe chose."""
+        classes = len(self.bag.corpus.classes)
+        if len(terms) == 0:
+            raise InputError(f"The vocabulary is empty: {_why_empty(self.df, recipe)}")
+        if len(terms) * classes > MAX_CELLS:
+            raise InputError(
+                f"{len(terms):,} terms × {classes} classes is past the limit of "
+                f"{MAX_CELLS:,} likelihoods. Cap the vocabulary, or use shorter n-grams."
+            )
+        counts = _only(self.counts, terms)
+        return replace(self, recipe=recipe, terms=terms, df=self.df[terms], counts=counts)
 
     @cached_property
     def class_ids(self) -> Indices:
@@ -76,10 +87,9 @@ class Counts:
     def column(self, name: str) -> int | None:
         """Where a term is in the vocabulary, if it is."""
         parts = name.split(" ") if glue(self.recipe) else regex.findall(r"\X", name)
-        found = self.columns(parts)[-1:]  # the longest run comes last
-        return (
-            int(found[0]) if found.size and found[0] >= 0 and self.names(found) == [name] else None
-        )
+        found = self.columns(parts)
+        whole = int(found[-1]) if found.size else UNKNOWN  # the longest run comes last
+        return whole if whole != UNKNOWN and self.names([whole]) == [name] else None
 
     @cached_property
     def _column_of_term(self) -> Indices:
@@ -106,7 +116,7 @@ class Counts:
         return by_column.indices, by_column.indptr
 
 
-def why_empty(df: Indices, recipe: Recipe) -> str:
+def _why_empty(df: Indices, recipe: Recipe) -> str:
     """What left no term in the vocabulary, and what to do about it."""
     if df.any():
         return (

@@ -15,7 +15,7 @@ from nbcore import tokens as steps
 from nbcore.counting.white_space import Ids, Stream, by_distinct_piece
 from nbcore.errors import InputError
 from nbcore.recipe import Recipe
-from nbcore.text.marks import under_negation
+from nbcore.text.marks import NOT, under_negation
 from nbcore.text.tokenizers import (
     TOKENIZERS,
     Tokens,
@@ -52,7 +52,7 @@ def finished(raw: Stream, recipe: Recipe) -> Stream:
         # Each token gets a twin that starts with NOT_, and negated places point to the twin.
         marked = under_negation(stopped, ids, raw.offsets, recipe)
         ids = np.where(marked, ids + len(names), ids)
-        twins = steps.mark(names, [True] * len(names))
+        twins = [NOT + name for name in names]
         used = np.bincount(ids, minlength=2 * len(names)).tolist()
         names = [name if n else steps.GONE for name, n in zip(names + twins, used, strict=True)]
     return _merged(steps.drop(names, recipe), ids, raw.offsets)

@@ -46,11 +46,12 @@ def weigh(counts: csr_array, idf: NDArray, recipe: Recipe) -> csr_array:
     return tfidf if recipe.tfidf_form == "textbook" else _rows_divided(tfidf, row_lengths(tfidf))
 
 
-def weigh_one(columns: NDArray, counts: NDArray, idf: NDArray, recipe: Recipe) -> NDArray:
-    """`weigh`, for one text's counts of some columns."""
+def weigh_one(counts: NDArray, df: NDArray, texts: int, recipe: Recipe) -> NDArray:
+    """`weigh`, for one text's counts of terms that are each in `df` of the training texts."""
     if recipe.weighting == "count":
         return counts.astype(float)
-    row = csr_array((counts, columns, [0, len(columns)]), (1, len(idf)))
+    row = csr_array((counts, np.arange(len(df)), [0, len(df)]), (1, len(df)))
+    idf = inverse_document_frequency(df, texts, recipe.tfidf_form)
     return weigh(row, idf, recipe).data.astype(float)
 
 

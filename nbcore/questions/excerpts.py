@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from nbcore.features import Features
+from nbcore.questions.inspection import raw_places
 from nbcore.tokens import glue, trace
 
 CONTEXT = 12  # tokens shown either side of a counted one
@@ -22,7 +23,7 @@ class Excerpt(NamedTuple):
 def excerpt(text: str, features: Features, column: int) -> Excerpt:
     steps = trace(text[:MOST_SEARCHED], features.recipe)
     parts = features.bag.terms.parts(features.terms[column])
-    tokens, places = steps.tokens, steps.places
+    tokens, places = steps.tokens, raw_places(steps)
     counted = set()
     for start in range(len(tokens)):
         if tokens[start : start + len(parts)] == parts:

@@ -14,7 +14,7 @@ from nbcore.features import Features, Matrix, Vector
 from nbcore.model import Explanation, Model
 from nbcore.text.languages import lower_case
 from nbcore.text.spelling import normalise
-from nbcore.tokens import tokenize
+from nbcore.tokens import GONE, Trace, tokenize
 
 
 def word_counts(model: Model) -> Matrix:
@@ -83,7 +83,7 @@ def ranked(model: Model, among: Indices, order: str, pair: tuple[int, int], most
 def rescored(why: Explanation, model: Model, times: int = 1) -> Explanation:
     """The same terms, each `times` as often, before a model with the same vocabulary."""
     counts, features, scorer = why.counts * times, model.features, model.scorer
-    values = weigh_one(why.columns, counts, features.idf, features.recipe)
+    values = weigh_one(counts, features.df[why.columns], len(features.rows), features.recipe)
     return replace(
         why,
         model=model,
@@ -100,10 +100,15 @@ def total(scores: Vector, first: int, second: int) -> float:
     return float(scores[first]) - float(scores[second])
 
 
+def raw_places(steps: Trace) -> list[int]:
+    """Where each finished token stands among the raw ones."""
+    return [place for place, token in enumerate(steps.final) if token != GONE]
+
+
 def token_shares(why: Explanation, pulls: Vector) -> list[float | None]:
     """Share each term's pull among the raw tokens that made it. None: it is in no known term."""
     per_occurrence = dict(zip(why.columns.tolist(), (pulls / why.counts).tolist(), strict=True))
-    places, found = why.trace.places, iter(why.found.tolist())
+    places, found = raw_places(why.trace), iter(why.found.tolist())
     shares: list[float | None] = [None] * len(why.trace.raw)
     low, high = why.model.recipe.ngram_range
     for n in range(low, high + 1):

@@ -10,6 +10,7 @@ from nbcore.recipe import Recipe
 from nbcore.text.tokenizers import EMOTICON, Tokens
 from nbcore.wordlists import NEGATIONS
 
+NOT = "NOT_"
 MARK = regex.compile(r"[\p{P}\p{Sm}^`´\p{Cc}\u200c-\u200f]")
 IS_EMOTICON = regex.compile(EMOTICON, regex.V1).fullmatch
 CLAUSE_ENDS = tuple(".,;:!?()…–—。，、；：！？।")
@@ -31,6 +32,17 @@ def without_marks(tokens: Tokens) -> Tokens:
     return list(map(changed.get, tokens, tokens))
 
 
+def mark_negation(steps: list[Tokens], recipe: Recipe) -> list[Tokens]:
+    """One text after several steps, with NOT_ before the words that are negated in the first.
+
+    It goes on last, so that no stemmer sees it.
+    """
+    if not recipe.negation:
+        return steps
+    flags = under_negation(steps[0], np.arange(len(steps[0])), [0], recipe).tolist()
+    return [[NOT * flag + token for flag, token in zip(flags, s, strict=True)] for s in steps]
+
+
 def under_negation(
     tokens: Tokens, ids: NDArray, starts: Sequence[int] | NDArray, recipe: Recipe
 ) -> NDArray[np.bool_]:
@@ -38,7 +50,7 @@ def under_negation(
 
     `starts` are the places at which a new text begins.
     """
-    if not recipe.negation or recipe.tokenizer == "characters" or len(ids) == 0:
+    if recipe.tokenizer == "characters" or len(ids) == 0:
         return np.zeros(len(ids), bool)
     bare = [token.lower() for token in without_marks(tokens)]
     opens = np.array([word in NEGATIONS or word.endswith("n't") for word in bare])[ids]

@@ -8,7 +8,8 @@ from nbcore.explain import contrast
 from nbcore.questions.assumptions import NEGATED, REPAIRS, repeated
 from nbcore.questions.flipping import tipping_prior
 from nbcore.questions.inspection import ignores_repeats, total
-from nbcore.tokens import NOT, tokenize
+from nbcore.text.marks import NOT
+from nbcore.tokens import tokenize
 from nbcore.wordlists import NEGATIONS
 from pages.common.controls import moved_class
 from pages.common.experiments import Experiment, Moment, on_a_found_text

@@ -2,7 +2,6 @@
 
 import inspect
 
-from nbcore import tokens
 from nbcore.export.notebook.cells import Section, blocks, lines, word_set
 from nbcore.recipe import Recipe
 from nbcore.text import languages, marks, spelling, tokenizers
@@ -104,7 +103,7 @@ def tokenizing(recipe: Recipe) -> Section:
         elision and r'text = ELISION.sub(r"\g<0> ", text)',
         f"tokens = {cut}",
         stop and f"tokens = [token for token in tokens if {folded} not in STOP_WORDS]",
-        negates and f'prefixes = ["{tokens.NOT}" if flag else "" for flag in negated(tokens)]',
+        negates and f'prefixes = ["{marks.NOT}" if flag else "" for flag in negated(tokens)]',
         strips and "tokens = [strip_marks(token) for token in tokens]",
         stems and "tokens = [token and stem(token) for token in tokens]",
         negates and "tokens = [prefix + token for prefix, token in zip(prefixes, tokens)]",
