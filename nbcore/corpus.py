@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from nbcore.errors import InputError, check_rows
+from nbcore.errors import InputError, check_rows, one_column
 from nbcore.lazy import cached_property
 from nbcore.text.copies import find_originals, fingerprint
 from nbcore.text.labels import lookalikes
@@ -29,10 +29,8 @@ class Corpus:
     ) -> None:
         self.unscored = list(unscored)  # rows that are no random sample: they only teach
         self.first_labels = [(row, label) for row, label in first_labels]  # of corrected rows
-        if isinstance(texts, str) or isinstance(labels, str):
-            raise InputError("Give a list of texts and a list of labels, not a single string.")
-        self.texts: tuple[str, ...] = tuple(texts)
-        given = tuple(labels)
+        self.texts: tuple[str, ...] = one_column(texts, "texts")
+        given = one_column(labels, "labels")
         self.labels: tuple[str, ...] = tuple(map(str, given))
         if len(self.texts) > MAX_ROWS:
             raise InputError(f"There are {len(self.texts):,} texts; the limit is {MAX_ROWS:,}.")

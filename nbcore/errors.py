@@ -73,7 +73,7 @@ def is_missing(value: object) -> bool:
     return not isinstance(value, str) and str(value) in MISSING
 
 
-def one_column(values: Any, what: str) -> list[Any]:
+def one_column(values: Any, what: str) -> tuple[Any, ...]:
     """A table of one column is taken as that column. Iterating it would give its header."""
     if isinstance(values, str):
         raise InputError(f"Give a list of {what}, not a single string.")
@@ -81,7 +81,7 @@ def one_column(values: Any, what: str) -> list[Any]:
         values = np.asarray(values)[:, 0]
     if getattr(values, "ndim", 1) != 1 or not isinstance(values, Iterable):
         raise InputError(f"Give a list or one column of {what}.")
-    return list(values)
+    return tuple(values)
 
 
 def spelt_alike(labels: Iterable[Any]) -> list[Any]:

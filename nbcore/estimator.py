@@ -42,7 +42,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Iterable[str], y: Iterable[Any]) -> Self:
         labels = spelt_alike(one_column(y, "labels"))
-        corpus = Corpus(one_column(X, "texts"), labels)
+        corpus = Corpus(X, labels)
         self.model_ = train(corpus, self.recipe)
         # The model names its classes by strings, in which 10 comes before 2.
         self.classes_, first = np.unique(np.array(labels), return_index=True)
@@ -72,7 +72,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):
 
     def _scores(self, X: Iterable[str]) -> Matrix:
         check_is_fitted(self)
-        return self.model_.scores(one_column(X, "texts"))[:, self._columns]
+        return self.model_.scores(X)[:, self._columns]
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -13,7 +13,7 @@ from nbcore.corpus import Corpus, Indices
 from nbcore.counting import count_terms
 from nbcore.counting.bag import UNKNOWN
 from nbcore.counting.weights import weigh_one
-from nbcore.errors import InputError
+from nbcore.errors import InputError, one_column
 from nbcore.explain import Evidence
 from nbcore.features import Features, Matrix, Vector, fit_features
 from nbcore.lazy import cached_property
@@ -90,8 +90,8 @@ class Model:
 
     def scores(self, texts: Iterable[str]) -> Matrix:
         """Texts × classes."""
-        listed = list(texts)
-        if isinstance(texts, str) or not all(isinstance(text, str) for text in listed):
+        listed = one_column(texts, "texts")
+        if not all(isinstance(text, str) for text in listed):
             raise InputError('Give a list of strings, such as ["great fun"].')
         return self.scorer.scores(self.features.weighted(self.features.count(listed)))
 

@@ -30,7 +30,7 @@ def estimate_shares(
     recipe, given = recipe or Recipe(), spelt_alike(one_column(labels, "labels"))
     blank = [is_missing(label) or not str(label).strip() for label in given]
     named = ("" if gone else label for gone, label in zip(blank, given, strict=True))
-    corpus = Corpus(one_column(texts, "texts"), named)
+    corpus = Corpus(texts, named)
     classes = tuple(filter(None, corpus.classes))
     if not classes:
         raise InputError("No text has a label. Label some that are drawn at random: 100 or more.")

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from nbcore import Corpus, InputError, load_sample
+from nbcore import Corpus, InputError, load_sample, train
 
 
 @pytest.mark.parametrize("missing", [None, float("nan"), np.float32("nan"), pd.NA, pd.NaT])
@@ -11,6 +11,18 @@ def test_a_missing_label_or_text_is_refused_by_its_row(missing):
         Corpus(["a", "b", "c"], iter(["x", missing, "y"]))
     with pytest.raises(InputError, match="text in row 3 is missing"):
         Corpus(["a", "b", missing], ["x", "y", "y"])
+
+
+def test_a_table_of_one_column_is_read_for_its_rows_not_its_header():
+    table = pd.DataFrame({"text": ["good", "bad"], "label": ["pos", "neg"]})
+    corpus = Corpus(table[["text"]], table[["label"]])
+    assert corpus == Corpus(["good", "bad"], ["pos", "neg"])
+    assert train(corpus).predict(table[["text"]]) == ["pos", "neg"]
+    for no_column in (table, None):
+        with pytest.raises(InputError, match="list or one column"):
+            Corpus(no_column, corpus.labels)
+        with pytest.raises(InputError, match="list or one column"):
+            train(corpus).predict(no_column)
 
 
 def test_the_words_none_and_nan_are_labels():
