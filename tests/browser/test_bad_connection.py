@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from nbcore import Recipe
 from nbcore.serving import share
 from nbcore.serving.link import Link
+from tests.support import mishaps
 from tests.support.browsing import settle, text_box, visit
 from tests.support.walking import Walk, bad_day
 
@@ -58,6 +59,14 @@ def test_uploads_and_reloads_on_a_slow_processor(network, tab):
     tab.context.new_cdp_session(tab).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     for name in ("upload", "upload", "reload", "upload", "undo"):
         walk.take(name)
+
+
+def test_a_greeting_that_crosses_a_change_of_page_is_answered(server, tab):
+    mishaps.befall(tab, b"after a sleep", mishaps.naming_another_page)
+    visit(tab, f"{server}/tokens")
+    tab.wait_for_function("nblabTab.saved.has('inputs')")
+    tab.evaluate("nblabTab.greet({ why: 'after a sleep' })")
+    expect(tab.get_by_role("heading", level=1)).to_have_text("Data")
 
 
 def test_without_storage_links_open_and_a_sleep_loses_nothing(network, tab):

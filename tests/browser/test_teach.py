@@ -4,12 +4,12 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from nbcore.lessons.file import read_lesson, write_lesson
 from nbcore.lessons.lesson import Lesson, Step
 from nbcore.lessons.question import Question
 from pages.common.lessons import library, views
+from tests.support import mishaps
 from tests.support.browsing import button, downloaded, press, settle, text_box, verdict, visit
 from tests.support.rooms import Lecturer, Screen
 from tests.support.servers import ROOT
@@ -231,30 +231,16 @@ def test_quick_presses_on_a_slow_line_each_count_once_across_pages(server, new_t
         assert is_answered(tab)
 
 
-def test_a_press_that_crosses_a_change_of_page_is_not_lost(server, new_tab):
-    """Such a message names the page before, and Streamlit then forgets what was pressed."""
-    tab, crossed = new_tab(), []
-
-    def relay(near):
-        far = near.connect_to_server()
-
-        def send(frame):
-            message = BackMsg.FromString(frame)
-            if b"onward" in frame and not crossed:
-                crossed.append(message)
-                message.rerun_script.page_script_hash, message.rerun_script.page_name = "", "data"
-            far.send(message.SerializeToString())
-
-        near.on_message(send)
-
-    tab.route_web_socket("**/stream", relay)
+@pytest.mark.parametrize("mishap", [mishaps.dropped, mishaps.naming_another_page])
+def test_a_press_that_goes_astray_counts_once(server, new_tab, mishap):
+    astray = mishaps.befall(tab := new_tab(), b"onward", mishap)
     open_lessons(tab, server, "90-minute")
     press(tab, "8. What is a word?")
     tab.wait_for_function("window.nblabStage")
     for _ in range(2):  # the answer, and the next step
         tab.keyboard.press("PageDown")
     expect_step(tab, 9)
-    assert crossed and not is_answered(tab)
+    assert astray and not is_answered(tab)
 
 
 def test_the_three_lessons_share_one_line_on_a_small_phone(server, tab):

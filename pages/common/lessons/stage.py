@@ -89,7 +89,7 @@ def _listen(now: Position | None) -> None:
 
 
 def _pressed() -> None:
-    # Streamlit forgets the component when a message names another page. The press then comes again.
+    # In the midst of a change of page Streamlit has forgotten the component. The press comes again.
     turn, move = st.session_state.get("clicker", {}).get("pressed") or ("", "")
     if turn == st.session_state.get("turn"):
         st.session_state.turn = secrets.token_hex(4)

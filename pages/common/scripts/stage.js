@@ -35,8 +35,8 @@ function onKeyDown(event) {
 
 const isConnected = () => document.querySelector(":--connected");
 
-// One at a time, since Streamlit would merge two that were waiting. It also drops one that crosses
-// a change of page, so each goes again until its turn is over.
+// One at a time, since Streamlit would merge two that were waiting. It can also drop one in the midst
+// of a change of page, so each goes again until its turn is over.
 function sendFirst(tries = 0) {
   clearTimeout(stage.again);
   // Presses that were saved up through an outage would show answers that nobody had waited for.

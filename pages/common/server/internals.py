@@ -35,6 +35,7 @@ FETCH_SECONDS = 30  # for a browser to ask for the download that was made for it
 
 _queue_request = ScriptRequests._request_rerun_locked
 _forget_values = WStates.remove_stale_widgets
+_forget_state = SessionState._remove_stale_widgets
 _inactive_files = MediaFileManager._get_inactive_file_ids
 _wrap_state = SafeSessionState.__init__
 
@@ -65,6 +66,7 @@ def lose_nothing() -> None:
     """Act on all that the browser sends, whole and in order. It needs `fastReruns = false` too."""
     ScriptRequests._request_rerun_locked = _merge_with_waiting  # type: ignore[method-assign]
     WStates.remove_stale_widgets = _forget_widgets  # type: ignore[method-assign]
+    SessionState._remove_stale_widgets = _keep_senders  # type: ignore[method-assign]
     # Any look at the session's state could end the run, and so leave a change half made.
     # Now only drawing can.
     SafeSessionState.__init__ = _wrap_without_yielding  # type: ignore[method-assign]
@@ -96,6 +98,16 @@ def _forget_widgets(
         if widget.callbacks  # a component's events, which Streamlit never lists as drawn
         or not _is_stale_widget(widget, active_widget_ids, fragment_ids_this_run)
     }
+
+
+def _keep_senders(self: SessionState, active_widget_ids: frozenset[str]) -> None:
+    """A message that names another page makes Streamlit forget all that it does not list. It lists
+    a component's events but not the component, whose callback could then not read them."""
+    senders = {
+        name.removeprefix("$$STREAMLIT_INTERNAL_KEY_").removesuffix("__events")
+        for name in active_widget_ids
+    }
+    _forget_state(self, active_widget_ids | senders)
 
 
 def _merge_with_waiting(self: ScriptRequests, new_data: RerunData) -> bool:
