@@ -1,7 +1,6 @@
 """Reading a file or a public corpus step by step, as a job that can report its progress."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -66,17 +65,12 @@ def load_upload(upload: Upload, recipe: Recipe | None) -> Iterator[LoadProgress]
 
 
 def load_public(key: str, download: bool, recipe: Recipe) -> Iterator[LoadProgress]:
-    latest = [LoadProgress(0, "Looking for it")]
-
-    def report(share: float, doing: str) -> None:
-        latest[0] = LoadProgress(0.8 * share, doing)
-
-    # The loaders report by calling back, so they run beside us while we pass their news on.
-    with ThreadPoolExecutor(1) as thread:
-        loading = thread.submit(PUBLIC_CORPORA[key].load, download=download, progress=report)
-        while wait([loading], timeout=0.3).not_done:
-            yield latest[0]
-    corpus = loading.result()
+    public = PUBLIC_CORPORA[key]
+    if download:
+        yield LoadProgress(0, "Connecting")
+        yield from (LoadProgress(0.7 * share, "Downloading") for share in public.download())
+    yield LoadProgress(0.7, "Reading")
+    corpus = public.load()
     yield LoadProgress(0.85, f"Counting the words of {len(corpus):,} texts")
     yield LoadProgress(1, "Done", None, corpus, _counted(corpus, recipe))
 

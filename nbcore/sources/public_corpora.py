@@ -5,7 +5,7 @@ import os
 import threading
 import urllib.error
 import urllib.request
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from http.client import HTTPException
 from pathlib import Path
@@ -14,8 +14,6 @@ from urllib.parse import urljoin
 from nbcore.corpus import Corpus
 from nbcore.errors import InputError
 from nbcore.sources import certificates
-
-Progress = Callable[[float, str], None]  # the share that is done, and what is happening
 
 NEWSGROUPS = "20_newsgroups"
 SECONDS_TO_ANSWER = 4
@@ -49,28 +47,34 @@ class PublicCorpus:
                 return True
         return False
 
-    def load(self, *, download: bool = False, progress: Progress | None = None) -> Corpus:
+    def load(self, *, download: bool = False) -> Corpus:
         """The corpus. Goes online only if `download` is true and it is not on this computer."""
-        report = progress or (lambda share, step: None)
-        if not self.is_on_disk and not download:
+        if download:
+            list(self.download())
+        if not self.is_on_disk:
             raise InputError(f"{self.title} is not on this computer yet: download it first.")
-        try:
-            if not self.is_on_disk:
-                with _downloading:
-                    if not self.is_on_disk:
-                        _download(self.key, report)
-            report(0.9, "Reading")
+        with self._plain_errors():
             rows = _read_newsgroups() if self.key == NEWSGROUPS else _read_nltk(self.key)
             labelled = [(text.strip(), label) for text, label in rows if text.strip()]
+        corpus = Corpus([text for text, _ in labelled], [label for _, label in labelled])
+        corpus.require_two_classes()
+        return corpus
+
+    def download(self) -> Iterator[float]:
+        """Fetch it, unless it is here already. Yields the share that has arrived."""
+        with _downloading, self._plain_errors():
+            if not self.is_on_disk:
+                yield from _fetch_newsgroups() if self.key == NEWSGROUPS else _fetch_nltk(self.key)
+
+    @contextlib.contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
         except InputError:
             raise
         except (OSError, ValueError, LookupError, HTTPException) as error:
             certificates.report_refusal(error, "The publisher")
             raise InputError(f"{self.title} could not be loaded ({error}). Try again.") from None
-        corpus = Corpus([text for text, _ in labelled], [label for _, label in labelled])
-        corpus.require_two_classes()
-        report(1.0, "Done")
-        return corpus
 
 
 _CORNELL = "https://www.cs.cornell.edu/people/pabo/movie-review-data/"
@@ -133,15 +137,15 @@ PUBLIC_CORPORA = {
 }
 
 
-def _download(key: str, report: Progress) -> None:
-    report(0.0, "Connecting")
-    if key == NEWSGROUPS:
-        from sklearn.datasets import _twenty_newsgroups, fetch_20newsgroups
+def _fetch_newsgroups() -> Iterator[float]:
+    from sklearn.datasets import _twenty_newsgroups, fetch_20newsgroups
 
-        _require_answer(_twenty_newsgroups.ARCHIVE.url)
-        report(0.1, "Downloading")  # scikit-learn says nothing more until it has finished
-        fetch_20newsgroups(n_retries=1)
-        return
+    _require_answer(_twenty_newsgroups.ARCHIVE.url)
+    yield 0.1  # scikit-learn says nothing more until it has finished
+    fetch_20newsgroups(n_retries=1)
+
+
+def _fetch_nltk(key: str) -> Iterator[float]:
     from nltk.downloader import Downloader, ErrorMessage, ProgressMessage
 
     downloader = Downloader()
@@ -150,7 +154,7 @@ def _download(key: str, report: Progress) -> None:
         if isinstance(message, ErrorMessage):
             raise OSError(message.message)
         if isinstance(message, ProgressMessage):
-            report(0.9 * message.progress / 100, "Downloading")
+            yield message.progress / 100
 
 
 def _require_answer(url: str) -> None:

@@ -1,12 +1,8 @@
-import time
-
 import nltk
 import pytest
 
-from nbcore import Corpus, Recipe, load_sample
+from nbcore import Corpus, load_sample
 from nbcore.samples import SAMPLES
-from nbcore.sources.loading import load_public
-from nbcore.sources.public_corpora import PublicCorpus
 from nbcore.splitting import hold_out
 from pages.data import sources
 from pages.data.editor import with_changes
@@ -203,15 +199,3 @@ def test_a_public_corpus_is_fetched_only_on_a_permitted_click(monkeypatch):
     assert asked == []
     app.button(key="public-subjectivity").click().run()
     assert [arrival.arguments[:2] for arrival in asked] == [("subjectivity", True)]
-
-
-def test_a_public_corpus_on_this_computer_is_loaded_and_counted(monkeypatch):
-    def load(self, download, progress):
-        progress(0.5, "Reading")
-        time.sleep(0.5)
-        return Corpus(["dull .", "fun fun ."], ["neg", "pos"])
-
-    monkeypatch.setattr(PublicCorpus, "load", load)
-    *steps, last = load_public("sentence_polarity", False, Recipe())
-    assert "Reading" in [step.doing for step in steps]
-    assert last.bag.counts.sum() == 3

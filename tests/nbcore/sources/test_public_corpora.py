@@ -14,7 +14,8 @@ import pytest
 from nltk.corpus.util import LazyCorpusLoader
 from sklearn.datasets import _twenty_newsgroups
 
-from nbcore import InputError
+from nbcore import InputError, Recipe
+from nbcore.sources.loading import load_public
 from nbcore.sources.public_corpora import NEWSGROUPS, PUBLIC_CORPORA
 from tests.support.certificates import untrusted_site
 from tests.support.reading_cases import as_zip, pairs
@@ -115,10 +116,11 @@ def test_a_download_through_nltk(publisher, monkeypatch):
     # NLTK does not fetch from a local address, so its answers come from memory.
     answer = lambda url, **_: io.BytesIO(data if url.endswith(".zip") else index.encode())  # noqa: E731
     monkeypatch.setattr(nltk.downloader, "urlopen", answer)
-    shares = []
-    corpus = PUBLIC_CORPORA[key].load(download=True, progress=lambda done, _: shares.append(done))
-    assert pairs(corpus) == SMALL[key][1]
-    assert shares == sorted(shares) and len(shares) > 3 and shares[-1] == 1
+    steps = list(load_public(key, True, Recipe()))
+    assert pairs(steps[-1].corpus) == SMALL[key][1]
+    assert steps[-1].bag.counts.sum() == 4
+    shares = [step.share for step in steps if step.doing == "Downloading"]
+    assert shares == sorted(shares) and len(shares) > 1 and steps[-1].share == 1
 
 
 def test_a_download_through_scikit_learn(publisher, monkeypatch):
