@@ -16,7 +16,7 @@ from nbcore.reading.decoding import ENCODINGS
 from nbcore.reading.delimited import SEPARATORS
 from nbcore.reading.meaning import Reading
 from nbcore.reading.rows import IN_HEADER
-from nbcore.reading.sources import Source, read_pasted, read_table
+from nbcore.reading.sources import Source, read_table
 from nbcore.reading.table import MAX_BYTES, Remark, Table
 
 __all__ = [
@@ -33,7 +33,6 @@ __all__ = [
     "Table",
     "interpret",
     "read_corpus",
-    "read_pasted",
     "read_table",
 ]
 

@@ -28,13 +28,9 @@ class Candidate:
     """One way to read a file."""
 
     title: str
-    settings: Mapping[str, Any]  # the arguments of `read_corpus` that choose it
+    settings: Mapping[str, Any]  # the one argument of `read_corpus` that chooses it
     rows: tuple[tuple[str, str], ...] = ()  # its first texts, each with its label
     class_sizes: Mapping[str, int] = field(default_factory=dict)
-
-    @property
-    def arguments(self) -> str:
-        return ", ".join(f"{name}={value!r}" for name, value in self.settings.items())
 
 
 @dataclass(frozen=True)
@@ -50,5 +46,6 @@ class Problem:
         if not self.candidates:
             return self.message
         purpose = "To choose" if self.kind == "question" else "To read it anyway"
-        ways = " or ".join(candidate.arguments for candidate in self.candidates)
+        settings = (setting for one in self.candidates for setting in one.settings.items())
+        ways = " or ".join(f"{name}={value!r}" for name, value in settings)
         return f"{self.message} {purpose}, pass {ways}."

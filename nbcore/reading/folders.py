@@ -1,6 +1,7 @@
 """Several files as one table. Which are data, and is each of them one text or many?"""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import PurePosixPath
@@ -8,7 +9,7 @@ from pathlib import PurePosixPath
 from nbcore.corpus import MAX_CLASSES
 from nbcore.errors import InputError
 from nbcore.reading import names, sense
-from nbcore.reading.decoding import UnclearEncoding, decode, likely_encodings
+from nbcore.reading.decoding import UnclearEncoding, decode
 from nbcore.reading.formats import TABLE_SUFFIXES, refusal, suffix_of
 from nbcore.reading.stacking import read_part, stack
 from nbcore.reading.table import Declared, Files, ReadFile, Remark, Table
@@ -92,9 +93,10 @@ def _are_documents(files: Files, levels: list[int]) -> bool:
 
 def _file_per_text(files: Files, levels: list[int], encoding: str | None) -> Table:
     # Asking once for all the files is far quicker, and settles the usual case.
-    together = b"\n".join(files.values())
-    if not encoding and b"\0" not in together and _is_utf8(together):
-        encoding = "utf-8"
+    if not encoding and b"\0" not in (together := b"\n".join(files.values())):
+        with suppress(UnicodeDecodeError):
+            together.decode()
+            encoding = "utf-8"
     class_of = cache(_class_of_folder)  # for this call only: folders' names are the user's text
     rows, paths, skipped, damaged, unclear, used = [], [], [], [], [], encoding
     for path, data in files.items():
@@ -134,10 +136,6 @@ def _file_per_text(files: Files, levels: list[int], encoding: str | None) -> Tab
 
 def _class_of_folder(name: str) -> str:
     return "" if name.lower() in names.UNLABELLED or names.is_split(name) else name
-
-
-def _is_utf8(data: bytes) -> bool:
-    return data.isascii() or next(iter(likely_encodings(data)), None) in {"utf-8", "utf-8-sig"}
 
 
 def _class_names(paths: list[str], levels: list[int]) -> dict[str, str]:

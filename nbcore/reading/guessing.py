@@ -8,7 +8,7 @@ from nbcore.lazy import cached_property
 from nbcore.reading import names
 from nbcore.reading.columns import DATE, NUMBER, Column
 from nbcore.reading.labels import spelling_key
-from nbcore.reading.table import MAX_TITLE_ROWS, Row, Table, as_title, check_columns
+from nbcore.reading.table import MAX_TITLE_ROWS, Row, Table, as_title, as_wide_as, check_columns
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def layout_below(table: Table, header: int | None, start: int = 0) -> Layout:
         width = len(titles) + _has_row_names(titles, sample)
         titles = [""] * (width - len(titles)) + titles
     check_columns(width)
-    columns = list(_profile(body, titles + [""] * (width - len(titles))))
+    columns = list(_profile(body, as_wide_as(titles, width)))
     # Nameless, nearly empty columns at the right hold only what spilled over.
     while len(columns) > 1 and not columns[-1].name and columns[-1].filled < 0.3:
         columns.pop()

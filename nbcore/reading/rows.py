@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from nbcore.reading.guessing import Layout
 from nbcore.reading.labels import spelling_key
-from nbcore.reading.table import Row, Table
+from nbcore.reading.table import Row, Table, as_wide_as
 
 TOTAL = re.compile(r" *(grand )?totals?:?[ \d.,]*", re.IGNORECASE)
 IN_HEADER = "part of the header"
@@ -59,7 +59,7 @@ def sort_rows(table: Table, layout: Layout, texts: Sequence[int], label: int | N
                 result.left_out[index] = f"{found}: put quotes round a text with a separator in it"
                 continue
         if len(row) != width:
-            row = row[:width] + [""] * (width - len(row))
+            row = as_wide_as(row, width)
         if texts and (row[texts[0]].strip() or any(row[column].strip() for column in texts)):
             result.kept[index] = row
         else:

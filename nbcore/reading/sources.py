@@ -52,11 +52,6 @@ def read_table(
         return unclear.table
 
 
-def read_pasted(text: str, *, separator: str | None = None) -> Table:
-    """Pasted text: a list with one text to a line, or cells copied from a spreadsheet."""
-    return read_table(text.encode(errors="replace"), encoding="utf-8", separator=separator)
-
-
 def _read_file(
     name: str, data: bytes, encoding: str | None, separator: str | None, sheet: str | None
 ) -> Table:
@@ -126,7 +121,7 @@ def _load(item: File | tuple[str, Path], most: int) -> tuple[str, bytes]:
 
 def unpack(data: bytes) -> Files:
     """The files in a zip, by name."""
-    archive, files = _within_limit(data), {}
+    archive, files = _open_zip(data), {}
     for member in archive.infolist():
         name = _plain_path(_name_of(member))
         if member.flag_bits & 1:
@@ -148,9 +143,11 @@ def unpack(data: bytes) -> Files:
 def _open_zip(data: bytes) -> zipfile.ZipFile:
     check_rows(data.count(b"PK\x01\x02"))  # one for each file, counted before they are listed
     try:
-        return zipfile.ZipFile(io.BytesIO(data))
+        archive = zipfile.ZipFile(io.BytesIO(data))
     except Exception:  # zipfile has no one error for a damaged file
         raise InputError("The zip or workbook is damaged. Save or download it again.") from None
+    check_bytes(sum(member.file_size for member in archive.infolist()), "Once unpacked, the file")
+    return archive
 
 
 def _full_size(data: bytes) -> int:
@@ -160,14 +157,8 @@ def _full_size(data: bytes) -> int:
     return sum(member.file_size for member in _open_zip(data).infolist())
 
 
-def _within_limit(data: bytes) -> zipfile.ZipFile:
-    archive = _open_zip(data)
-    check_bytes(sum(member.file_size for member in archive.infolist()), "Once unpacked, the file")
-    return archive
-
-
 def _is_workbook(data: bytes) -> bool:
-    members = set(_within_limit(data).namelist())
+    members = set(_open_zip(data).namelist())
     if "word/document.xml" in members:
         raise InputError(refusal(".docx", b""))
     return bool(members & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"})

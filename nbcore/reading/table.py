@@ -110,6 +110,10 @@ def as_cell(value: Any) -> str:
     return value if value.isascii() else SURROGATE.sub("\ufffd", value)
 
 
+def as_wide_as(row: Row, width: int) -> Row:
+    return row[:width] + [""] * (width - len(row))
+
+
 def as_table(numbered: Iterable[tuple[int, Row]], **about: Any) -> Table:
     """From rows with their line numbers. Stops as soon as there are too many."""
     lines, rows = [], []

@@ -8,7 +8,7 @@ import numpy as np
 
 from nbcore.corpus import Corpus, Indices
 from nbcore.errors import InputError
-from nbcore.reading import NO_HEADER, Reading, interpret, names, read_pasted
+from nbcore.reading import NO_HEADER, Reading, interpret, names, read_table
 from nbcore.reading.classes import UNLABELLED
 from nbcore.reading.labels import spelling_key
 from nbcore.splitting import Split
@@ -48,7 +48,7 @@ def pasted_rows(pasted: str, classes: Sequence[str] = ()) -> list[Row]:
     """
     if not pasted.strip():
         raise InputError("Paste some lines first.")
-    reading = interpret(read_pasted(pasted))
+    reading = interpret(read_table(pasted.encode(errors="replace"), encoding="utf-8"))
     if not _has_sure_labels(reading, classes):
         lines = enumerate(re.split(r"\r\n?|\n", pasted), start=1)
         return [_text_and_label(line, number) for number, line in lines if line.strip()]

@@ -6,7 +6,7 @@ from nbcore.errors import InputError
 from nbcore.reading.decoding import decode
 from nbcore.reading.formats import TABLE_SUFFIXES, suffix_of
 from nbcore.reading.guessing import guess_layout
-from nbcore.reading.table import Declared, Files, ReadFile, Remark, Table
+from nbcore.reading.table import Declared, Files, ReadFile, Remark, Table, as_wide_as
 
 
 def join(files: Files, read_file: ReadFile, encoding: str | None) -> Table | None:
@@ -26,7 +26,7 @@ def join(files: Files, read_file: ReadFile, encoding: str | None) -> Table | Non
     at, width = hits.index(max(hits)), len(layout.columns)
     rows, unlisted = [], set(paths.values())
     for row in table.rows[layout.start :]:
-        cells = (row + [""] * width)[:width]
+        cells = as_wide_as(row, width)
         path = paths.get(cells[at].strip())
         rows.append(["".join(decode(files[path], encoding).lines).strip() if path else "", *cells])
         unlisted.discard(path or "")

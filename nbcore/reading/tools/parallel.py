@@ -13,7 +13,16 @@ from nbcore.reading import names
 from nbcore.reading.decoding import decode
 from nbcore.reading.formats import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, suffix_of
 from nbcore.reading.guessing import guess_layout
-from nbcore.reading.table import Declared, Files, ReadFile, Row, Table, as_cell, check_rows
+from nbcore.reading.table import (
+    Declared,
+    Files,
+    ReadFile,
+    Row,
+    Table,
+    as_cell,
+    as_wide_as,
+    check_rows,
+)
 
 Keys = dict[str, dict[str, str] | list[str]]  # by path: the name of each number, or just the names
 
@@ -57,7 +66,7 @@ def join(files: Files, texts: str, labels: str, read_file: ReadFile, encoding: s
     right = _read(labels, files[labels], read_file, encoding)
     layout = guess_layout(left)
     width = len(layout.names)
-    rows = [(row + [""] * width)[:width] for row in left.rows[layout.start :]]
+    rows = [as_wide_as(row, width) for row in left.rows[layout.start :]]
     given, titles = right.rows, right.titles
     has_header = len(given) == len(rows) + 1 or any(map(names.is_column_name, titles))
     if right.names is None and has_header:
@@ -76,9 +85,8 @@ def join(files: Files, texts: str, labels: str, read_file: ReadFile, encoding: s
     added = ("label",) if count < 2 else tuple(titles[-count:])
     if "label" in layout.names:
         added = tuple(f"{name} ({PurePosixPath(labels).name})" for name in added)
-    labelled = zip(rows, found, strict=True)
     return Table(
-        [row + (cells + [""] * len(added))[: len(added)] for row, cells in labelled],
+        [row + as_wide_as(cells, len(added)) for row, cells in zip(rows, found, strict=True)],
         left.lines[layout.start :],
         names=(*layout.names, *added),
         skipped=left.skipped,

@@ -13,7 +13,6 @@ from nbcore.reading import (
     NO_LABEL,
     interpret,
     read_corpus,
-    read_pasted,
     read_table,
 )
 from nbcore.reading.ratings import group_ratings
@@ -338,7 +337,7 @@ def test_a_file_to_classify_keeps_its_other_columns_and_unlabelled_rows():
     ],
 )
 def test_a_pasted_list_is_one_text_to_a_line(lines):
-    assert list(interpret(read_pasted("\n".join(lines))).texts) == lines
+    assert list(reading_of("\n".join(lines)).texts) == lines
 
 
 def test_a_column_of_texts_with_a_header():
