@@ -3,6 +3,9 @@
 `read_table` decodes and splits the file once. `interpret` chooses the header and the columns and
 accounts for every row; it is cheap enough to repeat after each correction. A reading that makes
 no sense is refused, and where two are fair, the result is a question.
+
+Read `table.py` first. The first step starts in `sources.py`, and goes on in `text_files.py`,
+`workbooks.py` or `folders/`. The second is `guessing.py`, `roles.py`, `meaning.py`, `checking.py`.
 """
 
 import warnings

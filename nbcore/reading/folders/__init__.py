@@ -10,10 +10,10 @@ from nbcore.corpus import MAX_CLASSES
 from nbcore.errors import InputError
 from nbcore.reading import names, sense
 from nbcore.reading.decoding import UnclearEncoding, decode
+from nbcore.reading.folders import listed, parallel
+from nbcore.reading.folders.stacking import read_part, stack
 from nbcore.reading.formats import TABLE_SUFFIXES, refusal, suffix_of
-from nbcore.reading.stacking import read_part, stack
 from nbcore.reading.table import Declared, Files, ReadFile, Remark, Table
-from nbcore.reading.tools import listed, parallel
 
 HIDDEN = re.compile(r"(^|/)(\.[^./]|~\$|__MACOSX/|Thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
 PAPERWORK = re.compile(r"(^|[/.])(read_?me|licen[cs]e|copying|citation|changelog)[^/]*$", re.I)

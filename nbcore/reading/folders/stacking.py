@@ -13,10 +13,10 @@ from nbcore.reading.classes import UNLABELLED
 from nbcore.reading.columns import NAMED_AS_LABEL
 from nbcore.reading.decoding import UnclearEncoding, decode
 from nbcore.reading.delimited import read_lines
+from nbcore.reading.folders import parallel
 from nbcore.reading.formats import TABLE_SUFFIXES, suffix_of
 from nbcore.reading.meaning import Reading, find_roles, read_rows
 from nbcore.reading.table import Declared, ReadFile, Remark, Row, Table, check_cells, check_rows
-from nbcore.reading.tools import parallel
 
 FILE_CLASS = "name of the file"
 
