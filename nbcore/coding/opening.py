@@ -34,9 +34,7 @@ def open_upload(upload: Upload) -> Iterator[LoadProgress | Opening]:
     if is_project(upload):
         yield Opening(saved=project_file.read(upload.files[0][1]))
         return
-    table = read_table(
-        upload.files, encoding=upload.encoding, separator=upload.separator, sheet=upload.sheet
-    )
+    table = upload.read()
     yield LoadProgress(0.5, f"Checking {len(table.rows):,} rows")
     reading = _reading(table, upload.choices)
     halts = reading.problem and reading.problem.kind in ("question", "no texts")

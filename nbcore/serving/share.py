@@ -24,7 +24,7 @@ MAX_CHARACTERS = 7_500  # leaves room for the address in the 8 kB that any proxy
 MAX_BYTES = 250_000  # once decompressed
 # The fields of a Link that are written as they are, and the type of each.
 PLAIN = {"text": str, "positive": str, "negative": str, "origin": str, "tab": str}
-SWITCHES = {"locked": bool, "hold": bool}
+PLAIN |= {"locked": bool, "hold": bool}
 
 DAMAGED = "It is damaged: perhaps it was cut short when it was copied. Ask for it again."
 OVERSIZED = "It holds more than a link may. Ask for the corpus as a file."
@@ -55,7 +55,7 @@ def pack(link: Link) -> str | None:
         "public": link.public,
         "corpus": own and _written(own),
         "settings": link.recipe.changes() or None,
-    } | {name: getattr(link, name) for name in PLAIN | SWITCHES}
+    } | {name: getattr(link, name) for name in PLAIN}
     said = {name: value for name, value in fields.items() if value not in (None, False)}
     data = json.dumps(said, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
     payload = f"{VERSION}." + base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
@@ -106,8 +106,7 @@ def _link(said: dict[str, Any]) -> Link:
         load_sample(said["data"])
     if "public" in said and said["public"] not in PUBLIC_CORPORA:
         raise InputError(NEWER)
-    kinds = PLAIN | SWITCHES
-    plain = {name: _typed(said[name], kinds[name]) for name in kinds if name in said}
+    plain = {name: _typed(said[name], kind) for name, kind in PLAIN.items() if name in said}
     if plain.get("origin") not in (*SAMPLES, *PUBLIC_CORPORA):
         plain["origin"] = None
     own = _named(said["corpus"]) if "corpus" in said else None

@@ -9,7 +9,7 @@ from nbcore.counting import count_terms
 from nbcore.counting.bag import Bag
 from nbcore.counting.footprint import footprint
 from nbcore.errors import InputError
-from nbcore.reading import MAX_BYTES, Choices, Reading, interpret, read_table
+from nbcore.reading import MAX_BYTES, Choices, Reading, Table, interpret, read_table
 from nbcore.reading.sources import ZIP
 from nbcore.recipe import Recipe
 from nbcore.sources.public_corpora import PUBLIC_CORPORA
@@ -35,6 +35,11 @@ class Upload:
         sizes = (len(data) * (ZIP_GROWTH if data.startswith(ZIP) else 1) for _, data in self.files)
         return sum(sizes)
 
+    def read(self) -> Table:
+        return read_table(
+            self.files, encoding=self.encoding, separator=self.separator, sheet=self.sheet
+        )
+
     def footprint(self, recipe: Recipe | None) -> int:
         """About how much memory `load_upload` takes, with the copy that a worker sends back."""
         size = min(self.size, MAX_BYTES)
@@ -54,9 +59,7 @@ class LoadProgress(NamedTuple):
 def load_upload(upload: Upload, recipe: Recipe | None) -> Iterator[LoadProgress]:
     """With a recipe, the words are counted too."""
     yield LoadProgress(0.1, "Reading the file")
-    table = read_table(
-        upload.files, encoding=upload.encoding, separator=upload.separator, sheet=upload.sheet
-    )
+    table = upload.read()
     yield LoadProgress(0.4, f"Checking {len(table.rows):,} rows")
     reading = interpret(table, upload.choices)
     if reading.corpus and recipe:

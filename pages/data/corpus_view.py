@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from nbcore.corpus import Corpus
 from nbcore.sources.editing import only_in
 from nbcore.sources.public_corpora import PublicCorpus
 from nbcore.splitting import SMALLEST_TO_SPLIT, count_copies
@@ -85,17 +84,13 @@ def split_note(pipeline: Pipeline) -> Html:
         split += f" Only random rows are scored, and {len(pipeline.corpus.unscored):,} are not."
     if corrected := len(pipeline.corpus.first_labels):
         split += f" Scores use the labels as first given, before {plural(corrected, 'correction')}."
-    return small(split, copies_note(pipeline.corpus))
-
-
-def copies_note(corpus: Corpus) -> str | None:
-    if not (copies := count_copies(corpus)):
-        return None
-    are = "is a copy or near copy" if copies == 1 else "are copies or near copies"
-    return (
-        f" {plural(copies, 'text')} {are} of another (a retweet, a link added, other "
-        "punctuation). Copies stay on one side of every split."
-    )
+    if copies := count_copies(pipeline.corpus):
+        are = "is a copy or near copy" if copies == 1 else "are copies or near copies"
+        split += (
+            f" {plural(copies, 'text')} {are} of another (a retweet, a link added, other "
+            "punctuation). Copies stay on one side of every split."
+        )
+    return small(split)
 
 
 def taught_nothing(old: Pipeline | None, new: Pipeline) -> Html | None:

@@ -27,12 +27,12 @@ COLUMNS = ("text", "label")
 
 
 @dataclass
-class Sheet:
+class Grid:
     """The rows that the table began with. Giving it new ones would take the cursor away."""
 
     rows: list[Row]
     shows: tuple[Corpus, list[Row]]  # the corpus and unfinished rows that its edits have led to
-    key: str = field(default_factory=lambda: f"sheet-{secrets.token_hex(4)}")
+    key: str = field(default_factory=lambda: f"grid-{secrets.token_hex(4)}")
 
 
 def editor(pipeline: Pipeline) -> None:
@@ -58,14 +58,16 @@ def editor(pipeline: Pipeline) -> None:
         _your_text(pipeline, old, changes)
 
 
+def _append(rows: list[Row]) -> None:
+    edits.edit([*rows_of(state.inputs().source.corpus), *rows, *edits.unfinished()])
+
+
 def _paste_box() -> None:
     kept = state.inputs().kept
 
     def add() -> None:
         try:
-            corpus = state.inputs().source.corpus
-            pasted = pasted_rows(kept.get("pasted_rows", ""), corpus.classes)
-            edits.edit([*rows_of(corpus), *pasted, *edits.unfinished()])
+            _append(pasted_rows(kept.get("pasted_rows", ""), state.inputs().source.corpus.classes))
             kept["pasted_rows"] = ""
         except InputError as error:
             st.session_state.problem = f"Nothing was added. {error}"
@@ -79,15 +81,15 @@ def _paste_box() -> None:
 def _table(pipeline: Pipeline) -> None:
     import pandas as pd
 
-    waiting, sheet = edits.unfinished(), st.session_state.get("sheet")
-    if not sheet or sheet.key not in st.session_state or sheet.shows != (pipeline.corpus, waiting):
+    waiting, grid = edits.unfinished(), st.session_state.get("grid")
+    if not grid or grid.key not in st.session_state or grid.shows != (pipeline.corpus, waiting):
         rows = rows_of(pipeline.corpus) + waiting or [("", "")]
-        sheet = st.session_state.sheet = Sheet(rows, (pipeline.corpus, waiting))
+        grid = st.session_state.grid = Grid(rows, (pipeline.corpus, waiting))
     st.data_editor(
-        pd.DataFrame(sheet.rows, columns=COLUMNS, dtype=object),
-        key=sheet.key,
+        pd.DataFrame(grid.rows, columns=COLUMNS, dtype=object),
+        key=grid.key,
         on_change=_edited,
-        args=(sheet,),
+        args=(grid,),
         num_rows="dynamic",
         hide_index=True,
         height=352,  # the tiny sample, and the row to add to it
@@ -103,15 +105,15 @@ def _table(pipeline: Pipeline) -> None:
     show(small(unused if waiting else None, hint))
 
 
-def _edited(sheet: Sheet) -> None:
+def _edited(grid: Grid) -> None:
     in_hand = state.inputs().source.corpus, edits.unfinished()
-    if sheet is not st.session_state.sheet or sheet.shows != in_hand:
+    if grid is not st.session_state.grid or grid.shows != in_hand:
         return  # a browser goes on reporting a table until it hears that the table has gone
     try:
-        edits.edit(with_changes(sheet.rows, st.session_state[sheet.key]))
-        sheet.shows = (state.inputs().source.corpus, edits.unfinished())
+        edits.edit(with_changes(grid.rows, st.session_state[grid.key]))
+        grid.shows = (state.inputs().source.corpus, edits.unfinished())
     except InputError as error:
-        st.session_state.problem, st.session_state.sheet = str(error), None
+        st.session_state.problem, st.session_state.grid = str(error), None
 
 
 def with_changes(rows: list[Row], changes: Any) -> list[Row]:
@@ -132,10 +134,10 @@ def with_changes(rows: list[Row], changes: Any) -> list[Row]:
 @live
 def _your_text(pipeline: Pipeline, old: Pipeline | None, changes: Html) -> None:
     def add(label: str | None) -> None:
-        text, corpus = state.inputs().text, state.inputs().source.corpus
+        text = state.inputs().text
         if not text.strip():
             raise InputError("Type a text first, then choose its class.")
-        edits.edit([*rows_of(corpus), (text, label or ""), *edits.unfinished()])
+        _append([(text, label or "")])
 
     text, palette = controls.live_box(), pipeline.palette
     bind(

@@ -9,7 +9,7 @@ import streamlit as st
 
 from nbcore.reading import Choices, Reading
 from nbcore.recipe import Recipe
-from nbcore.sources.loading import LoadProgress, Upload
+from nbcore.sources.loading import Upload
 from pages.common.inputs import loading
 from pages.common.numbers import plural
 from pages.common.server import internals, tuning
@@ -49,7 +49,7 @@ def upload_box(
 
 def read(
     upload: Upload,
-    work: Callable[..., Iterator[LoadProgress | Any]],
+    work: Callable[..., Iterator[Any]],
     receive: Callable[[Any], None],
     recipe: Recipe | None = None,
 ) -> None:

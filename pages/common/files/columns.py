@@ -15,6 +15,8 @@ from pages.common.inputs.binding import bind
 from pages.common.markup import b, notice, quote
 
 Correct = Callable[..., None]  # takes the arguments of `box.corrected`
+# What was said about the classes does not hold for another column.
+OTHER_LABELS: dict[str, Any] = {"classes": {}, "group_ratings": False}
 
 
 def candidates(file: Opened, correct: Correct) -> None:
@@ -64,9 +66,7 @@ def of_layout(file: Opened, correct: Correct) -> None:
     if table.names is None:
         lines = {NO_HEADER, header_row, *table.lines[:MAX_TITLE_ROWS]}
         rows = {line: table.place(line) if line else "(none)" for line in sorted(lines)}
-        anew = partial(
-            correct, text_columns=None, label_column=None, classes={}, group_ratings=False
-        )
+        anew = partial(correct, text_columns=None, label_column=None, **OTHER_LABELS)
         _select("Header", rows, header_row, lambda line: anew(header_row=line))
     if table.sheet is not None:
         sheets = {name: name for name in table.sheets}
@@ -87,7 +87,7 @@ def _select(label: str, names: Mapping[Any, str], now: Any, write: Callable) -> 
 def _set_texts(label: str, correct: Correct, columns: list[str]) -> None:
     """With no column chosen, or the label's taken, what is missing is guessed again."""
     if label in columns:
-        correct(text_columns=columns, label_column=None, classes={}, group_ratings=False)
+        correct(text_columns=columns, label_column=None, **OTHER_LABELS)
     elif label == NO_LABEL:
         correct(text_columns=columns)
     else:
@@ -96,4 +96,4 @@ def _set_texts(label: str, correct: Correct, columns: list[str]) -> None:
 
 def _set_label(in_use: tuple[str, ...], correct: Correct, column: str) -> None:
     texts = [name for name in in_use if name != column]
-    correct(label_column=column, text_columns=texts, classes={}, group_ratings=False)
+    correct(label_column=column, text_columns=texts, **OTHER_LABELS)
