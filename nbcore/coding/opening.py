@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nbcore.coding import project_file
 from nbcore.coding.coded_sheet import BY_MODEL
 from nbcore.coding.sheet import FROM, Sheet
-from nbcore.reading import NO_LABEL, Choices, Reading, Table, interpret, read_table
+from nbcore.reading import NO_LABEL, Choices, Reading, Table, interpret
 from nbcore.reading.classes import UNLABELLED, UNWANTED
 from nbcore.reading.labels import spelling_key
 from nbcore.reading.meaning import find_roles

@@ -12,6 +12,7 @@ from nbcore.coding.opening import is_project
 from nbcore.errors import InputError
 from nbcore.sources.loading import LoadProgress, Upload, load_upload
 from pages.common import tabs
+from pages.common.display import reporting
 from pages.common.files import box, sheets
 from pages.common.files.box import Opened
 from pages.common.inputs import held_once, loading, state
@@ -52,10 +53,12 @@ def read(upload: Upload) -> None:
         box.read(upload, load_upload, partial(_receive, upload), state.inputs().recipe)
 
 
+@reporting
 def correct(**changes: Any) -> None:
     read(box.corrected(latest().upload, **changes))
 
 
+@reporting
 def open_as_project() -> None:
     sheets.read(latest().upload)
     put("trouble", None)

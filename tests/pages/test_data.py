@@ -110,6 +110,12 @@ def test_a_failed_upload_or_correction_leaves_the_corpus_untouched():
     assert labelled(press(app, "Put it away").selectbox, "Label column").value == "stars"
 
 
+def test_a_late_press_on_a_file_that_was_put_away_gets_a_message():
+    app = drop(open_page("data"), "plain.txt", "Nice tea\nCold soup")
+    app.session_state["opened-trouble"] = None
+    assert "no longer open" in words(press(app, "Label or classify its 2 texts in My data"))
+
+
 def test_an_edit_shows_what_moved_and_can_be_undone_or_reset():
     app = add(open_page("data", data="slp3"), "predictable with no fun", "positive")
     assert "65.1% negative → " in words(app)
