@@ -15,7 +15,7 @@ from tests.support.browsing import (
     upload,
     visit,
 )
-from tests.support.reading_cases import INPUTS, ROWS, as_csv, pairs
+from tests.support.reading_cases import INPUTS, TABLE, as_csv, pairs
 from tests.support.servers import ROOT, free_port, running, serve, streamlit_run
 
 EXPECTED = json.loads((INPUTS / "expected.json").read_text(encoding="utf-8"))
@@ -121,7 +121,7 @@ def test_edits_come_back_after_a_reload_and_a_restart(new_tab):
         open_tab(tab, "Edit")
         type_in_cell(tab, 0, "no fun at all")
         expect(tab.get_by_text("What changed")).to_be_visible()
-        use(tab, "other.csv", as_csv([("text", "label"), *ROWS]))
+        use(tab, "other.csv", as_csv(TABLE))
         tab.reload()
         expect(tab.get_by_text("Drop it again to see or correct")).to_be_visible()
         tab.get_by_label("Go back to a corpus of yours").click()

@@ -4,6 +4,7 @@ import pytest
 from nbcore import Corpus, load_sample
 from nbcore.samples import SAMPLES
 from nbcore.splitting import hold_out
+from pages.common.inputs.state import Source
 from pages.data import sources
 from pages.data.editor import with_changes
 from tests.support.apps import (
@@ -18,7 +19,17 @@ from tests.support.apps import (
     words,
 )
 from tests.support.data_page import add, choose, drop, in_hand, on_tab
-from tests.support.reading_cases import INPUTS, ROWS, as_csv, as_workbook, as_zip, pairs
+from tests.support.reading_cases import (
+    EXPORTS,
+    INPUTS,
+    ROWS,
+    TABLE,
+    as_csv,
+    as_workbook,
+    as_zip,
+    pairs,
+    reading_of,
+)
 
 TABS = ["Texts", "File", "Edit"]
 STARS = [["id", "title", "review", "stars"]] + [
@@ -30,6 +41,14 @@ STARS = [["id", "title", "review", "stars"]] + [
 def go_back(app, name):
     box = labelled(app.selectbox, "Go back to a corpus of yours")
     return checked(box.set_value(next(o for o in box.options if o.startswith(f"{name} ("))).run())
+
+
+def drop_export(app, name):
+    return drop(app, name, (EXPORTS / name).read_bytes())
+
+
+def answer(app, place):
+    return checked([one for one in app.button if one.label == "Use this"][place].click().run())
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -90,14 +109,41 @@ def test_the_account_names_merged_labels_and_files_that_were_passed_over():
 
 
 def test_sheet_header_and_encoding_can_be_corrected():
-    book = as_workbook(first=[("text", "label"), *ROWS], second=[("text", "label"), *ROWS[:4]])
-    app = choose(drop(open_page("data"), "book.xlsx", book), "Sheet", "second")
-    assert pairs(in_hand(app).corpus) == ROWS[:4]
-    assert pairs(in_hand(choose(app, "Header", 0)).corpus) == [("text", "label"), *ROWS[:4]]
+    book = as_workbook(first=TABLE, second=TABLE[:5])
+    app = drop(open_page("data"), "book.xlsx", book)
+    assert "Which sheet holds the texts?" in words(app)
+    assert pairs(in_hand(answer(app, 1)).corpus) == ROWS[:4]
+    assert pairs(in_hand(choose(app, "Sheet", "first")).corpus) == ROWS
+    assert pairs(in_hand(choose(app, "Header", 0)).corpus) == TABLE
     drop(app, "windows.csv", (INPUTS / "windows_semicolons.csv").read_bytes())
     assert "not in the encoding utf-8" in words(choose(app, "Encoding", "utf-8"))
     assert pairs(in_hand(app).corpus) == ROWS
     assert in_hand(choose(app, "Encoding", "cp1251")).corpus.texts[0] == "Nice cafй, good tea"
+
+
+def test_the_page_asks_and_one_click_answers():
+    app = drop_export(open_page("data"), "google_form.csv")
+    assert in_hand(app).name == "reviews"
+    assert "First (4)" in words(app) and "Enjoyed it (3)" in words(app)
+    titles = [one.title for one in reading_of(EXPORTS / "google_form.csv").problem.candidates]
+    answer(app, titles.index("Overall, was it good or bad?"))
+    assert in_hand(app).corpus.classes == ("Did not enjoy it", "Enjoyed it")
+    assert "as Google Forms saves it" in words(app)
+
+
+def test_the_page_asks_for_the_encoding_of_a_sheet():
+    app = drop_export(open_page("project"), "utf8_with_a_stray_byte.csv")
+    assert "The encoding is unclear" in words(app)
+    assert "13 rows read" in words(answer(app, 0))
+
+
+def test_a_file_is_in_use_only_while_its_corpus_is_in_hand():
+    app = drop_export(open_page("data"), "qualtrics.csv")
+    assert "not the corpus in hand" not in words(app)
+    app.session_state.inputs.source = Source(load_sample("tiny"), "qualtrics.csv", "upload")
+    assert "qualtrics.csv is not the corpus in hand" in words(checked(app.run()))
+    assert "not the corpus in hand" not in words(press(app, "Use this file"))
+    assert in_hand(app).corpus.classes == ("Dissatisfied", "Satisfied")
 
 
 def test_a_failed_upload_or_correction_leaves_the_corpus_untouched():

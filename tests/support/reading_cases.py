@@ -10,6 +10,7 @@ from nbcore.reading import Choices, interpret, read_table
 from tests.support.servers import ROOT
 
 INPUTS = ROOT / "tests" / "inputs"
+EXPORTS = INPUTS / "exports"
 ROWS = [
     ("Nice café, good tea", "pos"),
     ("Cold soup", "neg"),
@@ -18,6 +19,7 @@ ROWS = [
     ("Slow service and a £9 coffee", "neg"),
     ("Lovely view", "pos"),
 ]
+TABLE = [("text", "label"), *ROWS]
 
 
 def pairs(corpus):

@@ -12,6 +12,7 @@ from nbcore.reading import read_corpus, read_table
 from tests.support.reading_cases import (
     INPUTS,
     ROWS,
+    TABLE,
     as_csv,
     as_workbook,
     as_zip,
@@ -23,7 +24,6 @@ from tests.support.reading_cases import (
 RECORDS = [{"text": text, "label": label} for text, label in ROWS]
 BY_CLASS = {name: [text for text, label in ROWS if label == name] for name in ("neg", "pos")}
 FRAME = pd.DataFrame(RECORDS)
-TABLE = [("text", "label"), *ROWS]
 
 
 @pytest.mark.parametrize(

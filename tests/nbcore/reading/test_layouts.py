@@ -8,11 +8,17 @@ import pytest
 
 from nbcore import InputError
 from nbcore.reading import read_corpus, read_table
-from tests.support.apps import checked, open_page, words
-from tests.support.reading_cases import ROWS, as_workbook, as_zip, left_out, pairs, reading_of
+from tests.support.reading_cases import (
+    ROWS,
+    TABLE,
+    as_workbook,
+    as_zip,
+    left_out,
+    pairs,
+    reading_of,
+)
 
 MANY = [(f"{text} on day {n}", label) for n, (text, label) in enumerate(ROWS * 3)]
-TABLE = [("text", "label"), *ROWS]
 
 
 def lines(pattern, rows=MANY):
@@ -147,14 +153,6 @@ def test_a_damaged_later_sheet_is_only_reported():
     parts["xl/worksheets/sheet2.xml"] = parts["xl/worksheets/sheet2.xml"][:700]
     reading = reading_of(as_zip(parts))
     assert (pairs(reading.corpus), left_out(reading)) == (ROWS, [("sheet Torn", "damaged")])
-
-
-def test_the_page_asks_which_sheet():
-    data = as_workbook(Spring=TABLE, Autumn=TABLE[:5])
-    app = checked(open_page("data").file_uploader[0].upload("book.xlsx", data).run())
-    assert "Which sheet holds the texts?" in words(app)
-    checked([one for one in app.button if one.label == "Use this"][1].click().run())
-    assert pairs(app.session_state.inputs.source.corpus) == ROWS[:4]
 
 
 def test_a_long_later_sheet_is_read_whole():

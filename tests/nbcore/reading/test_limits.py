@@ -42,20 +42,20 @@ def test_a_small_zip_that_unpacks_past_the_limit(member):
         read_corpus(as_zip({member: bytes(MAX_BYTES + 1)}))
 
 
-TABLE = {"A1": "text", "B1": "label", "A2": "Hot", "B2": "pos", "A4": "Cold", "B4": "neg"}
+CELLS = {"A1": "text", "B1": "label", "A2": "Hot", "B2": "pos", "A4": "Cold", "B4": "neg"}
 
 
 @pytest.mark.parametrize("corner", ["XFD1048576", "Z1048576"])
 def test_a_cell_in_the_far_corner_is_one_row_left_out(corner):
     """On Linux, the cap on memory would refuse the sheet if it were laid out as a grid."""
-    reading = reading_of(as_workbook(Sheet=TABLE | {corner: "x"}))
+    reading = reading_of(as_workbook(Sheet=CELLS | {corner: "x"}))
     assert (pairs(reading.corpus), reading.lines) == ([("Hot", "pos"), ("Cold", "neg")], (2, 4))
     assert left_out(reading) == [("row 1048576", "no text")]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap needs Linux")
 def test_a_sheet_that_is_too_large_does_not_take_the_next_with_it():
-    book = zipfile.ZipFile(io.BytesIO(as_workbook(Far={"A1": "a", "Z1048576": "x"}, Good=TABLE)))
+    book = zipfile.ZipFile(io.BytesIO(as_workbook(Far={"A1": "a", "Z1048576": "x"}, Good=CELLS)))
     # Without its stated extent, the gap comes to light only when the sheet is laid out.
     parts = {name: re.sub(b"<dimension[^>]*>", b"", book.read(name)) for name in book.namelist()}
     reading = reading_of(as_zip(parts))

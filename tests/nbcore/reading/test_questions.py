@@ -6,11 +6,18 @@ import pytest
 
 from nbcore import InputError
 from nbcore.reading import read_corpus
-from pages.common.inputs.state import Source
-from tests.support.apps import checked, open_page, press, words
-from tests.support.reading_cases import INPUTS, ROWS, as_csv, as_zip, left_out, pairs, reading_of
+from tests.support.reading_cases import (
+    EXPORTS,
+    INPUTS,
+    ROWS,
+    TABLE,
+    as_csv,
+    as_zip,
+    left_out,
+    pairs,
+    reading_of,
+)
 
-EXPORTS = INPUTS / "exports"
 SHOP = "Thank you for writing to us, and please do come again soon, dear customer"
 # What a column of each name holds in row n, whose text is t and whose class is c.
 CELLS = {
@@ -156,7 +163,7 @@ def test_a_second_header_row_is_asked_about():
 
 
 def test_na_is_asked_about_only_where_the_other_labels_make_it_odd():
-    data = as_csv([("text", "label"), *ROWS, ("Hm", "NA")])
+    data = as_csv([*TABLE, ("Hm", "NA")])
     missing, kept = reading_of(data).problem.candidates
     assert pairs(reading_of(data, **missing.settings).corpus) == ROWS
     assert reading_of(data, **kept.settings).corpus.classes == ("NA", "neg", "pos")
@@ -164,7 +171,7 @@ def test_na_is_asked_about_only_where_the_other_labels_make_it_odd():
 
 
 def test_what_cannot_be_seen_makes_no_class():
-    data = as_csv([("text", "label"), *ROWS, ("Hot", "Pos\u200b"), ("Hm", "\u200b")])
+    data = as_csv([*TABLE, ("Hot", "Pos\u200b"), ("Hm", "\u200b")])
     reading = reading_of(data)
     assert pairs(reading.corpus) == [*ROWS, ("Hot", "pos")]
     assert left_out(reading) == [("line 9", "no label")]
@@ -266,37 +273,3 @@ def test_files_of_lines_are_classes_whatever_their_split(paths):
 def test_names_of_files_that_are_no_classes(paths, message):
     with pytest.raises(InputError, match=message):
         read_corpus(as_zip(dict.fromkeys(paths.split(), LINES)))
-
-
-def drop(app, name, box=0):
-    return checked(app.file_uploader[box].upload(name, (EXPORTS / name).read_bytes()).run())
-
-
-def answer(app, place):
-    return checked([one for one in app.button if one.label == "Use this"][place].click().run())
-
-
-def test_the_page_asks_and_one_click_answers():
-    app = drop(open_page("data"), "google_form.csv")
-    assert app.session_state.inputs.source.name == "reviews"
-    assert "First (4)" in words(app) and "Enjoyed it (3)" in words(app)
-    titles = [one.title for one in reading_of(EXPORTS / "google_form.csv").problem.candidates]
-    answer(app, titles.index("Overall, was it good or bad?"))
-    assert app.session_state.inputs.source.corpus.classes == ("Did not enjoy it", "Enjoyed it")
-    assert "as Google Forms saves it" in words(app)
-
-
-def test_the_page_asks_for_the_encoding_of_a_sheet():
-    app = drop(open_page("project"), "utf8_with_a_stray_byte.csv")
-    assert "The encoding is unclear" in words(app)
-    assert "13 rows read" in words(answer(app, 0))
-
-
-def test_a_file_is_in_use_only_while_its_corpus_is_in_hand():
-    app = drop(open_page("data"), "qualtrics.csv")
-    assert "not the corpus in hand" not in words(app)
-    mine = app.session_state.inputs
-    mine.source = Source(read_corpus(INPUTS / "blank_cells.csv"), "qualtrics.csv", "upload")
-    assert "qualtrics.csv is not the corpus in hand" in words(checked(app.run()))
-    assert "not the corpus in hand" not in words(press(app, "Use this file"))
-    assert app.session_state.inputs.source.corpus.classes == ("Dissatisfied", "Satisfied")

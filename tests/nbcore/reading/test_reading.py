@@ -7,7 +7,6 @@ from collections import Counter
 import pytest
 
 from nbcore import InputError
-from nbcore.coding.opening import open_upload
 from nbcore.reading import (
     NO_HEADER,
     NO_LABEL,
@@ -16,11 +15,11 @@ from nbcore.reading import (
     read_table,
 )
 from nbcore.reading.ratings import group_ratings
-from nbcore.sources.loading import Upload
-from tests.support.reading_cases import INPUTS, ROWS, as_csv, left_out, pairs, reading_of
+from tests.support.projects import opened
+from tests.support.reading_cases import INPUTS, ROWS, TABLE, as_csv, left_out, pairs, reading_of
 
 EXPECTED = json.loads((INPUTS / "expected.json").read_text(encoding="utf-8"))
-CLEAN = as_csv([("text", "label"), *ROWS])
+CLEAN = as_csv(TABLE)
 
 
 @pytest.mark.parametrize("name", [name for name in EXPECTED if "rows" in EXPECTED[name]])
@@ -314,8 +313,8 @@ def test_star_ratings():
 
 def test_a_title_does_not_shift_the_labels_of_a_sheet_with_no_header():
     data = "Spring survey\n" + as_csv([*ROWS, ("", "neg")])
-    *_, opening = open_upload(Upload("a.csv", [("a.csv", data.encode())]))
-    assert list(zip(opening.sheet.texts, opening.sheet.given, strict=True)) == ROWS
+    sheet = opened(data).sheet
+    assert list(zip(sheet.texts, sheet.given, strict=True)) == ROWS
 
 
 def test_a_file_to_classify_keeps_its_other_columns_and_unlabelled_rows():
@@ -371,7 +370,7 @@ def test_real_corpora(real_data, name, rows):
 @pytest.mark.parametrize("delimiter", [",", ";"])
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_csv_that_a_spreadsheet_saved_again_as_one_column(delimiter, order):
-    original = as_csv(row[::order] for row in [("text", "label"), *ROWS])
+    original = as_csv(row[::order] for row in TABLE)
     saved = as_csv(zip(original.splitlines()), delimiter=delimiter)
     assert pairs(read_corpus(saved.encode(), name="saved.csv")) == ROWS
 

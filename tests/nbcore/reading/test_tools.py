@@ -9,7 +9,7 @@ from nbcore import InputError
 from nbcore.export.tables import to_csv, to_xlsx
 from nbcore.reading import read_corpus
 from tests.support.reading_cases import (
-    INPUTS,
+    EXPORTS,
     ROWS,
     as_csv,
     as_workbook,
@@ -19,7 +19,6 @@ from tests.support.reading_cases import (
     reading_of,
 )
 
-EXPORTS = INPUTS / "exports"
 EXPECTED = json.loads((EXPORTS / "expected.json").read_text(encoding="utf-8"))
 TEXTS, LABELS = zip(*ROWS, strict=True)
 
