@@ -23,7 +23,7 @@ MARK = "shared"  # in the query, so that the app knows to wait for what follows 
 MAX_CHARACTERS = 7_500  # leaves room for the address in the 8 kB that any proxy lets through
 MAX_BYTES = 250_000  # once decompressed
 # The fields of a Link that are written as they are, and the type of each.
-PLAIN = {"text": str, "positive": str, "negative": str, "origin": str, "tab": str}
+PLAIN: dict[str, type] = dict.fromkeys(("text", "positive", "negative", "origin", "tab"), str)
 PLAIN |= {"locked": bool, "hold": bool}
 
 DAMAGED = "It is damaged: perhaps it was cut short when it was copied. Ask for it again."
