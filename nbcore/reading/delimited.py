@@ -145,7 +145,8 @@ def _records(
             for row in reader:
                 end = offset + reader.line_num
                 if end > start + 1:
-                    if _are_rows(lines[start:end], separator, len(row), ends):
+                    is_cut = separator in lines[start]
+                    if is_cut and _are_rows(lines[start:end], separator, len(row), ends):
                         break
                     inner.extend(range(start + 2, end + 1))
                 yield start + 1, row
