@@ -2,6 +2,8 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from copy import copy
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
@@ -9,7 +11,7 @@ from starlette.middleware import Middleware
 
 from pages.common.server.compression import compressing
 from pages.common.server.receiving import within_budget
-from pages.common.shell import presses
+from pages.common.shell import first_page, presses
 from pages.common.shell.frame import show_page, warm_up
 from pages.room.live.routes import routes, serving
 from pages.room.shell import around_page
@@ -36,17 +38,19 @@ EXPLORE = {
 }
 
 
+@cache
+def page_at(address: str) -> st.Page:
+    return st.Page(
+        FOLDER / address / "page.py",
+        title=(ENTRANCES | EXPLORE)[address],
+        url_path=address,
+        default=address == "start",
+        visibility="hidden" if address == "room" else "visible",  # Teach leads there
+    )
+
+
 def pages_of(titles: dict[str, str]) -> list[st.Page]:
-    return [
-        st.Page(
-            FOLDER / name / "page.py",
-            title=title,
-            url_path=name,
-            default=name == "start",
-            visibility="hidden" if name == "room" else "visible",  # Teach leads there
-        )
-        for name, title in titles.items()
-    ]
+    return [copy(page_at(address)) for address in titles]  # a run marks the one that it shows
 
 
 def main() -> None:
@@ -66,4 +70,4 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
 
 
 middleware = [Middleware(compressing), Middleware(within_budget)]
-app = st.App(main, lifespan=lifespan, routes=routes(), middleware=middleware)
+app = st.App(main, lifespan=lifespan, routes=routes() + first_page.routes(), middleware=middleware)

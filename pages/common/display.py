@@ -18,8 +18,6 @@ from pages.common.views.terms import tappable
 Arguments = ParamSpec("Arguments")
 
 SCRIPTS = Path(__file__).parent / "scripts"
-# The style sheet may come later. Without it a picture is a mess, and its bars fetch an italic font.
-UNTIL_STYLED = '<div class="nb" style="content-visibility:hidden"></div>'
 FAULT = "This page met a fault in the app. Your data and settings are unchanged."
 
 
@@ -50,7 +48,7 @@ def picture(key: str, *content: Content, on_pick: Callable[[str], None] | None =
         else:
             st.session_state[f"picked-{key}"] = None if pick == picked(key) else pick
 
-    mount = component("picture", html=UNTIL_STYLED, uses=("patch",))
+    mount = component("picture", html='<div class="nb"></div>', uses=("patch",))
     mount(key=f"picture-{key}", data={"html": join(content)}, on_pick_change=pressed)
 
 

@@ -28,7 +28,7 @@ LOOK = """() => {
     const texts = (selector) => [...document.querySelectorAll(selector)].map((e) => e.textContent);
     const field = (label) => one(`input[aria-label$="${label}"]`)?.value ?? null;
     const idle = '[data-test-script-state="notRunning"][data-test-connection-state="CONNECTED"]';
-    if (!one(`${idle} .st-key-foot`) || one('[data-testid="stMain"][inert], [aria-busy="true"]'))
+    if (!one(`${idle} .st-key-page`) || one('[data-testid="stMain"][inert], [aria-busy="true"]'))
         return null;
     return {
         page: location.pathname.slice(1) + location.search,

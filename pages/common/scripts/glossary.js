@@ -3,7 +3,8 @@
 const PAUSE_MS = 400;
 const LEFT_ALONE = "a, button, [data-term], input, textarea, summary, h1, bdi, code, pre, style, svg, [role=tab], .token, .formula";
 const card = Object.assign(document.createElement("div"), { popover: "auto", role: "dialog", className: "meaning", tabIndex: -1 });
-let glossary;
+const glossary = JSON.parse(document.querySelector("#glossary").textContent);
+const finder = new RegExp(glossary.pattern, "gi");
 let marked = [];
 let timer;
 
@@ -46,7 +47,7 @@ function mark() {
   const seen = new Set([...page.querySelectorAll("[data-term]")].map((button) => button.dataset.term));
   marked = [];
   for (let node; (node = walker.nextNode()); ) {
-    for (const { 0: form, index } of node.nodeValue?.matchAll(glossary.finder) ?? []) {
+    for (const { 0: form, index } of node.nodeValue?.matchAll(finder) ?? []) {
       const name = glossary.forms[form.toLowerCase()];
       if (seen.has(name)) continue;
       seen.add(name);
@@ -64,11 +65,6 @@ function markSoon() {
   timer = setTimeout(mark, PAUSE_MS);
 }
 
-export default function ({ data }) {
-  if (glossary) return;
-  glossary = { ...data, finder: new RegExp(data.pattern, "gi") };
-  document.addEventListener("click", onClick);
-  document.addEventListener("keydown", onKeyDown);
-  new MutationObserver(markSoon).observe(document.querySelector(":--app"), { childList: true, subtree: true, characterData: true });
-  markSoon();
-}
+document.addEventListener("click", onClick);
+document.addEventListener("keydown", onKeyDown);
+new MutationObserver(markSoon).observe(document.body, { childList: true, subtree: true, characterData: true });

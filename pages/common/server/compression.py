@@ -1,4 +1,4 @@
-"""Streamlit's scripts and sheets at a quarter of their size. It would send them as they are.
+"""Scripts, sheets and pages at a quarter of their size. Streamlit would send them as they are.
 
 Starlette's own middleware compresses a file again for each student, so ours keeps the result.
 """
@@ -10,7 +10,8 @@ from pathlib import Path
 
 import streamlit as st
 from starlette.datastructures import Headers
-from starlette.responses import Response
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 STATIC = Path(st.__file__).parent / "static" / "static"
@@ -20,6 +21,19 @@ HEADERS = {
     "Vary": "Accept-Encoding",
     "Cache-Control": "public, immutable, max-age=31536000",  # new content gets a new name
 }
+
+
+def page(request: Request, html: str, headers: dict[str, str] | None = None) -> Response:
+    """One of the few pages that are the same for everyone."""
+    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding"} | (headers or {})
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return HTMLResponse(_compressed_page(html), headers=headers | {"Content-Encoding": "gzip"})
+    return HTMLResponse(html, headers=headers)
+
+
+@cache
+def _compressed_page(html: str) -> bytes:
+    return gzip.compress(html.encode())
 
 
 def compressing(app: ASGIApp) -> ASGIApp:

@@ -7,21 +7,28 @@ the last visitor's session for good, and goes online. selectors.py does the same
 import asyncio
 import gc
 import time
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from operator import methodcaller
+from types import SimpleNamespace
+from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import cli_util, config, net_util, runtime
-from streamlit.elements import html
+from streamlit.components.v2.bidi_component import main as components
+from streamlit.components.v2.bidi_component import serialization
 from streamlit.elements.widgets import text_widgets
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.proto.WidgetStates_pb2 import WidgetStates
+from streamlit.runtime import app_session
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.media_file_manager import MediaFileManager
-from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
+from streamlit.runtime.scriptrunner import RerunData, ScriptRunnerEvent, get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests, ScriptRequestType
+from streamlit.runtime.session_manager import SessionClientDisconnectedError
 from streamlit.runtime.state import SafeSessionState, SessionState
 from streamlit.runtime.state.session_state import WStates, _is_stale_widget
 from streamlit.typing import UploadedFile
@@ -31,6 +38,7 @@ from pages.common.server import shelves
 
 PATIENCE_SECONDS, PAUSE_SECONDS = 20, 0.05
 SWEEP_SECONDS = 30
+GATHER_SECONDS = 0.05  # a longer run shows what it has so far
 FETCH_SECONDS = 30  # for a browser to ask for the download that was made for it
 
 _queue_request = ScriptRequests._request_rerun_locked
@@ -38,19 +46,89 @@ _forget_values = WStates.remove_stale_widgets
 _forget_state = SessionState._remove_stale_widgets
 _inactive_files = MediaFileManager._get_inactive_file_ids
 _wrap_state = SafeSessionState.__init__
+_begin_run = AppSession._create_scriptrunner
+_write_theme = app_session._populate_theme_msg
 
 
 def adjust() -> None:
     lose_nothing()
     stay_offline()
     MultiPartParser.spool_max_size = 0  # never move an upload to a temporary file
-    # Streamlit would search all its options for the theme six times in every run.
-    config.get_options_for_section = cache(config.get_options_for_section)
-    # It would read "0ms" with pandas at every keystroke.
+    send_runs_whole()
+    spare_needless_work()
+
+
+def spare_needless_work() -> None:
+    """What Streamlit would work out again at every keystroke, to no effect."""
+    config.get_option = cache(config.get_option)
     text_widgets._parse_text_input_live = cache(text_widgets._parse_text_input_live)
-    # It would also search our whole style sheet three times, in a tenth of the time of a page.
-    html.clean_text = str.strip  # type: ignore[assignment]
-    html._html_only_style_tags = methodcaller("startswith", "<style>")  # type: ignore[assignment]
+    app_session._populate_theme_msg = _copy_theme
+    # A text box reads the session's whole state, to see whether we set its value to None.
+    text_widgets.get_session_state = lambda: SimpleNamespace(filtered_state={})  # type: ignore[assignment,return-value]
+    # Our components hold no dataframe, and their keys tell them apart.
+    serialization.is_dataframe_like = lambda _: False  # type: ignore[assignment]
+    components.BidiComponentMixin._build_bidi_identity_kwargs = lambda *_, **__: {}  # type: ignore[method-assign]
+
+
+def _copy_theme(msg: CustomThemeConfig, section: str = "theme") -> None:
+    if theme := _theme(section):
+        msg.MergeFromString(theme)
+
+
+@cache
+def _theme(section: str) -> bytes:
+    _write_theme(theme := CustomThemeConfig(), section)
+    return theme.SerializeToString()
+
+
+def send_runs_whole() -> None:
+    """Send what a run has drawn all together, and at once.
+
+    Streamlit sends it bit by bit: it looks through every session for news, and then sleeps for
+    5 ms. The browser renders the whole page again for each bit.
+    """
+    AppSession._on_scriptrunner_event = _gather  # type: ignore[method-assign,assignment]
+    AppSession._create_scriptrunner = _deliver_and_begin  # type: ignore[method-assign]
+
+
+def _gather(self: AppSession, sender: object, event: ScriptRunnerEvent, **details: Any) -> None:
+    """In the thread that draws the page."""
+    outbox = vars(self).setdefault("outbox", deque())
+    outbox.append({"sender": sender, "event": event, **details})
+    if event not in (ScriptRunnerEvent.SCRIPT_STARTED, ScriptRunnerEvent.ENQUEUE_FORWARD_MSG):
+        self._call_soon_on_event_loop(lambda: _deliver(self))
+    elif len(outbox) == 1:
+        later = self._event_loop.call_later
+        self._call_soon_on_event_loop(lambda: later(GATHER_SECONDS, _deliver, self))  # type: ignore[arg-type]
+
+
+def _deliver_and_begin(self: AppSession, initial_rerun_data: RerunData) -> None:
+    _deliver(self)  # from now on Streamlit ignores the last run, even what it has yet to send
+    _begin_run(self, initial_rerun_data)
+
+
+def _deliver(session: AppSession) -> None:
+    outbox, server = vars(session).get("outbox"), runtime.get_instance()
+    wake_sender, session._message_enqueued_callback = session._message_enqueued_callback, None
+    while outbox:
+        session._handle_scriptrunner_event_on_event_loop(**outbox.popleft())
+    session._message_enqueued_callback = wake_sender
+    if info := server._session_mgr.get_active_session_info(session.id):
+        try:
+            for message in _without_flicker(session.flush_browser_queue()):
+                server._send_message(info, message)
+        except SessionClientDisconnectedError:
+            server.disconnect_session(session.id, client=info.client)
+
+
+def _without_flicker(messages: list[ForwardMsg]) -> list[ForwardMsg]:
+    """A live part that is drawn already need not say "running" and then "not running"."""
+    others = [each for each in messages if not each.HasField("session_status_changed")]
+    is_whole = len(messages) - len(others) == 2 and others[0].HasField("new_session")
+    is_live = (
+        is_whole and others[-1].script_finished == ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY
+    )
+    return others if is_live else messages
 
 
 def stay_offline() -> None:

@@ -1,10 +1,8 @@
-"""What stands around every page: the style, the strip, Undo, the sidebar, Back and Next."""
+"""What stands around every page: the strip, Undo, the sidebar, Back and Next."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -18,16 +16,23 @@ from pages.common.markup import b, div, notice, p, quote, small, tag
 from pages.common.numbers import plural
 from pages.common.pipeline import current
 from pages.common.server import classroom, internals, selectors, tuning
-from pages.common.shell import glossary
+from pages.common.shell.first_page import STYLES
 from pages.common.shell.share import share_button
 from pages.common.views.terms import tappable
 from pages.common.wording import differences
 
 MOST_CHIPS = 8
 PIPELINE = ("data", "tokens", "features", "training", "predict", "evaluate")
-UNSTRIPPED = ("start", "learn", "project", "teach", "room")
-PAGES = Path(__file__).parents[2]
-STYLES = PAGES / "common" / "styles"
+PROJECTOR = f"<style>{selectors.read(STYLES / 'modes' / 'projector.css')}</style>"
+# What a page does without: the strip, the sidebar, Undo, or the corpus in hand.
+WITHOUT = {
+    "start": {"strip"},
+    "data": {"corpus"},
+    "learn": {"strip", "sidebar", "undo", "corpus"},
+    "project": {"strip", "sidebar", "corpus"},
+    "teach": {"strip", "corpus"},
+    "room": {"strip"},
+}
 
 
 @asynccontextmanager
@@ -67,14 +72,21 @@ def show_page(page: st.Page, explore: list[st.Page], others: list[st.Page]) -> N
         links.clear_address()
 
 
+def _has(part: str) -> bool:
+    return part not in WITHOUT.get(state.inputs().page, ())
+
+
 def _draw(page: st.Page, explore: list[st.Page]) -> None:
     mine = state.inputs()
     history.note_changes()
     binding.drawn_keys().clear()
     st.session_state.pop("open_tab", None)
-    projector = bool(mine.kept.get("projector"))
-    st.html(_style(projector))
-    _strip()
+    if mine.kept.get("projector"):
+        st.html(PROJECTOR)
+    if _has("strip"):
+        with st.container(key="strip", horizontal=True, gap=None):
+            for name in PIPELINE:
+                st.page_link(st.session_state.pages[name])
     corner = st.container(key="undo", horizontal=True, vertical_alignment="center", gap="xsmall")
     with st.container(key="messages"):  # always there, so that the page below keeps its place
         with plain_errors():
@@ -82,28 +94,24 @@ def _draw(page: st.Page, explore: list[st.Page]) -> None:
             links.welcome_awaited()
         _messages()
     history.note_changes()
-    is_story = mine.page == "learn"  # it has a corpus of its own, and no settings
-    with corner:
-        if not is_story:
+    if _has("undo"):
+        with corner:
             _undo_and_redo()
     stage.above_the_page()
     with st.container(key="page"), plain_errors():
-        if not mine.lost or mine.page in ("data", "learn", "teach", "project"):
+        if not (mine.lost and _has("corpus")):
             page.run()
-    _back_and_next(explore[1:], page)
+    if page in explore[1:]:
+        _back_and_next(explore[1:], page)
     stage.below_the_page()
-    if mine.page not in ("learn", "project"):
+    if _has("sidebar"):
         with st.sidebar:
             _sidebar()
             _room()
-    glossary.offer_meanings()
-    component("sidebar")(key="sidebar", data={"projector": projector})
-
-
-def _strip() -> None:
-    with st.container(key="strip", horizontal=True, gap=None):
-        for name in PIPELINE * (state.inputs().page not in UNSTRIPPED):
-            st.page_link(st.session_state.pages[name])
+    if mine.kept.get("projector") or "projector" in st.session_state:  # until it has ended, too
+        component("projector")(
+            key="projector", data={"projector": bool(mine.kept.get("projector"))}
+        )
 
 
 def _undo_and_redo() -> None:
@@ -122,19 +130,12 @@ def _undo_and_redo() -> None:
         )
 
 
-@cache
-def _style(projector: bool) -> str:
-    sheets = [*sorted(STYLES.glob("*.css")), *sorted(PAGES.glob("*/style*.css"))]
-    sheets += [STYLES / "modes" / "projector.css"] * projector
-    return "<style>" + "".join(map(selectors.read, sheets)) + "</style>"
-
-
 def _messages() -> None:
     mine = state.inputs()
     if problem := st.session_state.get("problem"):
         show(notice(problem, kind="error"))
         st.button("Dismiss", on_click=st.session_state.pop, args=("problem", None), size="small")
-    if mine.lost and mine.page not in ("learn", "project"):
+    if mine.lost and _has("sidebar"):  # a page without one has texts of its own
         home = "project" if mine.chosen.kind == "project" and not mine.sheet else "data"
         title = st.session_state.pages[home].title
         message = f" was too large for this browser to keep. Choose it again on the {title} page."
@@ -184,8 +185,6 @@ def _room() -> None:
 
 def _back_and_next(pages: list[st.Page], page: st.Page) -> None:
     with st.container(key="foot", horizontal=True, horizontal_alignment="distribute"):
-        if page not in pages:
-            return
         here = pages.index(page)
         if here > 0:
             back = pages[here - 1]

@@ -2,7 +2,6 @@
 
 import asyncio
 import base64
-import gzip
 import hashlib
 import sys
 from collections.abc import AsyncIterator
@@ -11,12 +10,13 @@ from functools import cache, partial
 from string import Template
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from nbcore.room import limits
 from pages.common.display import SCRIPTS
+from pages.common.server import compression
 from pages.room import assets
 from pages.room.live.connection import Door
 from pages.room.live.hub import Hub, sweep_rooms
@@ -51,7 +51,7 @@ def allow_a_hall_of_sockets() -> None:
 
 
 @cache
-def _page(name: str) -> tuple[str, bytes, dict[str, str]]:
+def _page(name: str) -> tuple[str, dict[str, str]]:
     script = assets.read(SCRIPTS / "patch.js", "link.js", "phone.js")
     body = Template(assets.read(f"{name}.html")).substitute(longest_name=limits.NAME)
     style = assets.read("phone.css", "tally.css")
@@ -63,21 +63,13 @@ def _page(name: str) -> tuple[str, bytes, dict[str, str]]:
     )
     if name == "desk":  # another site could lay its own page over Approve
         policy += "; frame-ancestors 'none'"
-    headers = {
-        "Referrer-Policy": "no-referrer",
-        "Cache-Control": "no-cache",
-        "Vary": "Accept-Encoding",
-    }
-    return page, gzip.compress(page.encode()), headers | {"Content-Security-Policy": policy}
+    return page, {"Referrer-Policy": "no-referrer", "Content-Security-Policy": policy}
 
 
 async def _show(name: str, request: Request) -> Response:
     if request.url.path.endswith("/"):  # the page's links are relative
         return RedirectResponse(f"../{name}")
-    page, compressed, headers = _page(name)
-    if "gzip" in request.headers.get("Accept-Encoding", ""):  # once, and not for each phone
-        return HTMLResponse(compressed, headers=headers | {"Content-Encoding": "gzip"})
-    return HTMLResponse(page, headers=headers)
+    return compression.page(request, *_page(name))
 
 
 async def _socket(socket: WebSocket) -> None:
