@@ -32,6 +32,7 @@ class Trace:
     stopped: Tokens
     negated: Tokens
     unpunctuated: Tokens
+    stemmed: Tokens
     final: Tokens
 
     @property
@@ -50,7 +51,7 @@ def trace(text: str, recipe: Recipe) -> Trace:
     stopped = remove_stop_words(raw, recipe)
     bare = remove_punctuation(stopped, recipe)
     negated, bare, stems = mark_negation([stopped, bare, stem(bare, recipe)], recipe)
-    return Trace(text, cleaned, lowered, raw, stopped, negated, bare, drop(stems, recipe))
+    return Trace(text, cleaned, lowered, raw, stopped, negated, bare, stems, drop(stems, recipe))
 
 
 def ngrams(tokens: Tokens, recipe: Recipe) -> Tokens:

@@ -7,7 +7,7 @@ from nbcore.recipe import Recipe
 from nbcore.text.languages import OWN_CAPITALS
 from nbcore.text.tokenizers import Tokens, elision
 from nbcore.tokens import GONE, Trace, ngrams
-from pages.common.markup import Content, Html, b, div, quote, span, table, tag, token
+from pages.common.markup import Content, Html, b, div, quote, some_tokens, span, table, tag, token
 from pages.common.numbers import plural
 from pages.common.wording import value_name
 
@@ -30,6 +30,8 @@ def stage_views(steps: Trace, recipe: Recipe) -> dict[str, Content]:
     cleans = any(name.startswith("remove_") for name in recipe.changes())
     words = recipe.tokenizer != "characters"
     cased = (text[: MOST_CHARACTERS + 1] for text in (steps.cleaned, steps.lowered))
+    stems = words and recipe.stemming != "none"
+    dropped = [old for old, new in zip(steps.stemmed, steps.final, strict=True) if old != new]
     views = {
         "language": _language(recipe),
         "clean": cleans and _edits(cleaning_edits(steps.text, recipe)),
@@ -38,8 +40,11 @@ def stage_views(steps: Trace, recipe: Recipe) -> dict[str, Content]:
         "stop_words": words and recipe.stop_words != "none" and _step(steps.raw, steps.stopped),
         "negation": words and recipe.negation and _step(steps.stopped, steps.negated),
         "punctuation": recipe.removes_punctuation and _step(steps.negated, steps.unpunctuated),
-        "stemming": words and recipe.stemming != "none" and _step(steps.unpunctuated, steps.final),
-        "ngrams": _listed(ngrams(steps.tokens, recipe), old=set(steps.tokens)),
+        "stemming": stems and _step(steps.unpunctuated, steps.stemmed),
+        "ngrams": [
+            some_tokens(dropped, "removed") if dropped else None,
+            _listed(ngrams(steps.tokens, recipe), old=set(steps.tokens)),
+        ],
     }
     whole_words = () if words else ("stop_words", "negation", "stemming")
     idle = IDLE | dict.fromkeys(whole_words, "This stage needs words, not characters.")

@@ -9,6 +9,7 @@ from nbcore import Recipe, load_sample, train
 from nbcore.questions.cleaning import cleaning_edits
 from nbcore.questions.stages import vocabulary_sizes
 from nbcore.tokens import trace
+from pages.common.markup import join
 from pages.tokens.stages_view import stage_views
 from tests.support.apps import checked, labelled, markup, open_page, open_tab, words
 
@@ -30,6 +31,13 @@ def test_clean_marks_only_real_edits_in_a_long_text(filler):
 def test_the_edits_make_the_cleaned_text(text, remove_html):
     recipe = CLEAN.but(remove_html=remove_html)
     assert "".join(new for _, new in cleaning_edits(text, recipe)) == trace(text, recipe).cleaned
+
+
+@pytest.mark.parametrize("stemming", ["none", "porter"])
+def test_a_dropped_token_is_struck_out_where_the_vocabulary_loses_it(stemming):
+    recipe = Recipe(stemming=stemming, dropped=["food"])
+    views = stage_views(trace("good food", recipe), recipe)
+    assert [stage for stage, view in views.items() if "removed" in join(view)] == ["ngrams"]
 
 
 def test_a_language_is_chosen_without_stemming_and_stays_chosen():
