@@ -1,5 +1,7 @@
 """What training learnt: Bayes' theorem with its priors, and the table of likelihoods."""
 
+import math
+
 from nbcore.classifiers import variants
 from nbcore.corpus import Indices
 from nbcore.explain import contrast
@@ -114,10 +116,12 @@ def likelihood_table(
 
 def lead_bars(leads: dict[str, dict[str, float]], palette: Palette, chosen: str | None) -> Html:
     """`leads` has, for each class, its words and how far each is ahead of the nearest rival."""
+    sizes = (lead for words in leads.values() for lead in words.values())
+    longest = max(filter(math.isfinite, sizes), default=0)
 
     def panel(name: str) -> Html:
         rows = [Bar(token(word), lead, pick=WORD + word) for word, lead in leads[name].items()]
-        drawn = bars(rows, None, Side.of(palette, name), chosen=chosen)
+        drawn = bars(rows, None, Side.of(palette, name), chosen=chosen, reach=longest)
         return join(drawn, None if rows else small("No word favours this class."))
 
     return side_by_side(*map(panel, leads))

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from nbcore import load_sample, train
@@ -36,6 +38,13 @@ def test_the_other_tabs_of_training(classifier):
     names = {"texts": ["aa bb", "cc bb"], "labels": ["x", "y"], "sentence": "aa"}
     exec(code[-1], names)
     assert type(names["model"]).__name__ == f"{classifier.title()}NB"
+
+
+def test_the_telling_words_of_all_classes_share_one_scale():
+    page = markup(open_tab(open_page("training", data="reviews"), "training", "Telling words"))
+    bars = re.findall(r"width:([\d.]+)%.*?>\+([\d.]+)<", page)
+    per_unit = [float(width) / float(lead) for width, lead in bars]
+    assert per_unit == pytest.approx([per_unit[0]] * 20, rel=0.01)
 
 
 def test_the_word_map_places_words_and_keeps_labels_apart():

@@ -46,6 +46,7 @@ def bars(
     digits: int = 3,
     log_scale: bool = False,
     written: Callable[[float], Content] | None = None,  # in place of figures that add up
+    reach: float = 0,  # the least that the scale covers, so that pictures can share one
 ) -> Html:
     """In a waterfall each bar starts where the last one ended, and a total starts at zero."""
     waterfall = waterfall and not log_scale  # logarithms laid end to end are not a sum
@@ -67,7 +68,7 @@ def bars(
     ends += [
         at + drawn(row.was) for row, at in zip(rows, starts, strict=True) if row.was is not None
     ]
-    reach = max(map(abs, ends), default=0) or 1
+    reach = max([reach, *map(abs, ends)]) or 1
     # Zero keeps to the middle where it can, so that the picture holds still while one types.
     low, high = (0 if left is None else -reach), reach
     if waterfall or log_scale:
