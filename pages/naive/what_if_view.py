@@ -90,7 +90,8 @@ def tipping_point(why: Explanation, tipping: Tipping | None, palette: Palette) -
     ends = div(span("0 ", palette.key(against)), span(palette.key(moved), " 1"), css="legend")
     ratio = from_log(tipping.words)
     odds = from_log(tipping.log_odds)
-    shared = ["That class has ", number(tipping.share), " of the remaining prior: "]
+    share = number(tipping.share)
+    shared = f"That class has {share} of the remaining prior: {ratio} × {share} ≈ {odds}. "
     return card(
         title,
         p("P(", palette.chip(moved), ") = ", from_log_odds(tipping.log_odds), css="big"),
@@ -99,8 +100,8 @@ def tipping_point(why: Explanation, tipping: Tipping | None, palette: Palette) -
         ends,
         small(
             [f"Your words are {ratio} times as likely under ", palette.key(against), ". "],
-            shared if tipping.share < 1 else "The prior draws level at ",
-            [fraction(odds, f"1 + {odds}"), "."],
+            shared if tipping.share < 1 else None,
+            ["The prior draws level at ", fraction(odds, f"1 + {odds}"), "."],
         ),
     )
 

@@ -74,6 +74,11 @@ def test_both_flips_do_what_they_promise():
     assert labelled(app.text_input, "Your text").value == "with fun"
 
 
+def test_with_many_classes_the_tipping_prior_shows_each_step():
+    page = words(open_part("naive", FLIP, data="news"))
+    assert "0.0368 × 0.333 ≈ 0.01227. The prior draws level at 0.01227/1 + 0.01227" in page
+
+
 def test_a_search_that_was_cut_short_says_so_and_can_go_on():
     text = "great fun, I love this happy story, I loved this great cast, so slow"
     app = open_part("naive", FLIP, data="tiny", text=text, ngram_range="1,2")
