@@ -9,7 +9,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore import bayes
-from nbcore.bayes import class_priors
 from nbcore.corpus import Corpus, Indices
 from nbcore.counting.bag import Bag
 from nbcore.errors import InputError
@@ -109,9 +108,7 @@ def _by_counts(why: Explanation) -> Explanation:
     if model.recipe.kind.from_counts and model.recipe.alpha:
         return why
     recipe = model.recipe.but(classifier="multinomial", alpha=1, prior=None, prior_class=None)
-    log_prior = bayes.log(class_priors(model.features, recipe))
-    scorer = bayes.multinomial(log_prior, model.features.class_totals, recipe.alpha)
-    return rescored(why, Model(recipe, model.features, scorer))
+    return rescored(why, fit(model.features, recipe))
 
 
 def _candidates(why: Explanation) -> Indices:

@@ -1,7 +1,5 @@
 """What the notes of several pages' experiments say alike. Each page's own are in its folder."""
 
-import random
-
 import numpy as np
 
 from pages.common.experiments import Moment
@@ -38,16 +36,6 @@ def held_out_accuracy(before: Moment, after: Moment) -> Html | None:
 
 def listed(words: list[str], kind: str = "") -> Content:
     return some_tokens(words, kind) or "nothing"
-
-
-def shuffled(moment: Moment) -> str:
-    words = moment.text.split()
-    mixed = random.Random(moment.text).sample(words, len(words))
-    return " ".join(mixed if mixed != words else words[1:] + words[:1])
-
-
-def has_an_order(now: Moment) -> bool:
-    return len(set(now.text.split())) > 1
 
 
 def can_be_said(times: int, now: Moment) -> bool:

@@ -1,10 +1,22 @@
 """The "Try this" experiments of the Bag of words page. Each note is computed."""
 
+import random
+
 from nbcore.questions.inspection import largest
 from pages.common.experiments import Experiment, Moment
 from pages.common.markup import Content
-from pages.common.notes import has_an_order, listed, moved, shuffled, vocabulary
+from pages.common.notes import listed, moved, vocabulary
 from pages.common.numbers import number
+
+
+def _shuffled(now: Moment) -> str:
+    words = now.text.split()
+    mixed = random.Random(now.text).sample(words, len(words))
+    return " ".join(mixed if mixed != words else words[1:] + words[:1])
+
+
+def _has_an_order(now: Moment) -> bool:
+    return len(set(now.text.split())) > 1
 
 
 def _same_bag(before: Moment, after: Moment) -> Content:
@@ -30,7 +42,7 @@ def _has_rare_and_common(now: Moment) -> bool:
 
 
 EXPERIMENTS = (
-    Experiment("Shuffle the sentence", _same_bag, rewrite=shuffled, needs=has_an_order),
+    Experiment("Shuffle the sentence", _same_bag, rewrite=_shuffled, needs=_has_an_order),
     Experiment(
         "Weigh by TF-IDF",
         _idf,

@@ -17,11 +17,9 @@ from pages.common.markup import Content, join, token
 from pages.common.notes import (
     can_be_said,
     change,
-    has_an_order,
     held_out_accuracy,
     listed,
     moved,
-    shuffled,
     verdict,
 )
 from pages.common.numbers import from_log_odds, number, plural
@@ -113,7 +111,6 @@ ORDER = (
         rewrite=lambda _: "good not bad",
         needs=lambda now: _knows(now, ["good", "bad"]),
     ),
-    Experiment("Shuffle it", moved, rewrite=shuffled, needs=has_an_order),
     Experiment(
         "Add bigrams",
         _bigrams,

@@ -312,7 +312,6 @@ CLAIMS = {
         "Mark negation": (repaired, {"iir"}),
         "Add bigrams": (repaired, set()),
         "Good not bad": (opposites, SMALL | {"inbox"}),
-        "Shuffle it": (shuffled, set()),
         "The most linked pair": (linked, {"slp3", "iir"}),
         "Count each word once": (once, set()),
         "One word's veto": (one_veto, set()),
