@@ -185,6 +185,7 @@ def test_every_screen_is_accessible_and_the_wall_never_scrolls(
         assert laptop.locator(".wall :is(.main, .lobby)").evaluate(OVERFLOW) <= 1, moment
 
     check("lobby", "joined")
+    assert wall(laptop).locator(".command").evaluate("each => each.getClientRects().length") == 1
     phone.goto(f"{server}/join#{lecturer.room.ticket}")
     wordy = Question(
         "Why is that so? " * 20, tuple(f"{n} {'long ' * 20}" for n in range(8)), 0, "So."

@@ -13,7 +13,8 @@ from pages.common.views.share import qr_code
 from pages.room.views import buttons, questions, sentences
 from pages.room.views.tallies import answered, spaced
 
-ONLY_HERE = "Phones cannot reach this address. Start the app with nblab --classroom, on a network."
+COMMAND = b("nblab --classroom", css="command")
+ONLY_HERE = "Phones cannot reach this address. Start the app with ", COMMAND, ", on a network."
 
 _qr_code = lru_cache(maxsize=8)(qr_code)
 
