@@ -31,6 +31,7 @@ from pages.practice.progress import keep, kept_widget, recalled
 from pages.practice.worksheets import MOST_VARIANTS, booklet, variants
 
 SHOWN_COLUMNS = mark_columns().index("Note") + 1
+SPARE_COLUMNS = range(2, mark_columns().index("Commonest slip"))  # a phone keeps to the mark
 SHOWN_SLIPS = 8
 
 
@@ -115,7 +116,7 @@ def _results(files: list[Marked], kinds: list[str]) -> None:
         return
     show(
         p(plural(len(counted), "hand-in"), " marked", css="label"),
-        table(columns[:SHOWN_COLUMNS], counted, "Marks", "prose marks"),
+        table(columns[:SHOWN_COLUMNS], counted, "Marks", "prose marks", SPARE_COLUMNS),
         small("The download adds the seed, the file and each exercise's mark."),
     )
     with st.container(horizontal=True):

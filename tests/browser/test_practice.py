@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from nbcore.exercises import draw
 from pages.common.views.exercises import right_answer
-from tests.support.browsing import downloaded, open_tab, settle, upload, visit
+from tests.support.browsing import SCROLLING, downloaded, open_tab, settle, upload, visit
 from tests.support.servers import ROOT
 
 STORED = ROOT / "tests" / "inputs" / "hand_in_v1.json"
@@ -78,6 +78,9 @@ def test_the_lecturer_marks_files_and_prints_worksheets(server, tab):
     )
     expect(tab.get_by_role("rowheader", name=name)).to_be_visible(timeout=90_000)
     expect(tab.locator(".notice")).to_contain_text("cut.json: This file is not a hand-in")
+    tab.set_viewport_size({"width": 390, "height": 844})
+    tab.wait_for_function(f"!({SCROLLING})().length")
+    tab.set_viewport_size({"width": 1366, "height": 768})
     open_tab(tab, "Exercises")
     tab.get_by_role("link", name="Back: Neural").click()
     tab.get_by_role("link", name="Next: Practice").click()
