@@ -32,7 +32,7 @@ MAX_CHARACTERS_FOR_NLTK = 20_000_000
 CHARACTERS_PER_WORD = 5
 FEW_CHARACTERS = 5_000  # these are read text by text sooner than Arrow gets going
 HAN = re.compile("[\u4e00-\u9fff\u3041-\u3096]")  # and hiragana
-# Each of these is a token, whatever stands beside it among them, ASCII letters and digits.
+# Each of these is a token of its own, unless something OTHER, such as an accent, stands beside it.
 ALONE = HAN.pattern[1:-1] + "、。《》「」“”，：；！？（）％·—…"
 OTHER = f"[^{ALONE} a-zA-Z0-9]"
 UNSPACED_RUN = re.compile(f"[{ALONE}](?<!{OTHER}.)[{ALONE}]*(?!{OTHER})")
@@ -102,7 +102,7 @@ def raw_stream(texts: Sequence[str], recipe: Recipe) -> Stream:
             [p if p.isalnum() and (p.isascii() or len(p) == 1) else " ".join(cut(p)) for p in lines]
         )
 
-    if recipe.tokenizer == "words" and not elision(recipe):  # which asks what precedes an l'
+    if recipe.tokenizer == "words" and not elision(recipe):  # a new space could make an elision
         texts = [t if t.isascii() or not HAN.search(t, 0, 60) else _spaced(t) for t in texts]
     return by_distinct_piece(texts, respace)
 
