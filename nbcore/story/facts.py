@@ -16,10 +16,10 @@ LUCKY = "You get a prize today"
 @cache
 def facts() -> dict[str, Any]:
     box = inbox()
-    everyone, now, free = box.having(), box.having("now"), box.having("free")
-    expected, bags = free.among(now.spam, now.normal), box.in_bags("free")
+    everyone, now = box.having(), box.having("now")
+    expected, bags = box.expecting("now", "free"), box.in_bags("free")
     smoothed, classes = box.model.explain(VETOED), len(box.model.classes)
-    right, lazy = box.right(box.verdicts()), box.right(box.lazy_verdicts())
+    right, lazy = box.right("model"), box.right("rule")
     spam_words = [word for word in smoothed.terms if box.in_bags(word).spam]
     return {
         **{word: box.having(word) for word in ("free", "now", "cash", "call")},

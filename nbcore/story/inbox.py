@@ -3,8 +3,11 @@
 They are the rows that every page trains on, so Explore shows the same numbers as the story.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
+from operator import eq
 
 from nbcore import bayes
 from nbcore.counting import count_terms
@@ -57,6 +60,10 @@ class Count:
     def times(self) -> float:
         return self.of_spam / self.of_normal
 
+    def of(self, label: str) -> tuple[int, int]:
+        """So many, out of so many."""
+        return (self.spam, self.all_spam) if label == SPAM else (self.normal, self.all_normal)
+
     def among(self, spam: int, normal: int) -> "Count":
         """What the same likelihoods lead one to expect in groups of other sizes."""
         return Count(round(spam * self.of_spam), round(normal * self.of_normal), spam, normal)
@@ -71,9 +78,14 @@ class Inbox:
 
     def having(self, *words: str) -> Count:
         """The messages that hold all of these words."""
-        labels = [each.label for each in self.messages]
-        kept = [each.label for each in self.messages if set(words) <= set(each.words)]
-        return Count(kept.count(SPAM), kept.count(NORMAL), labels.count(SPAM), labels.count(NORMAL))
+        return _count(self.messages, (set(words) <= set(each.words) for each in self.messages))
+
+    def expecting(self, *words: str) -> Count:
+        """How many would hold them all, if each said nothing of the others."""
+        count = self.having()
+        for word in words:
+            count = self.having(word).among(count.spam, count.normal)
+        return count
 
     def in_bags(self, word: str, smoothed: bool = False) -> Count:
         """The two likelihoods of a word, as the model's own fractions."""
@@ -84,17 +96,20 @@ class Inbox:
         above, below = fractions.counts[places, column] + fractions.alpha, fractions.denominators
         return Count(*map(int, above), *map(int, below[places]))
 
-    def verdicts(self) -> list[str | None]:
-        return self.model.predict([each.text for each in self.held_out])
+    def verdicts(self, judge: str) -> list[str | None]:
+        """On the held-out messages, by our "model" or else by the lazy rule."""
+        texts = [each.text for each in self.held_out]
+        return self.model.predict(texts) if judge == "model" else [NORMAL] * len(texts)
 
-    def lazy_verdicts(self) -> list[str | None]:
-        return [NORMAL] * len(self.held_out)
+    def right(self, judge: str) -> Count:
+        labels = (each.label for each in self.held_out)
+        return _count(self.held_out, map(eq, labels, self.verdicts(judge)))
 
-    def right(self, verdicts: list[str | None]) -> Count:
-        """The held-out messages on which these verdicts are right."""
-        labels = [each.label for each in self.held_out]
-        hits = [label for label, said in zip(labels, verdicts, strict=True) if label == said]
-        return Count(hits.count(SPAM), hits.count(NORMAL), labels.count(SPAM), labels.count(NORMAL))
+
+def _count(messages: list[Message], counted: Iterable[bool]) -> Count:
+    labels = [each.label for each in messages]
+    kept = list(compress(labels, counted))
+    return Count(kept.count(SPAM), kept.count(NORMAL), labels.count(SPAM), labels.count(NORMAL))
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -61,7 +62,7 @@ def _written() -> dict[str, Any]:
 
 @cache
 def steps() -> tuple[StoryStep, ...]:
-    return tuple(_step(number_of(name), name, **_filled(each)) for name, each in _written().items())
+    return tuple(_step(name, **_filled(each)) for name, each in _written().items())
 
 
 def number_of(name: str) -> int:
@@ -69,9 +70,8 @@ def number_of(name: str) -> int:
     return list(_written()).index(name) + 1
 
 
-def _step(number: int, name: str, question: str = "", **fields: Any) -> StoryStep:
-    choices = tuple(Choice(**each) for each in fields.pop("choices", ()))
-    return StoryStep(number, name, asks=question, choices=choices, **fields)
+def _step(name: str, choices: Iterable[dict[str, str]] = (), **fields: Any) -> StoryStep:
+    return StoryStep(number_of(name), name, choices=tuple(Choice(**c) for c in choices), **fields)
 
 
 def _filled(written: Any) -> Any:

@@ -13,6 +13,7 @@ from pages.learn.places import ABREAST, BAG_HEIGHT, BAG_WIDTH, DOT, ROWS, WIDTH,
 from pages.learn.scenes import Scene
 
 CLASSES = (SPAM, NORMAL)
+SIDES = ((SPAM, 0), (NORMAL, WIDTH))
 ICON = Html('<rect width="44" height="22"/><path d="M6 11h33"/>')  # a box, and a dot for each word
 CROSS = Html('<path class="cross" d="M12 1l20 20m0-20L12 21"/>')
 BAG = Html(
@@ -79,7 +80,8 @@ def _imagined(scene: Scene, count: Count) -> list[Html]:
 
 def _held_out(scene: Scene, reading: int | None) -> list[Html]:
     box, icons = inbox(), []
-    arrived = zip(box.held_out, places.verdicts(scene), places.held_out_places(scene), strict=True)
+    verdicts = box.verdicts(scene.held_out)
+    arrived = zip(box.held_out, verdicts, places.held_out_places(scene), strict=True)
     for number, (message, verdict, place) in enumerate(arrived, start=len(box.messages)):
         wrong = scene.held_out != "waiting" and verdict != message.label
         css = f"new {message.label}" + " wrong" * wrong + " open" * (number == reading)
@@ -103,16 +105,8 @@ def _bag(label: str, scene: Scene) -> Html:
     return tag("g", BAG, extra, css=f"bag {label}", style=places.bag(label, scene).style)
 
 
-def expected(scene: Scene) -> Count:
-    """How many messages would have all the scene's words, if each said nothing of the others."""
-    count = inbox().having()
-    for word in scene.words:
-        count = inbox().having(word).among(count.spam, count.normal)
-    return count
-
-
 def _boxes(scene: Scene) -> list[Html]:
-    everyone, count = inbox().having(), expected(scene)
+    everyone, count = inbox().having(), inbox().expecting(*scene.words)
 
     def box(label: str, held: int, first: int, columns: int) -> Html:
         corner = places.beside_aisle(first, 0, label)
@@ -127,31 +121,27 @@ def _boxes(scene: Scene) -> list[Html]:
 def _captions(scene: Scene) -> list[Html]:
     if scene.layout == "mixed":
         return [tag("text", f"{len(inbox().messages)} messages", x=WIDTH / 2, y=20, css="middle")]
-    texts = [
-        tag("text", _caption(label, scene), x=x, y=20, css=label)
-        for label, x in zip(CLASSES, (0, WIDTH), strict=True)
-    ]
+    texts = [tag("text", _caption(label, scene), x=x, y=20, css=label) for label, x in SIDES]
     if scene.ruled_out:
         middle = places.bag(scene.ruled_out, scene).inside(BAG_WIDTH / 2, BAG_HEIGHT / 6)
         lacking = f"no “{scene.words[-1]}”"
         texts.append(tag("text", lacking, x=middle.x, y=middle.y, css="middle lacking"))
     if scene.held_out in ("rule", "model"):
         y = places.cell(0, 5).y - 10
-        called = zip(CLASSES, (0, WIDTH), strict=True)
-        texts += [tag("text", f"called {label}", x=x, y=y, css=label) for label, x in called]
+        texts += [tag("text", f"called {label}", x=x, y=y, css=label) for label, x in SIDES]
     return texts
 
 
 def _caption(label: str, scene: Scene) -> str:
     if scene.layout != "sorted":
-        size = getattr(inbox().in_bags("free", scene.smoothed), f"all_{label}")
+        _, size = inbox().in_bags("free", scene.smoothed).of(label)
         return f"{label} bag: {size} words"
-    count = scene.imagined or inbox().having(*scene.words[: scene.sieve])
-    kept, size = getattr(count, label), getattr(count, f"all_{label}")
+    kept, size = (scene.imagined or inbox().having(*scene.words[: scene.sieve])).of(label)
     if not scene.sieve or scene.only not in (None, label):
         return f"{size} {label}"
     if scene.boxed and scene.sieve > 1:
-        return f"{label}: expect {getattr(expected(scene), label)}, find {kept}"
+        expected, _ = inbox().expecting(*scene.words).of(label)
+        return f"{label}: expect {expected}, find {kept}"
     if scene.boxed:  # the box's width times its height
         shares = size / len(inbox().messages), kept / size, kept / len(inbox().messages)
         return "{}: {:.0%} × {:.0%} = {:.0%}".format(label, *shares)

@@ -1,18 +1,18 @@
 """The picture of a step, and what stands under it: a message to read, the gauge, the bars."""
 
 from dataclasses import replace
+from typing import Any
 
 from nbcore.model import Explanation
 from nbcore.story.facts import FOOLING
 from nbcore.story.inbox import Message, inbox
-from nbcore.story.script import StoryStep
+from nbcore.story.script import Choice, StoryStep
 from pages.common.markup import Content, Html, b, div, opens, span, tag
 from pages.common.numbers import percent
 from pages.common.palette import Palette
 from pages.common.views.plain import plain_bars
 from pages.learn import cast, places
 from pages.learn.formulas import vanishing
-from pages.learn.reader import SHOWN
 from pages.learn.scenes import SCENES, Scene
 
 SHARES = range(10, 100, 10)  # of spam, in whole columns of the picture
@@ -44,19 +44,19 @@ def can_drag(step: StoryStep, revealed: bool) -> bool:
 def figure(
     step: StoryStep,
     scene: Scene,
-    bet: int | None,
+    backed: Choice | None,
     revealed: bool,
     why: Explanation | None,
     reading: int | None,
 ) -> Html:
     says = step.after if revealed else step.before
     if why is not None:
-        below = _tug_of_war(step, why, bet, revealed)
+        below = _tug_of_war(step, why, backed, revealed)
     else:
         below = [
             _drag(scene) if can_drag(step, revealed) else _open_message(scene, reading),
             _judges(scene) if revealed and scene.held_out else None,
-            _gauge(step, scene, bet) if revealed and step.gauge else None,
+            _gauge(step, scene, backed) if revealed and step.gauge else None,
         ]
     window = div(cast.drawn(scene, says, reading), css="window")
     return div(window, div(below, css="below"), css="story-figure" + " with-bars" * bool(why))
@@ -93,15 +93,8 @@ def _open_message(scene: Scene, reading: int | None) -> Html:
 def _drag(scene: Scene) -> Html:
     spam = (scene.imagined or inbox().having()).all_spam
     fewer, more = max(spam - SHARES.step, SHARES[0]), min(spam + SHARES.step, SHARES[-1])
-    slider = tag(
-        "input",
-        type="range",
-        value=spam,
-        id="share",
-        min=SHARES[0],
-        max=SHARES[-1],
-        step=SHARES.step,
-    )
+    ends: dict[str, Any] = {"min": SHARES[0], "max": SHARES[-1], "step": SHARES.step}
+    slider = tag("input", type="range", value=spam, id="share", **ends)
     return div(
         tag("label", "Prior: ", b(f"{spam}%"), " spam", **{"for": "share"}),
         opens(f"fewer:{fewer}", "−", css="nudge", aria_label="Less spam"),
@@ -120,38 +113,32 @@ def _judges(scene: Scene) -> Html:
     return div(each, css="bets")
 
 
-def _gauge(step: StoryStep, scene: Scene, bet: int | None) -> Html:
+def _gauge(step: StoryStep, scene: Scene, backed: Choice | None) -> Html:
     """The truth as a length, with the reader's bet marked on it."""
     assert step.right is not None
     top, truth = float(step.gauge.get("top", 1)), float(step.choices[step.right].value)
     if scene.imagined:
-        truth, bet = scene.imagined.chance, None
+        truth, backed = scene.imagined.chance, None
     if scene.held_out == "model":
-        truth, bet = inbox().right(inbox().verdicts()).total, None
+        truth, backed = inbox().right("model").total, None
     written = f"{truth:g}" if "top" in step.gauge else percent(truth, 0)
     pin = None
-    if bet is not None and bet != SHOWN:
-        at = float(step.choices[bet].value) / top
-        pin = span(span("your bet"), css="pin", style=f"--at:{at:.1%}")
+    if backed:
+        pin = span(span("your bet"), css="pin", style=f"--at:{float(backed.value) / top:.1%}")
     track = div(tag("i", style=f"width:{truth / top:.1%}"), pin, css="gauge-track")
-    return div(
-        span(step.gauge["title"], ": ", b(written)),
-        track,
-        css="gauge" + " counts" * ("top" in step.gauge),
-    )
+    said = span(step.gauge["title"], ": ", b(written))
+    return div(said, track, css="gauge" + " counts" * ("top" in step.gauge))
 
 
-def _tug_of_war(step: StoryStep, why: Explanation, bet: int | None, revealed: bool) -> Content:
+def _tug_of_war(
+    step: StoryStep, why: Explanation, backed: Choice | None, revealed: bool
+) -> Content:
     if not revealed:
         return vanishing(why) if step.name == "bars" else None
-    backed = step.choices[bet] if bet is not None and bet != SHOWN else None
     notes = {backed.word: "your bet"} if backed and backed.word else {}
     sure = f"{percent(why.probabilities[why.label], 0)} " if why.label else None
-    pin = (
-        span(f"your bet: {backed.label}", css="quiet")
-        if backed and why.trace.text == FOOLING
-        else None
-    )
+    is_as_asked = why.trace.text == FOOLING
+    pin = span(f"your bet: {backed.label}", css="quiet") if backed and is_as_asked else None
     return [
         div("Verdict: ", sure, palette().chip(why.label), pin, css="verdict big", role="status"),
         plain_bars(why, palette(), pickable=False, prior="prior", notes=notes),

@@ -1,7 +1,7 @@
 """Each step's formula, with the numbers just counted. A part lights its messages when touched."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import chain
 
 from nbcore.explain import contrast
@@ -10,7 +10,7 @@ from nbcore.story.facts import VETOED, facts
 from nbcore.story.inbox import NORMAL, SPAM, Count, inbox
 from pages.common.markup import Content, Html, b, div, fraction, join, small, span, tag
 from pages.common.numbers import percent
-from pages.learn.cast import CLASSES, expected
+from pages.learn.cast import CLASSES
 from pages.learn.scenes import Scene
 
 
@@ -28,8 +28,8 @@ def line(*content: Content) -> Html:
     return div(content, css="line")
 
 
-def share(value: float) -> Html:
-    return b(percent(value, 0))
+def equation(name: Content, worked: Html, value: float) -> Html:
+    return line(name, " = ", worked, " = ", b(percent(value, 0)))
 
 
 def part_of_both(spam: Content, normal: Content) -> Html:
@@ -37,67 +37,61 @@ def part_of_both(spam: Content, normal: Content) -> Html:
     return fraction(spam, [span("(", css="unseen"), spam, " + ", normal, span(")", css="unseen")])
 
 
-def _posterior(count: Count, word: str) -> Content:
+def _posterior(count: Count, word: str) -> Html:
     counted = fraction(part("spam w0", count.spam), part("w0", count.total))
-    return [named("posterior", f"P(spam | {word})"), " = ", counted, " = ", share(count.chance)]
+    return equation(named("posterior", f"P(spam | {word})"), counted, count.chance)
 
 
 def prior(_: Scene) -> Content:
     everyone = inbox().having()
     counted = fraction(part("spam", everyone.spam), part("all", everyone.total))
     return [
-        line(named("prior", "P(spam)"), " = ", counted, " = ", share(everyone.chance)),
+        equation(named("prior", "P(spam)"), counted, everyone.chance),
         small("P stands for probability, another word for chance."),
     ]
 
 
 def posterior(scene: Scene) -> Content:
     word = scene.words[0]
-    return line(_posterior(inbox().having(word), word)), small("Read the line | as “given”.")
+    return _posterior(inbox().having(word), word), small("Read the line | as “given”.")
 
 
 def likelihood(scene: Scene) -> Content:
     word = scene.words[0]
     count = scene.imagined or inbox().having(word)
     counted = fraction(part("spam w0", count.spam), part("spam", count.all_spam))
-    turned = [named("likelihood", f"P({word} | spam)"), " = ", counted, " = ", share(count.of_spam)]
-    return div(line(turned), line(_posterior(count, word)), css="pair")
+    turned = equation(named("likelihood", f"P({word} | spam)"), counted, count.of_spam)
+    return div(turned, _posterior(count, word), css="pair")
 
 
-def _scores(header: list[Content], cells: Callable[[str], list[Content]], unit: str = "") -> Html:
+def _scores(likelihoods: dict[str, Count], scores: Sequence[Content], unit: str = "") -> Html:
     """Prior × likelihoods = score, a row for each class."""
+    everyone = inbox().having()
 
-    def row(label: str) -> Html:
-        everyone, (*factors, score) = inbox().having(), cells(label)
-        start = part(label, fraction(getattr(everyone, label), everyone.total))
-        products = [start, *chain(*(("×", each) for each in factors)), "=", score]
-        return tag("tr", tag("th", label, scope="row"), (tag("td", each) for each in products))
+    def row(label: str, score: Content) -> Html:
+        start = part(label, fraction(everyone.of(label)[0], everyone.total))
+        factors = (("×", _factor(label, *each)) for each in enumerate(likelihoods.values()))
+        cells = (tag("td", each) for each in [start, *chain(*factors), "=", score])
+        return tag("tr", tag("th", label, scope="row"), cells)
 
-    score = ["score", tag("small", f"in {unit}")] if unit else "score"
-    titles = ([tag("td"), tag("th", title, scope="col")] for title in ["prior", *header, score])
-    return tag("table", tag("tr", titles), map(row, CLASSES), css="scores")
+    last = ["score", tag("small", f"in {unit}")] if unit else "score"
+    titles = ([tag("td"), tag("th", title, scope="col")] for title in ["prior", *likelihoods, last])
+    return tag("table", tag("tr", titles), map(row, CLASSES, scores), css="scores")
 
 
 def _factor(label: str, at: int, count: Count) -> Html:
-    above = getattr(count, label)
-    shown = fraction(above if above else b(above, css="nought"), getattr(count, f"all_{label}"))
-    return part(f"{label} w{at}", shown)
+    above, below = count.of(label)
+    return part(f"{label} w{at}", fraction(above or b(above, css="nought"), below))
 
 
 def theorem(scene: Scene) -> Content:
-    box, scores = inbox(), expected(scene)
-    words = " ".join(f"w{at}" for at in range(len(scene.words)))
-    spam, normal = (part(f"{label} {words}", getattr(scores, label)) for label in CLASSES)
-
-    def cells(label: str) -> list[Content]:
-        factors = [_factor(label, at, box.having(word)) for at, word in enumerate(scene.words)]
-        return [*factors, fraction(spam if label == SPAM else normal, len(box.messages))]
-
-    header = [f"“{word}”" for word in scene.words] if scene.words[1:] else ["likelihood"]
-    result = [" = ", part_of_both(spam, normal), " = ", share(scores.chance)]
-    seen = "both" if scene.words[1:] else scene.words[0]
-    chance = line(named("posterior", f"P(spam | {seen})"), result)
-    return div(_scores(list(header), cells), chance, css="pair")
+    box, words = inbox(), scene.words
+    count, lights = box.expecting(*words), " ".join(f"w{at}" for at in range(len(words)))
+    both = [part(f"{label} {lights}", count.of(label)[0]) for label in CLASSES]
+    likelihoods = {f"“{word}”" if words[1:] else "likelihood": box.having(word) for word in words}
+    name = named("posterior", f"P(spam | {'both' if words[1:] else words[0]})")
+    scores = _scores(likelihoods, [fraction(each, len(box.messages)) for each in both])
+    return div(scores, equation(name, part_of_both(*both), count.chance), css="pair")
 
 
 def naive(scene: Scene) -> Content:
@@ -129,22 +123,13 @@ def bags(scene: Scene) -> Content:
 def product(scene: Scene) -> Content:
     box = inbox()
     why = (box.model if scene.smoothed else box.unsmoothed).explain(VETOED)
-
-    def cells(label: str) -> list[Content]:
-        counts = (box.in_bags(word, scene.smoothed) for word in scene.words)
-        factors = [_factor(label, at, count) for at, count in enumerate(counts)]
-        return [*factors, b(_in_billionths(why.log_scores[label]))]
-
-    spam, normal = (_in_billionths(why.log_scores[label]) for label in CLASSES)
-    result = [" = ", part_of_both(spam, normal), " = ", share(why.probabilities[SPAM])]
+    both = [f"{math.exp(why.log_scores[label]) * 1e9:.2g}" for label in CLASSES]
+    likelihoods = {word: box.in_bags(word, scene.smoothed) for word in scene.words}
+    name = named("posterior", "P(spam | message)")
     return [
-        _scores(list(scene.words), cells, "billionths"),
-        line(named("posterior", "P(spam | message)"), result),
+        _scores(likelihoods, list(map(b, both)), "billionths"),
+        equation(name, part_of_both(*both), why.probabilities[SPAM]),
     ]
-
-
-def _in_billionths(log_score: float) -> str:
-    return f"{math.exp(log_score) * 1e9:.2g}"
 
 
 def vanishing(why: Explanation) -> Html:
@@ -175,13 +160,12 @@ def bars(scene: Scene) -> Content:
         return join(factors, between=" × "), f"{math.prod(pull for *_, pull in own):.3g}"
 
     (for_spam, spam), (for_normal, normal) = team(1), team(-1)
-    result = [" = ", part_of_both(spam, normal), " = ", share(why.probabilities[SPAM])]
     before = f"{inbox().in_bags('free').times:g}"
     return [
         div(
             line("spam: ", for_spam, " = ", b(spam)),
             line("normal: ", for_normal, " = ", b(normal)),
-            line("P(spam | message)", result),
+            equation("P(spam | message)", part_of_both(spam, normal), why.probabilities[SPAM]),
             css="pair",
         ),
         small(
@@ -195,7 +179,7 @@ def baseline(_: Scene) -> Content:
     def accuracy(name: str, lights: str, right: Count) -> Html:
         tested = facts()["tested"]
         counted = fraction(part(lights, right.total), part("new", tested))
-        return line(named(name, "accuracy"), " = ", counted, " = ", share(right.total / tested))
+        return equation(named(name, "accuracy"), counted, right.total / tested)
 
     rival = accuracy("baseline", "new normal", facts()["lazy"])
     return div(rival, accuracy("our model", "new right", facts()["right"]), css="pair")

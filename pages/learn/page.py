@@ -67,7 +67,8 @@ def tell(step: StoryStep) -> None:
     except InputError as error:  # the box must stay, so that the text can be cut
         why, remark = None, notice(str(error), kind="error")
     scene = figure.scene_of(step, revealed, why, session.get("story_tried", ""))
-    shown = figure.figure(step, scene, bet, revealed, why, session.get("story_reading"))
+    backed = None if bet is None or bet == reader.SHOWN else step.choices[bet]
+    shown = figure.figure(step, scene, backed, revealed, why, session.get("story_reading"))
     formula = FORMULAS.get(step.name) if revealed else None
     answer = div(
         remark,

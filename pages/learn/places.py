@@ -78,13 +78,9 @@ def in_bag(corner: Place, rank: int) -> Place:
     return corner.inside(5 + across * 5 * DOT, BAG_HEIGHT - 22 - up * DOT)
 
 
-def verdicts(scene: Scene) -> list[str | None]:
-    return inbox().verdicts() if scene.held_out == "model" else inbox().lazy_verdicts()
-
-
 def held_out_places(scene: Scene) -> list[Place]:
     """In one crowd between the bags, then under the bag that was chosen for each."""
-    given, found = verdicts(scene), []
+    given, found = inbox().verdicts(scene.held_out), []
     for row, verdict in enumerate(given):
         if scene.held_out == "waiting":
             down, across = divmod(row, ABREAST)

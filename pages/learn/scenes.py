@@ -16,7 +16,7 @@ class Scene:
     spotlight: str | None = None  # the one word that is marked until a formula asks for another
     smoothed: bool = False
     ruled_out: str | None = None
-    held_out: Literal["waiting", "rule", "model"] | None = None
+    held_out: Literal["", "waiting", "rule", "model"] = ""  # who has judged the new messages
     imagined: Count | None = None  # other numbers of messages, in place of the real ones
 
     @property

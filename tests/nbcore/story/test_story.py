@@ -47,12 +47,8 @@ def test_each_trap_springs():
 
 @pytest.mark.parametrize("words", [["free"], ["now"], ["call"], ["now", "free"]])
 def test_counting_messages_and_counting_words_agree(words):
-    box = inbox()
-    counted = box.having()
-    for word in words:
-        counted = box.having(word).among(counted.spam, counted.normal)
-    chance = box.unsmoothed.explain(" ".join(words)).probabilities["spam"]
-    assert counted.chance == pytest.approx(chance)
+    chance = inbox().unsmoothed.explain(" ".join(words)).probabilities["spam"]
+    assert inbox().expecting(*words).chance == pytest.approx(chance)
 
 
 def test_the_model_is_scikit_learns():
@@ -61,7 +57,8 @@ def test_the_model_is_scikit_learns():
     oracle = MultinomialNB().fit(counts, [each.label for each in box.messages])
     chances = oracle.predict_proba(words.transform([VETOED, FOOLING]))[:, 1]
     assert [facts()["mended"], facts()["fooled"]] == pytest.approx(chances)
-    assert box.verdicts() == list(oracle.predict(words.transform(m.text for m in box.held_out)))
+    held_out = words.transform(each.text for each in box.held_out)
+    assert box.verdicts("model") == list(oracle.predict(held_out))
 
 
 def test_no_figure_is_typed_into_the_script():
