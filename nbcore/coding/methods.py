@@ -6,7 +6,6 @@ from nbcore.coding import improve, shares, study
 from nbcore.coding.forecast import FOLDS
 from nbcore.coding.project import Project
 from nbcore.coding.study import Study
-from nbcore.recipe import Recipe
 
 CHOSEN = {
     "random": "drawn at random",
@@ -55,14 +54,14 @@ def _labels(project: Project) -> list[str]:
         return ["No text was labelled."]
     ways = ", ".join(f"{count:,} {CHOSEN[how]}" for how, count in project.origins.items())
     said = [f"In all, {total:,} texts were labelled: {ways}."]
-    if total < len(project.sheet):
-        parts = [f"the start of one shuffle of the whole sheet (seed {work.seed}), with any rows "
-                 "there that already had a label"] * bool(project.origins["random"])  # fmt: skip
-        parts += ["the file's labels, which the user stated to be a random part of it"] * bool(
-            work.file_is_random and project.origins["file"]
-        )
-        if sample:
-            said.append(f"The random sample of {sample:,} labels was {', and '.join(parts)}.")
+    if sample and total < len(project.sheet):
+        parts = []
+        if "random" in project.origins:
+            shuffle = f"the start of one shuffle of the whole sheet (seed {work.seed})"
+            parts.append(f"{shuffle}, with any rows there that already had a label")
+        if work.file_is_random and "file" in project.origins:
+            parts.append("the file's labels, which the user stated to be a random part of it")
+        said.append(f"The random sample of {sample:,} labels was {', and '.join(parts)}.")
     if project.origins["random"]:
         said.append("A drawn text was shown without the model's verdict.")
     picked = [row for row, label in work.labels.items() if label.how == "search"]
@@ -78,7 +77,7 @@ def _labels(project: Project) -> list[str]:
 
 
 def _model(project: Project, found: Study, teacher_name: str | None) -> list[str]:
-    recipe, teacher, search = found.model.recipe, found.labelling.teacher, project.work.search
+    recipe, teacher = found.model.recipe, found.labelling.teacher
     name = CLASSIFIERS.get(recipe.classifier, f"{recipe.classifier} Naive Bayes")
     name += f" (α = {recipe.alpha:g})" * recipe.kind.smoothed
     named = ("classifier", "alpha", "weighting", "tokenizer", "lowercase", "seed")
@@ -91,7 +90,7 @@ def _model(project: Project, found: Study, teacher_name: str | None) -> list[str
         f"trained on {' and '.join(sources)}.",
         f"Other settings: {', '.join(others)}." if others else "No other setting was changed.",
     ]
-    if search and Recipe(**search["recipe"]) == recipe:
+    if search := project.work.search_that_chose(recipe):
         said.append(
             f"These settings were the best of {search['tried']}. In nested {improve.FOLDS}-fold "
             f"cross-validation on the {search['sample']:,} random labels of the time, that search "

@@ -70,7 +70,7 @@ def sheet_from_json(written: Json) -> Sheet:
     for part in (sheet.columns, sheet.text_columns, sheet.given, *sheet.lines):
         _require(isinstance(part, list | tuple) and _are_texts(part))
     _require(_are_texts([sheet.name, sheet.label_column, *sheet.left_out]))
-    _require(all(type(count) is int for count in sheet.left_out.values()))
+    _require(_are_counts(sheet.left_out.values()))
     _require(all(len(line) == len(sheet.columns) for line in sheet.lines))
     _require(0 < len(sheet.texts) == len(sheet) <= MAX_ROWS)
     return sheet
@@ -94,19 +94,15 @@ def work_from_json(written: Json) -> Work:
         for row, name, first, how, checked in written["labels"]
     }
     withdrawn = {row: dict(enumerate(classes))[name] for row, name in written.get("withdrawn", ())}
-    work = replace(Work(**written), classes=classes, labels=labels, withdrawn=withdrawn)
-    work = replace(work, revisions=tuple(work.revisions))
-    _require(len(labels) == len(written["labels"]) and 0 <= work.seed < 2**32)
-    _require(
-        all(type(number) is int and number >= 0 for number in [work.seed, *labels, *withdrawn])
-    )
+    read: Json = {"classes": classes, "labels": labels, "withdrawn": withdrawn}
+    read["revisions"] = tuple(written.get("revisions", ()))
+    work = Work(**written | read)
+    _require(len(labels) == len(written["labels"]) and work.seed < 2**32)
+    _require(_are_counts([work.seed, *labels, *withdrawn]))
     _require(all(label.how in get_args(How) for label in labels.values()))
     _require(all((label.name is None) == (label.first is None) for label in labels.values()))
-    _require(
-        _are_texts([*classes, *work.renamed, *work.revisions])
-        and all(classes)
-        and not lookalikes(classes)
-    )
+    _require(_are_texts([*classes, *work.renamed, *work.revisions]))
+    _require(all(classes) and not lookalikes(classes))
     _require(len(set(classes)) == len(classes) <= MAX_CLASSES)
     _require(set(work.renamed.values()) <= set(classes))
     _require(type(work.borrows) is bool and type(work.file_is_random) in (bool, type(None)))
@@ -130,6 +126,10 @@ def _saved(whole: Json) -> Saved:
 def _are_texts(values: Iterable[str]) -> bool:
     joined = "".join(values)  # anything else is a TypeError
     return joined.isascii() or not SURROGATE.search(joined)
+
+
+def _are_counts(values: Iterable[int]) -> bool:
+    return all(type(each) is int and each >= 0 for each in values)
 
 
 def _require(holds: bool) -> None:

@@ -56,14 +56,11 @@ class Study:
     def disputed(self) -> Indices:
         """The labelled rows that get another verdict, the least likely label first. The forecast
         must agree: Naive Bayes alone disputes nearly every label of a rare class."""
-        rows, ids, chances = (
-            self.labelling.labelled,
-            self.labelling.ids,
-            self.forecast.probabilities,
-        )
-        rows = rows[self.verdicts[rows] != bayes.NO_VERDICT]
+        labelled, ids = self.labelling.labelled, self.labelling.ids
+        chances = self.forecast.probabilities
+        rows = labelled[self.verdicts[labelled] != bayes.NO_VERDICT]
         rows = rows[chances[rows, self.verdicts[rows]] > chances[rows, ids[rows]]]
-        most = max(WORTH_CHECKING, len(self.labelling.labelled) // ONE_IN)
+        most = max(WORTH_CHECKING, len(labelled) // ONE_IN)
         return rows[np.argsort(chances[rows, ids[rows]], kind="stable")[:most]]
 
     def verdict(self, row: int) -> str | None:
@@ -74,9 +71,8 @@ class Study:
         """Without words such as "the", which favour a class only by the luck of a few labels."""
         if name not in self.model.classes:
             return []
-        places, _ = telling_words(
-            self.model, self.model.classes.index(name), most + len(STOP_WORDS)
-        )
+        place = self.model.classes.index(name)
+        places, _ = telling_words(self.model, place, most + len(STOP_WORDS))
         return [word for word in self.model.features.names(places) if word not in STOP_WORDS][:most]
 
     def typical(self, name: str, most: int) -> list[int]:

@@ -8,6 +8,7 @@ from nbcore.coding.sheet import Sheet
 from nbcore.corpus import MAX_CLASSES
 from nbcore.errors import InputError
 from nbcore.reading.labels import spelling_key
+from nbcore.recipe import Recipe
 from nbcore.text.labels import visible
 
 How = Literal["random", "doubt", "search", "file"]  # how a row came to be labelled
@@ -44,6 +45,9 @@ class Work:
         """For a file with the same texts, which may bring other labels."""
         given = (self.renamed.get(name, name) for name in sheet.given_classes)
         return replace(self, name=sheet.name).with_classes(*given)
+
+    def search_that_chose(self, recipe: Recipe) -> Mapping[str, Any] | None:
+        return self.search if self.search and Recipe(**self.search["recipe"]) == recipe else None
 
     def with_classes(self, *names: str) -> "Work":
         classes = tuple(dict.fromkeys([*self.classes, *names]))

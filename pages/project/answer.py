@@ -5,14 +5,12 @@ import streamlit as st
 from nbcore.coding.groups import groups, other_columns
 from nbcore.coding.shares import GOOD_MARGIN, margin
 from nbcore.coding.study import Study
-from pages.common import tabs
 from pages.common.display import picked, picture, show
 from pages.common.inputs import state
-from pages.common.inputs.binding import bind
 from pages.common.markup import b, notice, p, small
 from pages.common.numbers import plural
 from pages.project import classes, shares_view, studies
-from pages.project.label import SKIPPED, go_and_label
+from pages.project.widgets import SKIPPED, kept_choice, way_to, way_to_label
 
 LEAST_SHOWN = 10  # random labels; fewer give intervals that say nothing
 
@@ -37,7 +35,7 @@ def part() -> None:
     if problem:
         show(notice(problem))
         if state.project().unasked:
-            st.button("Label some at random", on_click=go_and_label, type="primary")
+            way_to_label("Label some at random", type="primary")
     elif study := studies.fresh():
         _answer(study)
 
@@ -50,24 +48,12 @@ def _answer(study: Study) -> None:
         chart = shares_view.whole(study, palette, picked("shares") or "")
         picture("shares", title, chart, small(shares_view.why_counting_differs(study)))
     with aside:
-        show(
-            p("In a sentence", css="label"),
-            p(shares_view.in_a_sentence(study)),
-            classes.lone_note(),
-        )
+        sentence = p(shares_view.in_a_sentence(study))
+        show(p("In a sentence", css="label"), sentence, classes.lone_note())
         _next_step(study)
     if columns := other_columns(sheet):
-        column = split_column()
-        bind(
-            st.selectbox,
-            "split",
-            column or "",
-            lambda name: state.inputs().kept.update(project_split=name),
-            label="Split by",
-            options=["", *columns],
-            format_func=lambda name: name or "Choose a column",
-            width=280,
-        )
+        blank = "Choose a column"
+        column = kept_choice("project_split", ["", *columns], blank, label="Split by", width=280)
         if column and len(found := groups(sheet, column)) > 1:
             show(shares_view.by_group(study, found, palette))
         elif column:
@@ -82,13 +68,7 @@ def _next_step(study: Study) -> None:
         show(small(b(plural(skipped, "skipped text")), widened))
     with st.container(horizontal=True, gap="xsmall"):
         if is_wide:
-            st.button("Label more, to narrow it", on_click=go_and_label, type="primary")
-        arguments = "project", "Take away"
-        st.button(
-            "Get the report",
-            on_click=tabs.turn_to,
-            args=arguments,
-            type="secondary" if is_wide else "primary",
-        )
+            way_to_label("Label more, to narrow it", type="primary")
+        way_to("Take away", "Get the report", type="secondary" if is_wide else "primary")
         if skipped:
-            st.button("Label the skipped", on_click=go_and_label, args=(SKIPPED,), type="tertiary")
+            way_to_label("Label the skipped", SKIPPED, type="tertiary")

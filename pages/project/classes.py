@@ -1,6 +1,7 @@
 """Adding, renaming and merging classes."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -46,12 +47,12 @@ def editor() -> None:
 
     adder("A new class", "Add")
     show(p("Change a class", css="label"))
-    hidden: dict[str, Any] = {"label_visibility": "collapsed"}
-    bind(st.selectbox, "class", old, choose, label="Class to change", options=names, **hidden)
+    select = partial(bind, st.selectbox, label_visibility="collapsed")
+    select("class", old, choose, label="Class to change", options=names)
     _one_line("rename", "Its new name", "Its new name", "Rename", rename)
     if others := [name for name in names if name != old]:
-        keywords: dict[str, Any] = {"options": others, "placeholder": "Merge it into…"} | hidden
-        bind(st.selectbox, "merge", None, rename, label="Merge it into", **keywords)
+        hint = "Merge it into"
+        select("merge", None, rename, label=hint, options=others, placeholder=f"{hint}…")
     show(small("Undo takes any of this back."))
 
 

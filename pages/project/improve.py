@@ -1,21 +1,19 @@
 """Improve: one button that looks for better settings, and says whether the gain is real."""
 
-from functools import partial
-
 import streamlit as st
 
 from nbcore import Recipe
 from nbcore.coding.forecast import LEAST_SAMPLE
 from nbcore.coding.improve import Proposal, improve
 from nbcore.evaluate.metrics import ClassMetrics
-from pages.common import background, tabs
+from pages.common import background
 from pages.common.display import show
 from pages.common.inputs import projects, state
 from pages.common.markup import Content, Html, b, join, notice, p, quote, small, table, tag
 from pages.common.numbers import percent
 from pages.common.wording import differences
 from pages.project import classes, studies
-from pages.project.label import go_and_label
+from pages.project.widgets import way_to, way_to_label
 
 JOB = "improve"
 PLAINLY = {
@@ -41,46 +39,34 @@ def part() -> None:
         _search(key)
         return
     if project.unasked:
-        st.button("Label some", on_click=go_and_label, type="primary")
+        way_to_label("Label some", type="primary")
 
 
 def _search(key: studies.Asked) -> None:
-    search = key.work.search
+    plain = Recipe()
     if job := background.find(JOB, key):
-        if updates := background.watch(
-            JOB, job, None, partial(studies.progress, "Trying settings…")
-        ):
+        if updates := studies.watch(JOB, job, "Trying settings…"):
             _proposal(updates[-1], key.recipe)
         return
-    in_use = bool(search and Recipe(**search["recipe"]) == key.recipe)
-    if search and in_use:
+    if search := key.work.search_that_chose(key.recipe):
         gain = f" They took its score from {search['before']:.2f} to {search['after']:.2f}."
-        show(
-            notice(b("The better settings are in use."), gain), in_plain_words(Recipe(), key.recipe)
-        )
-        st.button(
-            "See the answer", on_click=tabs.turn_to, args=("project", "Answer"), type="primary"
-        )
+        show(notice(b("The better settings are in use."), gain), in_plain_words(plain, key.recipe))
+        way_to("Answer", "See the answer", type="primary")
+        st.button("Search again", on_click=_start)
     else:
         show(p("The model has many settings. This tries the sensible ones on your labels for you."))
-        if changed := differences(Recipe(), key.recipe):
+        if changed := differences(plain, key.recipe):
             each = ([name, ": ", quote(now, 60)] for name, _, now in changed)
             show(small("Set for now: ", join(map(join, each), between="; "), "."))
-    label = "Search again" if in_use else "Find better settings"
-    st.button(label, on_click=_start, type="secondary" if in_use else "primary")
-    if key.recipe.changes():
-        st.button(
-            "Back to the plain settings",
-            on_click=state.set_recipe,
-            args=(Recipe(),),
-            type="tertiary",
-        )
+        st.button("Find better settings", on_click=_start, type="primary")
+    if key.recipe != plain:
+        label = "Back to the plain settings"
+        st.button(label, on_click=state.set_recipe, args=(plain,), type="tertiary")
 
 
 def _start() -> None:
     key = studies.asked()
-    labelling = state.project().labelling(key.teacher)
-    background.start(JOB, key, improve, labelling, key.recipe, needs=studies.needs(key))
+    studies.start(JOB, key, improve, state.project().labelling(key.teacher), key.recipe)
 
 
 def _proposal(found: Proposal, current: Recipe) -> None:
@@ -89,9 +75,8 @@ def _proposal(found: Proposal, current: Recipe) -> None:
     with words:
         if found.is_real:
             gain = f" They take the model's score {scores}, too far to be luck."
-            show(
-                notice(b("There are better settings."), gain), in_plain_words(current, found.recipe)
-            )
+            changes = in_plain_words(current, found.recipe)
+            show(notice(b("There are better settings."), gain), changes)
             st.button("Use these settings", on_click=_adopt, args=(found,), type="primary")
         else:
             why = f" Searching moved the score {scores}, which could be chance."
@@ -99,8 +84,7 @@ def _proposal(found: Proposal, current: Recipe) -> None:
             if found.after.macro.f1 <= found.before.macro.f1 or found.recipe == current:
                 why = f" None of the other {found.tried - 1} did reliably better."
             show(notice(b("Your settings stay as they are."), why))
-            arguments = "project", "Answer"
-            st.button("See the answer", on_click=tabs.turn_to, args=arguments, type="primary")
+            way_to("Answer", "See the answer", type="primary")
     with figures:
         show(
             _by_class(found),
@@ -113,10 +97,8 @@ def _proposal(found: Proposal, current: Recipe) -> None:
 
 
 def in_plain_words(old: Recipe, new: Recipe) -> Html:
-    said: list[Content] = [
-        PLAINLY[change] for change in new.changes().items()
-        if change in PLAINLY and getattr(old, change[0]) != change[1]
-    ]  # fmt: skip
+    made = (each for each in new.changes().items() if getattr(old, each[0]) != each[1])
+    said: list[Content] = [PLAINLY[change] for change in made if change in PLAINLY]
     undone = {name: getattr(new, name) for name in old.changes() if name not in new.changes()}
     said += [
         [name, ": back to ", quote(now)] for name, _, now in differences(old, old.but(**undone))

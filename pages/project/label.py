@@ -11,29 +11,21 @@ from typing import Any
 
 import streamlit as st
 
-from nbcore.coding.forecast import LEAST_SAMPLE
 from nbcore.coding.project import Card, Project
-from nbcore.coding.shares import GOOD_MARGIN, labels_needed, margin
 from nbcore.coding.study import Study
-from pages.common import tabs
 from pages.common.display import component, live, show
 from pages.common.inputs import projects, state
 from pages.common.inputs.binding import bind
-from pages.common.markup import Content, b, p, small
+from pages.common.markup import small
 from pages.common.numbers import plural
 from pages.project import classes, studies, table
-from pages.project.progress_view import meter, quality
+from pages.project.progress_view import how_many_more, quality
+from pages.project.widgets import MIXED, RANDOM, SKIPPED, way_to, way_to_label
 
 AHEAD, BEHIND = 100, 20  # texts that the browser holds, to go on to and to take back
 SHOWN_CHARACTERS, SENT_CHARACTERS, LEAST_SENT = 20_000, 60_000, 12
 LONG_TEXTS = 700  # characters in the average row
 RETRAIN_EVERY = 5
-MIXED, RANDOM, SKIPPED = "mixed", "random", "skipped"
-
-
-def go_and_label(queue: str = RANDOM) -> None:
-    state.inputs().kept["project_queue"] = queue
-    tabs.turn_to("project", "Label")
 
 
 @live
@@ -48,11 +40,15 @@ def part() -> None:
     with main:
         _desk(project, found.study, queue)
     with aside:
-        _next_step(project, found.study, queue)
+        has_model = not studies.why_no_model()
+        outlook, is_enough = how_many_more(project, found.study, queue == MIXED, has_model)
+        show(outlook)
+        if is_enough:
+            way_to("Answer", "See the answer", type="primary")
         if found.problem:
             show(small(found.problem))
         if found.study and found.study.curve:
-            show(quality(found.study), classes.lone_note())
+            show(quality(found.study.metrics.right, found.study.curve), classes.lone_note())
         _other_ways(project, found.study, queue)
 
 
@@ -104,57 +100,17 @@ def _cards(project: Project, cards: Iterable[Card], study: Study | None) -> list
     return sent
 
 
-def _next_step(project: Project, study: Study | None, queue: str) -> None:
-    sample, size = len(project.sample), len(project.sheet)
-    wanted, reach = min(LEAST_SAMPLE, size), None
-    if study and study.shares and len(study.labelling.sample) >= LEAST_SAMPLE:
-        reach = margin(study.shares) - study.labelling.skipped_share / 2
-        then = len(study.labelling.sample)
-        wanted = then + labels_needed(reach, then, size)
-    now = margin(study.shares) if study and reach is not None else None  # with the skipped texts
-    if not project.unasked or (reach is not None and reach <= GOOD_MARGIN):
-        _enough(project, now)
-        return
-    more = max(wanted - sample, 1)
-    words: Content = [b(plural(more, "more random label")), " for a first answer."]
-    if reach is None and sample >= wanted:
-        words = "Keep going." if studies.why_no_model() else "Working it out…"
-    elif now is not None:
-        more = min(-(-more * (2 if queue == MIXED else 1) // 10) * 10, project.unasked)
-        words = [
-            f"The margin of error is now ±{100 * now:.1f} points. ",
-            b(f"About {plural(more, 'more label')}"),
-            ", and the skipped texts," * (now != reach),
-            f" will make that ±{100 * GOOD_MARGIN:.0f}.",
-        ]
-    show(p("How many more?", css="label"), meter(min(sample / wanted, 0.97)), p(words))
-
-
-def _enough(project: Project, now: float | None) -> None:
-    lead, words = "That is enough to report. ", "You have seen every text."
-    if now and (project.unasked or project.skipped):
-        words = f"The margin of error is ±{100 * now:.1f} points."
-    if now and now > GOOD_MARGIN and project.skipped:
-        lead = "Now label the skipped texts. "
-        words += " If they fit no class, add one called “other”."
-    show(p("How many more?", css="label"), meter(1), p(b(lead), words))
-    if st.button("See the answer", type="primary"):
-        _leave_for("Answer")
-
-
 def _other_ways(project: Project, study: Study | None, queue: str) -> None:
     def only_random(on: bool) -> None:
         state.inputs().kept["project_queue"] = RANDOM if on else MIXED
 
-    disputed = study and study.curve and next(table.to_check(project, study), None) is not None
-    if disputed and st.button("Check these: disputed labels", size="small"):
-        table.show_only(table.CHECK)
-        _leave_for("Table")
+    if study and study.curve and next(table.to_check(project, study), None) is not None:
+        way_to("Table", "Check these: disputed labels", {"project_rows": table.CHECK}, size="small")
     if queue == SKIPPED:
-        st.button("Back to new texts", on_click=go_and_label, args=(MIXED,), size="small")
+        way_to_label("Back to new texts", MIXED, size="small")
     elif project.skipped:
         again = f"Go back to {plural(len(project.skipped), 'skipped text')}"
-        st.button(again, on_click=go_and_label, args=(SKIPPED,), size="small", key="skipped")
+        way_to_label(again, SKIPPED, size="small", key="skipped")
     if study and study.curve and project.unasked and queue != SKIPPED:
         hint = (
             "Otherwise every second text is one that the model doubts. "
@@ -163,8 +119,3 @@ def _other_ways(project: Project, study: Study | None, queue: str) -> None:
         bind(
             st.toggle, "random", queue == RANDOM, only_random, label="Only random texts", help=hint
         )
-
-
-def _leave_for(part: str) -> None:
-    tabs.turn_to("project", part)
-    st.rerun()

@@ -64,11 +64,8 @@ class Rows:
         label, other = self.project.label(row), self.study and self.study.verdict(row)
         if not (label and label.name and other):
             return None
-        keep, change = (
-            self._button(row, label.name, "Keep "),
-            self._button(row, other, "Change to "),
-        )
-        return div(keep, change, css="relabel")
+        keep = self._button(row, label.name, "Keep ")
+        return div(keep, self._button(row, other, "Change to "), css="relabel")
 
     def _button(self, row: int, name: str, before: str = "", chosen: bool = False) -> Html:
         return opens(f"{LABEL}{row}:{name}", before, self.palette.key(name), chosen=chosen)
@@ -94,13 +91,10 @@ class Rows:
         if not set(why.classes) <= set(self.palette.order):
             return small("Training on the changed classes…")
         pair, unseen = pair_with(why, self.palette, [name]), self.study.verdict(row)
-        learnt = (
-            "The model has learnt from this label. Without it, it says ",
-            self.palette.chip(unseen),
-        )
+        learnt = "The model has learnt from this label. Without it, it says "
         return join(
             verdict(why, self.palette, beside=span("the model's verdict", css="quiet")),
-            small(learnt, ".") if name and unseen != why.label else None,
+            small(learnt, self.palette.chip(unseen), ".") if name and unseen != why.label else None,
             sentence(why, self.palette, pickable=False, pair=pair),
             word_bars(why, self.palette, waterfall=True, pickable=False, pair=pair),
         )

@@ -22,13 +22,14 @@ from pages.common.markup import (
     span,
     tag,
     token,
-)  # fmt: skip
+)
 from pages.common.numbers import percent, plural, signed
 from pages.common.palette import Palette
 
 MOST_IN_A_GROUP = 8
 MOST_PORTRAITS, WORDS, TEXTS = 12, 8, 3
 FEW = 10  # random labels in a group
+NO_SHARE = "No random label here, so no share."
 
 
 def largest_first(study: Study) -> list[str]:
@@ -93,13 +94,9 @@ def by_group(study: Study, groups: Mapping[str, Indices], palette: Palette) -> H
         about = plural(len(rows), "text"), f", {drawn:,} in the sample"
         lines = [div(_bar(n, shares[n], end, palette, 0), css="share") for n in shown if shares]
         is_rough = drawn < FEW and any(each.low < each.high for each in shares.values())
-        return card(
-            p(b(quote(group, 60)), " ", span(about, css="quiet")),
-            div(lines, css="share-chart")
-            if shares
-            else small("No random label here, so no share."),
-            small("So few labels say little.") if is_rough else None,
-        )
+        chart = div(lines, css="share-chart") if shares else small(NO_SHARE)
+        caution = small("So few labels say little.") if is_rough else None
+        return card(p(b(quote(group, 60)), " ", span(about, css="quiet")), chart, caution)
 
     only = f" Only the {len(shown)} largest classes are shown." if shown != names else None
     return join(
@@ -139,25 +136,18 @@ def _arithmetic(study: Study, name: str, palette: Palette) -> Html:
     hits = int((labelling.ids[sample] == place).sum())
     alone, expected = hits / len(sample), study.forecast.probabilities[:, place]
     weight, gap = trust(labelling, study.forecast), expected.mean() - expected[sample].mean()
-    steps: list[Content] = [
-        div(
-            "In the random sample: ",
-            fraction(hits, len(sample)),
-            " = ",
-            percent(alone, 2),
-            css="sum",
-        )
-    ]
+    counted = fraction(hits, len(sample))
+    steps = [div("In the random sample: ", counted, " = ", percent(alone, 2), css="sum")]
     if _is_estimate(study) and weight:
-        steps.append(p(
+        correction = (
             f"The model expects {percent(expected.mean(), 2)} in the whole sheet, and "
             f"{percent(expected[sample].mean(), 2)} in the sample. Believed with a weight of "
             f"{weight:.2f}, that gap adds {signed(100 * weight * gap, 2)} points."
-        ))  # fmt: skip
-    if abs(rest := share - alone - weight * gap) >= 5e-5:
-        steps.append(
-            p(f"No share can be below its labelled rows, which adds {signed(100 * rest, 2)}.")
         )
+        steps.append(p(correction))
+    if abs(rest := share - alone - weight * gap) >= 5e-5:
+        added = signed(100 * rest, 2)
+        steps.append(p(f"No share can be below its labelled rows, which adds {added}."))
     beyond = name not in largest_first(study)[:MOST_PORTRAITS]
     portrait = _portrait(study, name, palette) if beyond else None
     return card(steps, p("The share is ", b(percent(share, 2)), "."), portrait)

@@ -1,7 +1,11 @@
 """The way into a project, one question at a time: file, columns, the file's labels, classes."""
 
+from functools import partial
+
 import streamlit as st
 
+from nbcore.coding.sheet import Sheet
+from nbcore.coding.work import Work
 from pages.common import tabs
 from pages.common.display import reporting, show
 from pages.common.files import columns, sheets
@@ -71,7 +75,7 @@ def confirmation() -> None:
     if file.sheet and file.sheet.label_column and not file.sheet.given_classes:
         show(small("The column ", b(quote(reading.label_column, 60)), " holds no labels yet."))
     if file.sheet and mine.work and mine.work.labels:
-        show(notice(_what_becomes_of_the_labels(file.sheet.texts_digest), kind="warning"))
+        show(notice(_fate_of(mine.work, file.sheet), kind="warning"))
     with st.container(horizontal=True, vertical_alignment="center"):
         if file.sheet:
             start = f"Start with these {plural(len(file.sheet), 'text')}"
@@ -90,16 +94,11 @@ def confirmation() -> None:
         st.button("Cancel", on_click=sheets.put_away, type="tertiary")
 
 
-def _what_becomes_of_the_labels(texts_digest: str) -> Content:
-    work = state.inputs().work
-    assert work
-    if work.texts_digest == texts_digest:
-        return ["These are the same texts, so your labels stay on them."]
-    return [
-        "These are not the texts of ",
-        b(quote(work.name, 60)),
-        ". Starting with them puts that project away; only Undo brings it back.",
-    ]
+def _fate_of(work: Work, sheet: Sheet) -> Content:
+    if work.texts_digest == sheet.texts_digest:
+        return "These are the same texts, so your labels stay on them."
+    fate = ". Starting with them puts that project away; only Undo brings it back."
+    return "These are not the texts of ", b(quote(work.name, 60)), fate
 
 
 def toolbar() -> None:
@@ -128,11 +127,8 @@ def _file_settings() -> None:
             label="The file's labels are a random part of it",
         )
     if project.work.borrows:
-        st.button(
-            "Stop learning from the corpus in hand",
-            on_click=projects.change,
-            kwargs={"borrows": False},
-        )
+        stop = partial(projects.change, borrows=False)
+        st.button("Stop learning from the corpus in hand", on_click=stop)
     elif projects.classes() and projects.lender():
         st.button("Classify with the corpus in hand", on_click=_classify, key="borrow")
 
@@ -150,13 +146,9 @@ def ask_about_file() -> None:
             ),
         )
         with st.container(horizontal=True):
-            for answer, on in (("No, or I am not sure", False), ("Yes, at random", True)):
-                st.button(
-                    answer,
-                    on_click=projects.change,
-                    kwargs={"file_is_random": on},
-                    type="secondary" if on else "primary",
-                )
+            say = partial(st.button, on_click=projects.change)
+            say("No, or I am not sure", kwargs={"file_is_random": False}, type="primary")
+            say("Yes, at random", kwargs={"file_is_random": True})
 
 
 def first_classes() -> None:

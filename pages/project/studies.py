@@ -1,6 +1,7 @@
 """The project's model, retrained in the background while the last one stays in use."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -38,11 +39,21 @@ def asked() -> Asked:
     )
 
 
-def needs(key: Asked) -> int:
-    """About how many bytes a job on the sheet takes."""
+def start(name: str, key: Asked, work: Callable[..., Any], *arguments: Any, **options: Any) -> Job:
+    """A job on the sheet, once there is memory for it."""
     sheet, borrowed = state.project().sheet, key.teacher.characters if key.teacher else 0
     scores = SCORE_BYTES * len(sheet) * len(projects.classes())
-    return background.WORKER_BYTES + scores + footprint(sheet.characters + borrowed, 0, key.recipe)
+    needs = background.WORKER_BYTES + scores + footprint(sheet.characters + borrowed, 0, key.recipe)
+    return background.start(name, key, work, *arguments, needs=needs, **options)
+
+
+def watch(name: str, job: Job, words: str) -> background.Updates | None:
+    """For a job that yields the share done, and then its result."""
+
+    def progress(updates: background.Updates) -> tuple[float, str]:
+        return max((each for each in updates if isinstance(each, float)), default=0), words
+
+    return background.watch(name, job, None, progress)
 
 
 def why_no_model() -> str | None:
@@ -83,11 +94,6 @@ def fresh() -> Study | None:
     return found.study
 
 
-def progress(words: str, updates: background.Updates) -> tuple[float, str]:
-    """Of a job that yields the share done, and then its result."""
-    return max((each for each in updates if isinstance(each, float)), default=0), words
-
-
 def _jobs() -> list[tuple[str, Asked, Job]]:
     """Those for this sheet, the newest last."""
     keys, sheet = st.session_state.setdefault("studies", {}), state.project().sheet.digest
@@ -112,7 +118,7 @@ def _start(name: str, key: Asked, patience: float) -> None:
     labelling, keys = state.project().labelling(key.teacher), st.session_state.studies
     keys.pop(name, None)
     keys[name] = key
-    background.start(name, key, study, labelling, key.recipe, patience=patience, needs=needs(key))
+    start(name, key, study, labelling, key.recipe, patience=patience)
 
 
 def _redraw_after(name: str, key: Asked) -> None:

@@ -3,7 +3,7 @@
 import math
 import zlib
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -14,25 +14,16 @@ from nbcore.coding.study import Study
 from nbcore.corpus import Indices
 from pages.common.display import live, picked, picture, reporting, show
 from pages.common.inputs import projects, state
-from pages.common.inputs.binding import bind
 from pages.common.markup import div, small
 from pages.common.numbers import plural
 from pages.project import classes, studies
 from pages.project.rows_view import LABEL, Rows
+from pages.project.widgets import kept_choice
 
 PAGE = 10
 HIDDEN, MANY_LEFT = 3, 50
-ALL, CHECK, LABELLED, VERDICTS, SKIPPED = KINDS = (
-    "All rows",
-    "Check these",
-    "Labelled",
-    "Not labelled",
-    "Skipped",
-)
-
-
-def show_only(kind: str) -> None:
-    state.inputs().kept["project_rows"] = kind
+ALL, CHECK, LABELLED, SKIPPED = "All rows", "Check these", "Labelled", "Skipped"
+KINDS = [ALL, CHECK, LABELLED, "Not labelled", SKIPPED]
 
 
 def to_check(project: Project, study: Study) -> Iterator[int]:
@@ -52,7 +43,7 @@ def part() -> None:
     kind, name, query = _filters()
     hidden = _hidden(project)
     rows = _matching(project, study, kind, query)
-    if name is not None:
+    if name:
         rows = np.setdiff1d(rows, hidden, assume_unique=True)
         rows = rows[_of_class(project, study, name)[rows]]
     view = Rows(project, study, classes.palette(), projects.classes(), hidden, kind == CHECK)
@@ -67,11 +58,8 @@ def part() -> None:
         picture("rows", about, div(lines, css="rows"), on_pick=reporting(_pick))
 
 
-def _filters() -> tuple[str, str | None, str]:
-    kept, names = state.inputs().kept, projects.classes()
-    kind = kept.get("project_rows", ALL)
-    name = kept["project_class"] if kept.get("project_class") in names else None
-    hidden: dict[str, Any] = {"label_visibility": "collapsed"}
+def _filters() -> tuple[str, str, str]:
+    choose = partial(kept_choice, label_visibility="collapsed")
     with st.container(horizontal=True, key="project-filters", gap="xsmall"):
         query = st.text_input(
             "Search the rows",
@@ -80,18 +68,9 @@ def _filters() -> tuple[str, str | None, str]:
             icon=":material/search:",
             label_visibility="collapsed",
         )
-        bind(st.selectbox, "rows", kind, show_only, label="Rows to show", options=KINDS, **hidden)
-        bind(
-            st.selectbox,
-            "rows-of",
-            name or "",
-            lambda name: kept.update(project_class=name),
-            label="Class to show",
-            options=["", *names],
-            format_func=lambda name: name or "All classes",
-            **hidden,
-        )
-    return kind, name, query
+        kind = choose("project_rows", KINDS, label="Rows to show")
+        names = ["", *projects.classes()]
+        return kind, choose("project_class", names, "All classes", label="Class to show"), query
 
 
 def _hidden(project: Project) -> list[int]:

@@ -10,7 +10,6 @@ from nbcore.coding import project_file
 from nbcore.coding.coded_sheet import coded_sheet
 from nbcore.coding.project import Project
 from nbcore.coding.study import Study
-from pages.common import background
 from pages.common.display import show
 from pages.common.downloads import download, table_downloads
 from pages.common.inputs import projects, state
@@ -18,8 +17,8 @@ from pages.common.inputs.state import Inputs
 from pages.common.markup import b, p, small
 from pages.common.server import workers
 from pages.project import answer, studies
-from pages.project.label import go_and_label
 from pages.project.report import report
+from pages.project.widgets import way_to_label
 
 JOB = "coded sheet"
 QUICK_TO_SAVE = 2_000_000  # characters
@@ -40,9 +39,8 @@ def save_button(label: str, place: str) -> None:
 def _project_file(mine: Inputs) -> bytes:
     project, lender = mine.project, projects.teacher(mine)
     assert project
-    saved = project_file.Saved(
-        project, mine.recipe, (lender.title, lender.corpus) if lender else None
-    )
+    teacher = (lender.title, lender.corpus) if lender else None
+    saved = project_file.Saved(project, mine.recipe, teacher)
     return workers.call(project_file.write, saved, slow=project.sheet.characters > QUICK_TO_SAVE)
 
 
@@ -59,7 +57,7 @@ def part() -> None:
             download("Report", build, f"{stem} report.html", mime="text/html", type="primary")
         else:
             show(small(found.problem or "It needs labels on texts drawn at random."))
-            st.button("Label some at random", on_click=go_and_label, type="primary")
+            way_to_label("Label some at random", type="primary")
     with second:
         columns = "each row's label, where that came from, its probability and the deciding words."
         show(p(b("Your sheet")), small("All your rows and columns, with ", columns))
@@ -74,10 +72,8 @@ def part() -> None:
 
 
 def _sheet(project: Project, study: Study | None) -> None:
-    key = studies.asked()
-    job = background.start(JOB, key, coded_sheet, project, study, needs=studies.needs(key))
-    progress = partial(studies.progress, "Finding each row's deciding words…")
-    if updates := background.watch(JOB, job, None, progress):
+    job = studies.start(JOB, studies.asked(), coded_sheet, project, study)
+    if updates := studies.watch(JOB, job, "Finding each row's deciding words…"):
         with st.container(horizontal=True, gap="xsmall"):
             cells = chain.from_iterable(project.sheet.lines)
             table_downloads(f"{_stem(project)} labelled", lambda: updates[-1], cells)

@@ -1,4 +1,3 @@
-import json
 from html import escape
 
 import pytest
@@ -18,16 +17,22 @@ from tests.support.apps import (
     open_tab,
     pick,
     press,
+    sent,
     turn_to,
     undo,
     words,
-)  # fmt: skip
+)
 from tests.support.data_page import choose, drop, in_hand, reloaded
 from tests.support.projects import answered, drawn, made_up, project_of, studied, survey
 from tests.support.reading_cases import INPUTS, as_csv
 
 PARTS = ["Label", "Table", "Improve", "Answer", "Take away"]
 STORED = (INPUTS / "more" / "project_v1.nblab").read_bytes()
+
+
+def partly_labelled(size, count):
+    texts, truth = made_up(size, {"a": 0.5, "b": 0.5}, 0)
+    return drawn(project_of(texts), truth, count), texts
 
 
 def started(content, name="survey.csv", app=None):
@@ -51,8 +56,7 @@ def project_in(app):
 
 
 def desk(app):
-    sent = (json.loads(each.proto.json or "{}") for each in app.get("bidi_component"))
-    return next(each for each in sent if "ahead" in each)
+    return sent(app, "ahead")[0]
 
 
 def test_an_unlabelled_survey_leads_to_classes_and_gives_no_share_yet():
@@ -109,8 +113,7 @@ def test_the_data_page_sends_on_a_file_without_labels_and_a_project_file():
 
 
 def test_the_table_hides_the_next_random_verdicts_and_filters_do_not_give_them_away():
-    texts, truth = made_up(100, {"a": 0.5, "b": 0.5}, 0)
-    project = drawn(project_of(texts), truth, 40)
+    project, texts = partly_labelled(100, 40)
     app = part(holding(project), "Table")
     labelled(app.text_input, "Search the rows").set_value(texts[project.next_drawn(1)[0]].upper())
     assert "1 row." in words(checked(app.run()))
@@ -198,8 +201,7 @@ def test_a_reload_and_a_link_keep_the_whole_project():
 
 def test_where_the_browser_cannot_hold_the_sheet_the_labels_wait_for_the_file(monkeypatch):
     monkeypatch.setattr(saving, "ALL_CORPORA", 100)
-    texts, truth = made_up(50, {"a": 0.5, "b": 0.5}, 0)
-    project = drawn(project_of(texts), truth, 20)
+    project, texts = partly_labelled(50, 20)
     app = reloaded(reloaded(holding(project), "predict"), "predict")
     assert "Choose it again on the My data page" in words(app)
     assert "Your labels (20) are safe" in words(turn_to(app, "project"))
@@ -225,8 +227,7 @@ def test_deciding_words_are_marked_as_they_were_typed(settings, text, marked):
 
 
 def test_the_one_undo_keeps_a_first_answer():
-    texts, truth = made_up(50, {"a": 0.5, "b": 0.5}, 0)
-    project = drawn(project_of(texts), truth, 20)
+    project, _ = partly_labelled(50, 20)
     app, row = holding(project), project.next_drawn(1)[0]
     app.session_state.inputs.work = project.work.with_answer(row, "a", "random")
     project = project_in(reloaded(undo(checked(app.run())), "project"))

@@ -43,11 +43,16 @@ def checked(app):
     return app
 
 
+def sent(app, field):
+    """The data of each component on the page that has this field."""
+    every = (json.loads(element.proto.json or "{}") for element in app.get("bidi_component"))
+    return [data for data in every if field in data]
+
+
 def markup(app):
     """All the HTML that our own views put on the page."""
     plain = [element.proto.body for element in app.get("html")]
-    components = [json.loads(element.proto.json or "{}") for element in app.get("bidi_component")]
-    pictures = [data.get("html", "") for data in components]
+    pictures = [data["html"] for data in sent(app, "html")]
     return "\n".join(part for part in plain + pictures if not part.startswith("<style>"))
 
 

@@ -1,19 +1,16 @@
 """Share links, for the tests with and without a browser."""
 
-import json
-
 from nbcore import Corpus, Recipe
 from nbcore.serving import share
 from nbcore.serving.link import Link, Named
-from tests.support.apps import checked
+from tests.support.apps import checked, sent
 
 SMALL = Corpus(["good fun", "dull mess"], ["yes", "no"])
 OTHER = Corpus(["tasty soup", "cold soup"], ["yes", "no"])
 
 
 def shared_url(app):
-    data = (json.loads(element.proto.json or "{}") for element in app.get("bidi_component"))
-    return next(each["url"] for each in data if "url" in each)
+    return sent(app, "url")[0]["url"]
 
 
 def carrying(corpus, text="good"):

@@ -13,7 +13,7 @@ from nbcore import Corpus, Recipe, load_sample, train
 from nbcore.samples import SAMPLES
 from pages.common.controls import ALPHAS
 from pages.common.numbers import percent
-from tests.support.browsing import launch, leave_for, text_box
+from tests.support.browsing import launch, leave_for, text_box, upload
 from tests.support.servers import free_port, running, streamlit_run
 from tests.support.slow_link import SlowLink
 
@@ -236,8 +236,7 @@ class Walk:
         texts = [" ".join(self.chance.sample(WORDS, 4)) + f" n{row}" for row in range(6)]
         labels, name = self.chance.sample(CLASSES, 2) * 3, f"file{self.uploads}.csv"
         lines = ["text,label", *map(",".join, zip(texts, labels, strict=True))]
-        file = {"name": name, "mimeType": "text/csv", "buffer": "\n".join(lines).encode()}
-        self.tab.locator("input[type=file]").first.set_input_files(file)
+        upload(self.tab, name, "\n".join(lines).encode())
         self.choose(name=name, corpus=Corpus(texts, labels))
 
     def reset(self):

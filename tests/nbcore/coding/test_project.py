@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -46,7 +48,7 @@ def test_a_skipped_row_stays_in_the_sample_and_one_skipped_by_doubt_is_asked_aga
 def test_the_files_labels_are_a_sample_only_if_the_user_says_so(is_random, size):
     project = project_of(TEXTS, TRUTH[:100] + [""] * 300)
     assert project.must_ask_about_file
-    work = type(project.work)(**vars(project.work) | {"file_is_random": is_random})
+    work = replace(project.work, file_is_random=is_random)
     assert len(Project(project.sheet, work).sample) == size
     whole = project_of(TEXTS, TRUTH)
     assert (whole.must_ask_about_file, len(whole.sample)) == (False, 400)
