@@ -89,6 +89,9 @@ def _sheet(name: str, reading: Reading) -> Sheet:
     lines = _with_blank_answers(reading) if reasons[NO_TEXT] else reading.rows
     lost = {why: count for why, count in reasons.items() if why not in (NO_TEXT, IN_HEADER)}
     sheet = Sheet(name, reading.columns, lines, reading.text_columns, label, given, lost)
+    numbers = list(map(reading.table.row_number, reading.lines))
+    if not reading.table.files and numbers != list(map(sheet.number, range(len(sheet)))):
+        sheet = replace(sheet, numbers=numbers)
     _ = sheet.digest, sheet.texts_digest, sheet.characters  # worked out here, they travel with it
     return sheet
 

@@ -62,7 +62,10 @@ def read(data: bytes) -> Saved:
 
 
 def sheet_to_json(sheet: Sheet) -> Json:
-    return {field.name: getattr(sheet, field.name) for field in fields(sheet)}
+    written = {field.name: getattr(sheet, field.name) for field in fields(sheet)}
+    if not sheet.numbers:
+        del written["numbers"]
+    return written
 
 
 def sheet_from_json(written: Json) -> Sheet:
@@ -70,7 +73,8 @@ def sheet_from_json(written: Json) -> Sheet:
     for part in (sheet.columns, sheet.text_columns, sheet.given, *sheet.lines):
         _require(isinstance(part, list | tuple) and _are_texts(part))
     _require(_are_texts([sheet.name, sheet.label_column, *sheet.left_out]))
-    _require(_are_counts(sheet.left_out.values()))
+    _require(_are_counts([*sheet.left_out.values(), *sheet.numbers]))
+    _require(len(sheet.numbers) in (0, len(sheet)))
     _require(all(len(line) == len(sheet.columns) for line in sheet.lines))
     _require(0 < len(sheet.texts) == len(sheet) <= MAX_ROWS)
     return sheet

@@ -26,6 +26,7 @@ class Sheet:
     label_column: str  # or ""
     given: Sequence[str]  # the file's label for each row, or ""
     left_out: Mapping[str, int] = field(default_factory=dict)  # what was not read, by reason
+    numbers: Sequence[int] = ()  # of each row in the user's file, where `number` needs telling
 
     def __len__(self) -> int:
         return len(self.given)
@@ -43,6 +44,10 @@ class Sheet:
     @cached_property
     def texts(self) -> tuple[str, ...]:
         return tuple(filter(None, self._line_texts))
+
+    def number(self, row: int) -> int:
+        """As a spreadsheet shows it. Usually the lines follow a header in row 1."""
+        return self.numbers[row] if self.numbers else self.places[row] + 2
 
     def column(self, name: str) -> list[str]:
         at = self.columns.index(name)
@@ -82,13 +87,15 @@ class Sheet:
 
     @cached_property
     def digest(self) -> str:
+        cells = list(chain.from_iterable(self.lines))
         about = [self.name, self.label_column], self.columns, self.text_columns
-        return fingerprint(*about, self.given, list(chain.from_iterable(self.lines)))
+        return fingerprint(*about, list(map(str, self.numbers)), self.given, cells)
 
     @cached_property
     def characters(self) -> int:
         """About as many as it takes to write the sheet as JSON."""
-        return sum(len(cell) + 3 for cell in chain(self.given, *self.lines))
+        cells = chain(self.given, *self.lines)
+        return sum(len(cell) + 3 for cell in cells) + 6 * len(self.numbers)
 
 
 def _plain(text: str) -> str:

@@ -35,7 +35,7 @@ class Rows:
         name = (label and label.name) or (study.verdict(row) if study else None)
         spans = deciding_spans(why, name) if why else []
         cells = (
-            span(self.project.sheet.places[row] + 1, css="quiet"),
+            span(self.project.sheet.number(row), css="quiet"),
             span(marked(text, spans, WHOLE if is_open else SHOWN), style=self.palette.style(name)),
             span(self._class(row), css="says"),
         )

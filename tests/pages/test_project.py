@@ -1,3 +1,4 @@
+import re
 from html import escape
 
 import pytest
@@ -121,6 +122,21 @@ def test_the_table_hides_the_next_random_verdicts_and_filters_do_not_give_them_a
     assert "<mark>" not in markup(app)
     for name in "ab":
         assert "0 rows" in words(choose(app, "Class to show", name))
+
+
+@pytest.mark.parametrize(
+    ("content", "numbers"),
+    [
+        ("text,label\ngood tea,a\nbad tea,b\nhot tea,a\n", [2, 3, 4]),
+        ("text,label\ngood tea,a\n,b\nbad tea,b\nhot tea,a\n", [2, 4, 5]),
+        ("good tea,pos\nbad tea,neg\nhot tea,pos\ncold tea,neg\n", [1, 2, 3, 4]),
+        ('Our survey\n\ntext,label\n"good\ntea",a\n\nbad tea,b\nhot tea,a\n', [4, 6, 7]),
+    ],
+)
+def test_rows_have_their_numbers_in_a_spreadsheet_also_once_saved(content, numbers):
+    app = part(holding(project_in(started(content))), "Table")
+    shown = re.findall(r'class="opens row".*?<span class="quiet">(\d+)<', markup(app))
+    assert list(map(int, shown)) == numbers
 
 
 def test_classes_are_renamed_and_merged_and_undo_takes_it_back():

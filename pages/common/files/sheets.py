@@ -44,9 +44,8 @@ def read_pasted() -> None:
     if "\t" in pasted:  # cells from a spreadsheet
         read(Upload(PASTED, [(PASTED, pasted.encode(errors="replace"))], "utf-8", "\t"))
     else:
-        projects.open_sheet(
-            Sheet(PASTED, ["text"], list(zip(lines)), ["text"], "", [""] * len(lines))
-        )
+        rows, blank, numbers = list(zip(lines)), [""] * len(lines), list(range(1, len(lines) + 1))
+        projects.open_sheet(Sheet(PASTED, ["text"], rows, ["text"], "", blank, numbers=numbers))
 
 
 def correct(**changes: Any) -> None:
