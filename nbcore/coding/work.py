@@ -65,10 +65,13 @@ class Work:
                 work = replace(work.with_classes(name), revisions=(*work.revisions, *late))
         return work
 
+    def new_name(self, old: str, typed: str) -> str:
+        new = typed if typed in self.classes else _tidy(typed)
+        return self._spelt_like(new, but=old) or new
+
     def with_name(self, old: str, typed: str) -> "Work":
         """Rename a class. Giving it another's name merges the two."""
-        new = typed if typed in self.classes else _tidy(typed)
-        new = self._spelt_like(new, but=old) or new
+        new = self.new_name(old, typed)
 
         def now(name: Any) -> Any:
             return new if name == old else name

@@ -37,10 +37,9 @@ def editor() -> None:
     old = session.chosen_class if session.get("chosen_class") in names else names[0]
 
     def rename(new: str) -> None:
-        work = state.project().work.with_classes(old).with_name(old, new)
-        state.set_work(work)
-        if old not in work.classes:  # stay on it, or the next change would hit another class
-            choose(work.renamed[old])
+        work = state.project().work.with_classes(old)
+        state.set_work(work.with_name(old, new))
+        choose(work.new_name(old, new))  # stay on it, or the next change would hit another class
 
     def choose(name: str) -> None:
         session.chosen_class = name

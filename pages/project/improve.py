@@ -49,7 +49,7 @@ def _search(key: studies.Asked) -> None:
             _proposal(updates[-1], key.recipe)
         return
     if search := key.work.search_that_chose(key.recipe):
-        gain = f" They took its score from {search['before']:.2f} to {search['after']:.2f}."
+        gain = f" They took macro F1 from {search['before']:.2f} to {search['after']:.2f}."
         show(notice(b("The better settings are in use."), gain), in_plain_words(plain, key.recipe))
         way_to("Answer", "See the answer", type="primary")
         st.button("Search again", on_click=_start)
@@ -74,12 +74,12 @@ def _proposal(found: Proposal, current: Recipe) -> None:
     words, figures = st.columns(2, gap="medium")
     with words:
         if found.is_real:
-            gain = f" They take the model's score {scores}, too far to be luck."
+            gain = f" They take macro F1 {scores}, too far to be luck."
             changes = in_plain_words(current, found.recipe)
             show(notice(b("There are better settings."), gain), changes)
             st.button("Use these settings", on_click=_adopt, args=(found,), type="primary")
         else:
-            why = f" Searching moved the score {scores}, which could be chance."
+            why = f" Searching moved macro F1 {scores}, which could be chance."
             why += " More labels may tell." * bool(state.project().unasked)
             if found.after.macro.f1 <= found.before.macro.f1 or found.recipe == current:
                 why = f" None of the other {found.tried - 1} did reliably better."
@@ -89,7 +89,7 @@ def _proposal(found: Proposal, current: Recipe) -> None:
         show(
             _by_class(found),
             small(
-                "The score is macro F1: 1 is perfect, and every class counts the same. Each of "
+                "An F1 of 1 is perfect, and macro F1 is the mean over the classes. Each of "
                 f"the {found.before.right.whole:,} random texts was judged by settings that were "
                 f"chosen, from {found.tried}, without it."
             ),
@@ -116,9 +116,9 @@ def _by_class(found: Proposal) -> Html:
         for before, after in zip(found.before.per_class, found.after.per_class, strict=True)
         if before.support or before.called or after.called
     ]
-    rows.append([b("Score"), None, *(b(f"{each.macro.f1:.2f}") for each in both)])
+    rows.append([b("Macro F1"), None, *(b(f"{each.macro.f1:.2f}") for each in both)])
     rows.append(["Texts right", None, *(percent(each.accuracy, 0) for each in both)])
-    return table(["Class", "Texts", "Before", "After"], rows, "Scores before and after")
+    return table(["Class", "Texts", "F1 before", "F1 after"], rows, "F1 before and after")
 
 
 def _adopt(found: Proposal) -> None:

@@ -142,7 +142,7 @@ def _arithmetic(study: Study, name: str, palette: Palette) -> Html:
         correction = (
             f"The model expects {percent(expected.mean(), 2)} in the whole sheet, and "
             f"{percent(expected[sample].mean(), 2)} in the sample. Believed with a weight of "
-            f"{weight:.2f}, that gap adds {signed(100 * weight * gap, 2)} points."
+            f"{weight:.2f}, that gap moves the share by {signed(100 * weight * gap, 2)} points."
         )
         steps.append(p(correction))
     if abs(rest := share - alone - weight * gap) >= 5e-5:

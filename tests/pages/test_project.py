@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from html import escape
 
 import pytest
@@ -139,6 +140,14 @@ def test_rows_have_their_numbers_in_a_spreadsheet_also_once_saved(content, numbe
     assert list(map(int, shown)) == numbers
 
 
+def test_a_renamed_class_stays_chosen_though_its_name_was_once_anothers():
+    project = project_of(["good tea", "bad tea"], ["a", "b"])
+    work = project.work.with_name("a", "z").with_classes("a")
+    app = choose(holding(replace(project, work=work)), "Class to change", "a")
+    labelled(app.text_input, "Its new name").set_value("y")
+    assert labelled(press(app, "Rename").selectbox, "Class to change").value == "y"
+
+
 def test_classes_are_renamed_and_merged_and_undo_takes_it_back():
     app = part(started("text,label\ngood tea,a\nbad tea,b\nhot tea,c\n"), "Table")
     labelled(app.text_input, "Its new name").set_value("nice")
@@ -156,6 +165,7 @@ def test_improve_proposes_in_plain_words_and_the_report_says_what_was_done():
     app = part(holding(drawn(project_of(texts), truth, 100)), "Improve")
     assert "There are better settings" in words(finished(press(app, "Find better settings")))
     assert "Count pairs of words" in words(app)
+    assert "score" not in words(app).lower(), "in the glossary, a score is prior × likelihoods"
     assert "The better settings are in use" in words(press(app, "Use these settings"))
     project, recipe = project_in(app), app.session_state.inputs.recipe
     written = report(project, studied(project, recipe), None, None).decode()
