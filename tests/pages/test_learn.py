@@ -5,17 +5,26 @@ import pytest
 
 from nbcore.story import glossary
 from nbcore.story.script import TAUGHT, number_of, steps
+from pages.common.inputs.state import Inputs
 from pages.learn import cast, figure
 from pages.learn.scenes import SCENES
-from tests.support.apps import checked, labelled, markup, open_page, press, type_text, words
+from tests.support.apps import (
+    labelled,
+    markup,
+    new_app,
+    open_page,
+    press,
+    turn_to,
+    type_text,
+    words,
+)
 
 
 def at_step(number, bet=None):
-    app = open_page("learn", step=number)
-    if bet is not None:
-        app.session_state.inputs.kept["bets"] = {steps()[number - 1].name: bet}
-        checked(app.run())
-    return app
+    app = new_app()
+    app.query_params["step"] = str(number)
+    app.session_state.inputs = Inputs(kept={"bets": {steps()[number - 1].name: bet}})
+    return turn_to(app, "learn")
 
 
 def all_that_is_said(app):

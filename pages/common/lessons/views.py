@@ -61,7 +61,6 @@ VIEWS: dict[str, dict[str, View]] = {
             ".st-key-story",
             STORY_FRAME + ", .story-answer > p" * bool(told.choices),  # the lecturer says it
             kept="story_text" * (told.name in ("fooling", "end")),
-            widgets={"story_spam": None},
             question=told.question,
         )
         for told in story.steps()
