@@ -1,16 +1,12 @@
 """The "Try this" experiments on why Naive Bayes is naive. Each note is computed."""
 
-from collections.abc import Callable, Iterable
-
 import numpy as np
 
 from nbcore.explain import contrast
 from nbcore.questions.assumptions import NEGATED, REPAIRS, repeated
 from nbcore.questions.flipping import tipping_prior
 from nbcore.questions.inspection import ignores_repeats, total
-from nbcore.text.marks import NOT
 from nbcore.tokens import tokenize
-from nbcore.wordlists import NEGATIONS
 from pages.common.controls import moved_class
 from pages.common.experiments import Experiment, Moment, on_a_found_text
 from pages.common.markup import Content, join, token
@@ -32,10 +28,6 @@ def _term(now: Moment, word: str) -> str | None:
     """What a word comes out as, if that is in the vocabulary."""
     features, tokens = now.pipeline.features, tokenize(word, now.pipeline.recipe)
     return tokens[0] if len(tokens) == 1 and features.column(tokens[0]) is not None else None
-
-
-def _knows(now: Moment, words: Iterable[str]) -> bool:
-    return all(_term(now, word) for word in words)
 
 
 def _negated(_: Moment, after: Moment) -> Content:
@@ -63,39 +55,16 @@ def _negated(_: Moment, after: Moment) -> Content:
     ]
 
 
-def _new_terms(is_new: Callable[[str], bool], kind: str, before: Moment, after: Moment) -> Content:
-    why = after.why
-    known, unknown = (list(filter(is_new, terms)) for terms in (why.terms, why.unknown))
-    met = f"Training met {len(known):,} of your text's {plural(len(known + unknown), kind)}"
-    seen = [met, [": ", listed(known)] if known else None, ". "]
-    nothing = f"Your text has no {kind}, but the training counts have changed. "
-    moves = moved(before, after), held_out_accuracy(before, after)
-    return [seen if known or unknown else nothing, moves]
-
-
-def _marks(before: Moment, after: Moment) -> Content:
-    return _new_terms(lambda term: NOT in term, "negated term", before, after)
-
-
-def _bigrams(before: Moment, after: Moment) -> Content:
-    tokens = set(tokenize(after.text, after.pipeline.recipe))
-    return _new_terms(lambda term: term not in tokens, "bigram", before, after)
-
-
-def _has_negations(now: Moment) -> bool:
-    tokens = (now.pipeline.features.column(word) for word in ("don't", "n't", *NEGATIONS))
-    return now.pipeline.recipe.tokenizer != "characters" and any(at is not None for at in tokens)
-
-
 NEGATION = (
     Experiment(
         "“I am not happy…”",
         _negated,
         REPAIRS["Single words"],
         lambda _: NEGATED,
-        needs=lambda now: now.pipeline.polarity.applies and _knows(now, ["not", "happy"]),
+        needs=lambda now: (
+            now.pipeline.polarity.applies and _term(now, "not") and _term(now, "happy")
+        ),
     ),
-    Experiment("Mark negation", _marks, REPAIRS["Mark negation"], needs=_has_negations),
 )
 
 
@@ -104,12 +73,22 @@ def _opposites(_: Moment, after: Moment) -> Content:
     return ["“Good not bad”: ", verdict(after), ". “Bad not good”: ", verdict(opposite), "."]
 
 
+def _bigrams(before: Moment, after: Moment) -> Content:
+    why, tokens = after.why, set(after.why.trace.tokens)
+    known = [term for term in why.terms if term not in tokens]
+    every = sum(term not in tokens for term in why.reading_order)
+    met = f"Training met {len(known):,} of your text's {plural(every, 'bigram')}"
+    seen = [met, [": ", listed(known)] if known else None, ". "]
+    nothing = "Your text has no bigram, but the training counts have changed. "
+    return [seen if every else nothing, moved(before, after), held_out_accuracy(before, after)]
+
+
 ORDER = (
     Experiment(
         "Good not bad",
         _opposites,
         rewrite=lambda _: "good not bad",
-        needs=lambda now: _knows(now, ["good", "bad"]),
+        needs=lambda now: _term(now, "good") and _term(now, "bad"),
     ),
     Experiment(
         "Add bigrams",

@@ -182,11 +182,10 @@ def not_happy(note, was, now):
         assert "(rounding)" not in note or abs(parts[-1]) < 0.2
 
 
-def repaired(note, was, now):
+def bigrams(note, was, now):
     assert set(now.model.vocabulary) - set(was.model.vocabulary) or was.recipe.negation
     verdicts(note, was, now)
-    is_new = (lambda term: "NOT_" in term) if now.recipe.negation else (lambda term: " " in term)
-    known, unknown = (sum(map(is_new, terms)) for terms in (now.why.terms, now.why.unknown))
+    known, unknown = (sum(" " in t for t in terms) for terms in (now.why.terms, now.why.unknown))
     met = f"met {known:,} of your text's {known + unknown:,} "
     assert (met if known + unknown else "Your text has no ") in note
     if now.name not in SMALL:
@@ -309,8 +308,7 @@ CLAIMS = {
     },
     "naive": {
         "“I am not happy…”": (not_happy, {"slp3", "iir", "spam", "news", "inbox"}),
-        "Mark negation": (repaired, {"iir"}),
-        "Add bigrams": (repaired, set()),
+        "Add bigrams": (bigrams, set()),
         "Good not bad": (opposites, SMALL | {"inbox"}),
         "The most linked pair": (linked, {"slp3", "iir"}),
         "Count each word once": (once, set()),

@@ -28,7 +28,7 @@ def test_the_negated_sentence_fails_and_marking_repairs_it():
     assert labelled(app.text_input, "Your text").value == "I am not happy because she just left me"
     assert "Single words 67.7% positive" in words(app)
     assert "Training accuracy" in words(app)
-    assert "goes from 67.7% positive to 50.7% negative" in words(press(app, "Mark negation"))
+    assert "Mark negation 50.7% negative" in words(app)
 
 
 def test_repairs_show_the_held_out_score_of_the_real_setting():
