@@ -9,7 +9,7 @@ CREATE TABLE rooms (
     writing INTEGER,                     -- the activity whose texts are the class's corpus
     wall TEXT NOT NULL DEFAULT '',       -- what covers the projected page: join, activity or nothing
     cue TEXT,                            -- JSON, for the private screen
-    presses INTEGER NOT NULL DEFAULT 0,  -- keys pressed on the private screen, and the last of them
+    presses INTEGER NOT NULL DEFAULT 0,  -- keys pressed on the private screen, and the latest of them
     press TEXT NOT NULL DEFAULT ''
 );
 CREATE TABLE hosts (

@@ -108,9 +108,9 @@ def press(db: Connection, room: int, key: str, count: int) -> None:
     """A key on the private screen, for the projected page to act on as its `count`th."""
     if key not in KEYS:
         raise InputError("That key does nothing.")
-    query = (
-        "UPDATE rooms SET presses = :count, press = :key WHERE id = :id AND presses = :count - 1"
-    )
+    query = """
+        UPDATE rooms SET presses = :count, press = substr(press || ' ' || :key, -200)
+        WHERE id = :id AND presses = :count - 1"""  # a slow page hears of several at once
     db.execute(query, {"count": count, "key": key, "id": room})
     rooms.touch(db, room)
 

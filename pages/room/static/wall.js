@@ -47,7 +47,7 @@ class Overlay {
       this.fit();
       if (view.news !== (before?.news ?? this.news)) this.tell("news", view.news);
       const pressed = before && !document.hidden ? view.presses - before.presses : 0;
-      for (let count = 0; count < pressed; count++) relay(view.press);
+      if (pressed > 0) view.press.split(" ").slice(-pressed).forEach(relay);
     }
     this.pressKey();
   }

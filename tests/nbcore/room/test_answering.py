@@ -193,3 +193,9 @@ def test_numbers_are_limited(lecturer, monkeypatch):
         with pytest.raises(InputError, match=message):
             act()
     assert lecturer(join, "a") == (1, "")  # a full room still knows its own
+
+
+def test_a_slow_page_learns_each_key_of_the_private_screen(lecturer):
+    for count, key in enumerate(["PageDown"] * 30 + ["PageUp", "a"], start=1):
+        lecturer(steering.press, key, count)
+    assert lecturer.room.press.split()[-3:] == ["PageDown", "PageUp", "a"]
