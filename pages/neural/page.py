@@ -20,7 +20,7 @@ pipeline.corpus.require_two_classes()
 with st.container(), plain_errors():
     if neural.is_installed():
         training.shelf(pipeline)
-    elif classroom.is_at_the_server():  # the commands hold a path on the server
+    elif classroom.proves_to_be_at_the_server():  # the commands hold a path on the server
         show(
             notice(
                 "The four neural models are an optional extra. Run these two commands in a "
