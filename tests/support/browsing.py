@@ -18,7 +18,8 @@ SCROLLING = """() => [...document.querySelectorAll(".st-key-page *")]
 # Nothing waits, before or after two frames: by then the page has sent what its last press led to.
 IS_DRAWN = """async () => {
     const isQuiet = () => !window.nblabPresses?.size && !window.nblabStage?.waiting.length
-        && document.querySelector('[data-test-script-state="notRunning"] .st-key-page')
+        && document.querySelector('[data-test-script-state="notRunning"]')
+        && document.querySelector(".st-key-page, .st-key-messages")
         && !document.querySelector('[data-testid="stMain"][inert]');
     const wasQuiet = isQuiet();
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
