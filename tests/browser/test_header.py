@@ -20,7 +20,7 @@ SCREENS = [
 PARTS = """async () => {
     for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
     await Promise.allSettled(document.getAnimations().map((each) => each.finished));
-    return [...document.querySelectorAll("header :is(a, button), .st-key-strip, .st-key-undo")]
+    return [...document.querySelectorAll("header :is(a, button), .strip, .st-key-undo")]
         .filter((part) => part.checkVisibility({ opacityProperty: true, visibilityProperty: true }))
         .map((part) => ({ name: part.innerText, ...part.getBoundingClientRect().toJSON() }));
 }"""

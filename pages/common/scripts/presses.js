@@ -1,7 +1,7 @@
 // Makes a press wait for the typing before it, and takes a double tap as one press.
 const DOWNLOAD = ':--download-button, [class*="st-key-download-"] button';
 const TAB = '[role="tab"]';
-const PRESSABLE = `:--button, ${DOWNLOAD}, ${TAB}, button[role="radio"], :--link`;
+const PRESSABLE = `:--button, ${DOWNLOAD}, ${TAB}, button[role="radio"], :--link, nav a.inside`;
 const TABLE = ":--table";
 const STEPPERS = /\b(Next|Back|Previous|Undo|Redo|Take back)\b/; // these are meant to be repeated
 const TYPING_MS = 1000; // a press later than this finds the typing dealt with, or goes with it

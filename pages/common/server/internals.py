@@ -9,6 +9,7 @@ import gc
 import time
 from collections import deque
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import replace
 from functools import cache
 from types import SimpleNamespace
@@ -19,6 +20,7 @@ from starlette.formparsers import MultiPartParser
 from streamlit import cli_util, config, net_util, runtime
 from streamlit.components.v2.bidi_component import main as components
 from streamlit.components.v2.bidi_component import serialization
+from streamlit.cursor import Cursor, SparseList
 from streamlit.elements.widgets import text_widgets
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
@@ -63,11 +65,20 @@ def spare_needless_work() -> None:
     config.get_option = cache(config.get_option)
     text_widgets._parse_text_input_live = cache(text_widgets._parse_text_input_live)
     app_session._populate_theme_msg = _copy_theme
+    Cursor.__deepcopy__ = _copy_cursor  # type: ignore[attr-defined]
     # A text box reads the session's whole state, to see whether we set its value to None.
     text_widgets.get_session_state = lambda: SimpleNamespace(filtered_state={})  # type: ignore[assignment,return-value]
     # Our components hold no dataframe, and their keys tell them apart.
     serialization.is_dataframe_like = lambda _: False  # type: ignore[assignment]
     components.BidiComponentMixin._build_bidi_identity_kwargs = lambda *_, **__: {}  # type: ignore[method-assign]
+
+
+def _copy_cursor(self: Cursor, _memo: object) -> Cursor:
+    """Each run of a live part copies dozens. All that one holds is immutable, but its spinners."""
+    twin, spinners = object.__new__(type(self)), self._transient_elements
+    vars(twin).update(vars(self))
+    twin._transient_elements = deepcopy(spinners) if spinners else SparseList()
+    return twin
 
 
 def _copy_theme(msg: CustomThemeConfig, section: str = "theme") -> None:

@@ -26,6 +26,7 @@ SELECTORS = {
     "bottom": "[data-testid=stBottomBlockContainer]",
     "stack": "[data-testid=stVerticalBlock]",
     "row": "[data-testid=stHorizontalBlock]",
+    "element": "[data-testid=stElementContainer]",
     "wrapper": "[data-testid=stLayoutWrapper]",
     "heading-text": "[data-testid=stHeading] [data-testid=stMarkdownContainer]",
     "button": ".stButton button",

@@ -12,7 +12,7 @@ from pages.common.controls import locked, projector_switch
 from pages.common.display import component, plain_errors, show
 from pages.common.inputs import binding, browser_storage, history, links, loading, state
 from pages.common.lessons import stage, step_form
-from pages.common.markup import b, div, notice, p, quote, small, tag
+from pages.common.markup import b, div, inside, notice, p, quote, small, tag
 from pages.common.numbers import plural
 from pages.common.pipeline import current
 from pages.common.server import classroom, internals, selectors, tuning
@@ -84,9 +84,7 @@ def _draw(page: st.Page, explore: list[st.Page]) -> None:
     if mine.kept.get("projector"):
         st.html(PROJECTOR)
     if _has("strip"):
-        with st.container(key="strip", horizontal=True, gap=None):
-            for name in PIPELINE:
-                st.page_link(st.session_state.pages[name])
+        _strip()
     corner = st.container(key="undo", horizontal=True, vertical_alignment="center", gap="xsmall")
     with st.container(key="messages"):  # always there, so that the page below keeps its place
         with plain_errors():
@@ -112,6 +110,16 @@ def _draw(page: st.Page, explore: list[st.Page]) -> None:
         component("projector")(
             key="projector", data={"projector": bool(mine.kept.get("projector"))}
         )
+
+
+def _strip() -> None:
+    """Plain links: each of Streamlit's own would be rendered again at every keystroke."""
+    pages, here = st.session_state.pages, state.inputs().page
+    stages = (
+        inside(name, pages[name].title, aria_current="page" if name == here else None)
+        for name in PIPELINE
+    )
+    show(tag("nav", stages, css="strip", aria_label="The pipeline"))
 
 
 def _undo_and_redo() -> None:
@@ -184,11 +192,10 @@ def _room() -> None:
 
 
 def _back_and_next(pages: list[st.Page], page: st.Page) -> None:
-    with st.container(key="foot", horizontal=True, horizontal_alignment="distribute"):
-        here = pages.index(page)
-        if here > 0:
-            back = pages[here - 1]
-            st.page_link(back, label=f"Back: {back.title}", icon=":material/arrow_back:")
-        if here + 1 < len(pages):
-            ahead, icon = pages[here + 1], ":material/arrow_forward:"
-            st.page_link(ahead, label=f"Next: {ahead.title}", icon=icon, icon_position="right")
+    here = pages.index(page)
+    ways = (
+        inside(pages[to].url_path, f"{way}: {pages[to].title}", css=way.lower())
+        for way, to in (("Back", here - 1), ("Next", here + 1))
+        if 0 <= to < len(pages)
+    )
+    show(tag("nav", ways, css="foot", aria_label="Back and next"))
