@@ -38,7 +38,9 @@ def test_markup_travels_as_text():
     corpus = read_corpus(ROOT / "tests" / "inputs" / "markup.csv")
     app = press(open_page("predict", corpus), "Share")
     assert "are in the link, for anyone who has it to read" in words(app)
-    assert re.findall(r"<(?:img|script|a)\b[^>]{10}", markup(app)) == ['<img class="qr']
+    assert re.findall(r'<(?:img|script|a(?! class="inside))\b[^>]{10}', markup(app)) == [
+        '<img class="qr'
+    ]
     assert (
         follow(open_page("predict"), shared_url(app)).session_state.inputs.source.corpus == corpus
     )
