@@ -12,9 +12,11 @@ from benchmarks.corpora import Corpora, as_csv
 from benchmarks.pages import PAGES
 from benchmarks.student import Student
 from benchmarks.timing import header, row, written
+from nbcore import load_sample
+from pages.common.pipeline import MAX_TEXT
 from tests.support.servers import free_port, serve
 
-STUDENTS, SECONDS = 60, 15
+STUDENTS, SECONDS = 60, 30
 
 Act = Callable[[Student, int], Awaitable[object]]  # is given the number of the turn
 
@@ -40,6 +42,14 @@ async def _browse(student: Student, turn: int) -> None:
 async def _edit(student: Student, _: int) -> None:
     await student.open("data", "seed=0")
     await student.set("Shuffle the labels", trigger_value=True)
+
+
+async def _type_on(student: Student, turn: int) -> None:
+    if turn == 1:
+        await student.open("naive")
+    text = " ".join(load_sample("reviews").texts * 2)[: MAX_TEXT - 100]
+    for key in range(3):
+        await student.set("Your text", string_value=f"{text} {turn} {key}")
 
 
 async def _p95(port: int, file: bytes, act: Act | None) -> tuple[float, int]:
@@ -71,6 +81,7 @@ def one_large_student(corpora: Corpora) -> None:
         "Trains on them with new settings": (large, _recount),
         "Opens each page on them": (large, _browse),
         "Shuffles the labels of 15,000": (editable, _edit),
+        "Types at the end of 200,000 characters": (editable, _type_on),
     }
     header(f"{STUDENTS} students type, while one", "p95", "Ratio", "Times done")
     with serve(port := free_port()):

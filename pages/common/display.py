@@ -1,6 +1,7 @@
 """Putting things on the page: safe HTML, pictures that can be pressed, and errors."""
 
 import logging
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, wraps
@@ -12,7 +13,7 @@ import streamlit as st
 from nbcore.errors import InputError
 from nbcore.jobs.worker import whereabouts
 from pages.common.markup import Content, div, join, notice, p
-from pages.common.server import selectors
+from pages.common.server import internals, selectors, tuning
 from pages.common.views.terms import tappable
 
 Arguments = ParamSpec("Arguments")
@@ -102,7 +103,10 @@ def live(draw: Callable[Arguments, None]) -> Callable[Arguments, None]:
     @st.fragment
     @wraps(draw)
     def guarded(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> None:
+        began = time.thread_time()
         with plain_errors():
             draw(*arguments, **keywords)
+        if internals.is_partial():
+            tuning.rest_after(time.thread_time() - began)
 
     return guarded

@@ -12,6 +12,7 @@ from importlib import import_module
 import psutil
 
 from nbcore.jobs import BUDGET
+from pages.common.server import internals
 
 CHECK_SECONDS, TIDY_SECONDS = 3, 1
 LATER_LIBRARIES = ("pandas", "plotly.graph_objects")
@@ -19,6 +20,7 @@ GROWTH_BYTES = 200_000_000
 CROWD_KEYSTROKES, CROWD_SECONDS = 20, 2  # more than one typist makes
 # Work that takes longer goes to a worker. Alone, a user would rather not wait for one to start.
 FELT_SECONDS, FELT_IN_A_CROWD = 1.0, 0.02
+REST_PER_SECOND, LONGEST_REST = 20, 10.0
 WAITING_THREADS = 256
 
 _keystrokes = deque([-math.inf], maxlen=CROWD_KEYSTROKES)
@@ -46,6 +48,17 @@ def is_crowded() -> bool:
 def is_felt(seconds: float) -> bool:
     """Whether others would notice work of about this length in this process."""
     return seconds > (FELT_IN_A_CROWD if is_crowded() else FELT_SECONDS)
+
+
+def rest_after(seconds: float) -> None:
+    """After work that a class felt, such as a keystroke in a very long text, leave it the server.
+
+    This user's answer is on its way. What they type meanwhile is merged into one run.
+    """
+    until = time.monotonic() + min(seconds * REST_PER_SECOND, LONGEST_REST)
+    while seconds > FELT_IN_A_CROWD and is_crowded() and time.monotonic() < until:
+        time.sleep(internals.PAUSE_SECONDS)
+        internals.give_way()
 
 
 async def preload() -> None:

@@ -1,4 +1,7 @@
 import time
+from types import SimpleNamespace
+
+import pytest
 
 from pages.common.server import tuning
 
@@ -19,3 +22,16 @@ def test_a_crowd_is_many_keystrokes_just_now(monkeypatch):
     assert tuning.is_crowded()
     now[0] += 3
     assert not tuning.is_crowded()
+
+
+@pytest.mark.parametrize(
+    ("is_crowded", "work", "rest"),
+    [(True, 0.1, 2), (True, 60, 10), (True, 0.005, 0), (False, 0.1, 0)],
+)
+def test_only_long_work_in_a_crowd_is_followed_by_a_rest(monkeypatch, is_crowded, work, rest):
+    slept = []
+    clock = SimpleNamespace(sleep=slept.append, monotonic=lambda: sum(slept))
+    monkeypatch.setattr(tuning, "time", clock)
+    monkeypatch.setattr(tuning, "is_crowded", lambda: is_crowded)
+    tuning.rest_after(work)
+    assert sum(slept) == pytest.approx(rest, rel=0.05)
