@@ -21,12 +21,22 @@ def test_a_classroom_under_a_base_path(new_tab):
     }
     address = f"http://127.0.0.1:{port}/course/lab"
     with running(streamlit_run("app.py", port), port, "/course/lab", env=os.environ | settings):
+        assert "--accent:" in tab.request.get(address).text()
         visit(tab, f"{address}/teach")
         expect(tab.locator(".invitation .address")).to_have_text(address)
         expect(tab.locator(".invitation .qr")).to_have_attribute("src", code_of(address))
         visit(tab, f"{address}/predict?data=slp3")
         visit(student, shared(tab, f"{address}/predict"))
         expect(student.locator(".verdict .big")).to_have_text("65.1% negative")
+
+
+@pytest.mark.parametrize("path", ["", "predict", "predict/", "no-such-page", "?data=slp3"])
+def test_every_address_brings_the_style_sheet(server, tab, path):
+    assert "--accent:" in tab.request.get(f"{server}/{path}").text()
+
+
+def test_a_file_is_not_taken_for_a_page(server, tab):
+    assert tab.request.get(f"{server}/favicon.png").headers["content-type"] == "image/png"
 
 
 def test_share_inside_a_frame_of_the_same_origin(server, new_tab):

@@ -3,8 +3,9 @@
 from itertools import combinations
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.support.browsing import settle, text_box, visit
+from tests.support.browsing import go_to, settle, text_box, visit
 
 pytestmark = pytest.mark.long
 
@@ -49,3 +50,12 @@ def test_nothing_at_the_top_covers_anything_else(server, tab, projector):
         folds = "[data-testid=stExpandSidebarButton], [data-testid=stSidebarCollapseButton] button"
         tab.locator(folds).last.dispatch_event("click")
     assert strips >= 5
+
+
+def test_the_sidebar_folds_for_the_projector_and_comes_back(server, tab):
+    visit(tab, f"{server}/predict")
+    for folded, page in (("true", "Training"), ("false", "Tokens")):
+        tab.get_by_role("switch", name="Projector", include_hidden=True).dispatch_event("click")
+        expect(tab.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", folded)
+        go_to(tab, page)
+    expect(tab.locator(".strip [aria-current]")).to_have_text("Tokens")
