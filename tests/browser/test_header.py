@@ -59,3 +59,12 @@ def test_the_sidebar_folds_for_the_projector_and_comes_back(server, tab):
         expect(tab.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", folded)
         go_to(tab, page)
     expect(tab.locator(".strip [aria-current]")).to_have_text("Tokens")
+
+
+def test_one_term_after_another_can_be_opened(server, tab):
+    visit(tab, f"{server}/training")
+    for term in tab.locator("[data-term]").all()[:3] * 2:
+        term.click()
+        expect(tab.get_by_role("dialog", name=term.get_attribute("data-term"))).to_be_visible()
+        tab.keyboard.press("Escape")
+        expect(term).to_be_focused()

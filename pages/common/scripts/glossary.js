@@ -27,7 +27,9 @@ function onClick({ target, x, y }) {
   const range = marked.find((each) => target.contains(each.startContainer) && [...each.getClientRects()].some(holds));
   if (button) {
     explain(button.dataset.term, button.getBoundingClientRect());
-    card.onbeforetoggle = () => card.contains(document.activeElement) && setTimeout(() => button.focus());
+    card.onbeforetoggle = () => {
+      if (card.contains(document.activeElement)) setTimeout(() => button.focus());
+    };
     card.focus();
   } else if (range) explain(range.toString(), range.getBoundingClientRect());
 }
