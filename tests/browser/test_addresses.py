@@ -30,7 +30,9 @@ def test_a_classroom_under_a_base_path(new_tab):
         expect(student.locator(".verdict .big")).to_have_text("65.1% negative")
 
 
-@pytest.mark.parametrize("path", ["", "predict", "predict/", "no-such-page", "?data=slp3"])
+@pytest.mark.parametrize(
+    "path", ["", "predict", "predict/", "no-such-page", "index.html", "?data=slp3"]
+)
 def test_every_address_brings_the_style_sheet(server, tab, path):
     assert "--accent:" in tab.request.get(f"{server}/{path}").text()
 

@@ -87,3 +87,23 @@ def test_keystrokes_typed_while_the_page_is_still_answering_are_kept(network, ta
     expect(tab.locator(".verdict .big")).to_have_text("65.1% negative")
     settle(tab)
     expect(text_box(tab)).to_have_value("predictable with no fun")
+
+
+@pytest.mark.parametrize("mishap", ["sleep", "restart"])
+def test_typing_goes_on_where_a_lost_connection_stopped_it(network, tab, mishap):
+    walk = Walk(tab, *network, seed=0)
+    visit(tab, f"{walk.link.address}/predict?data=slp3&text=")
+    text_box(tab).press_sequentially("predictable with")
+    settle(tab)
+    getattr(walk, mishap)()
+    expect(tab.locator("input:focus:enabled:not([inert] *)")).to_have_value("predictable with")
+    tab.keyboard.type(" no fun")
+    expect(tab.locator(".verdict .big")).to_have_text("65.1% negative")
+
+
+def test_a_script_that_was_cut_off_is_one_press_away(server, tab):
+    tab.route("**/static/js/Slider.*", lambda route: route.abort(), times=1)
+    visit(tab, f"{server}/predict?data=slp3")
+    tab.get_by_role("alert").get_by_role("button", name="Reload").click()
+    expect(tab.get_by_role("slider")).to_have_count(1)
+    expect(tab.locator(".verdict .big")).to_have_text("65.1% negative")

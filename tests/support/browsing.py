@@ -19,8 +19,7 @@ SCROLLING = """() => [...document.querySelectorAll(".st-key-page *")]
 IS_DRAWN = """async () => {
     const isQuiet = () => !window.nblabPresses?.size && !window.nblabStage?.waiting.length
         && document.querySelector('[data-test-script-state="notRunning"]')
-        && document.querySelector(".st-key-page, .st-key-messages")
-        && !document.querySelector('[data-testid="stMain"][inert]');
+        && window.nblabTab?.isFrozen === false;  // it has the inputs, and any reconnection is over
     const wasQuiet = isQuiet();
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
     return wasQuiet && isQuiet();

@@ -1,5 +1,6 @@
 // Keeps the user's inputs in this tab, and hands them to a session that lacks them (browser_storage.py).
 const CORPUS = "corpus.";
+const BOXES = "input[type=text], textarea";
 // This outlasts the component, which is mounted afresh on each page.
 const tab = (window.nblabTab ??= { saved: load(), greetings: 0, awaited: 0 });
 
@@ -32,6 +33,7 @@ const digests = () =>
 // Keystrokes are saved here and now, so those that never reach the server are safe too.
 // The box live-… holds the sentence, and draft-NAME-… is on its way to kept[NAME].
 function noteKeystroke({ target }) {
+  tab.typingIn = target.ariaLabel;
   if (target.closest(":--table")) save("cell", target.value);
   const box = target.closest('[class*="st-key-live-"], [class*="st-key-draft-"]');
   const [, key, name = "text"] = box?.className.match(/st-key-(live-\S+|draft-(\w+)\S+)/) ?? [];
@@ -86,11 +88,23 @@ function watchConnection(app) {
 function freeze(frozen) {
   const parts = document.querySelectorAll(':--main, :--sidebar-content');
   for (const part of parts) part.inert = frozen;
+  if (tab.isFrozen && !frozen) resumeTyping();
+  tab.isFrozen = frozen;
+}
+
+// Streamlit disables every box while it has no connection, and may draw a new one afterwards.
+function resumeTyping() {
+  if (!document.querySelector(":--idle")) return setTimeout(resumeTyping, 50);
+  const box = [...document.querySelectorAll(BOXES)].find((each) => each.ariaLabel === tab.typingIn);
+  if (!tab.typingIn || !box || document.activeElement.matches(BOXES)) return;
+  box.focus({ preventScroll: true });
+  box.selectionStart ||= box.value.length;
 }
 
 export default function ({ data, setTriggerValue }) {
   if (!tab.greet) {
     document.addEventListener("input", noteKeystroke);
+    document.addEventListener("pointerdown", () => (tab.typingIn = null));
     window.addEventListener("beforeunload", warnOfUnsavedLabels);
     watchConnection(document.querySelector(':--app'));
   }

@@ -20,11 +20,11 @@ from pages.common.server import compression, selectors
 
 PAGES = Path(__file__).parents[2]
 STYLES = PAGES / "common" / "styles"
-FOR_EVERY_PAGE = ("messages", "glossary", "menu")
+FOR_EVERY_PAGE = ("messages", "glossary", "menu", "reload")
 
 
 class PageName(StringConvertor):
-    regex = r"[^/.]*"  # and so no file's
+    regex = r"index\.html|[^/.]*"  # and so no other file's
 
 
 def routes() -> list[BaseRoute]:
