@@ -1,9 +1,12 @@
 """Start: a prediction that moves as you type, in plain words, and the four entrances."""
 
+from functools import partial
+
+from nbcore.samples import SAMPLES
 from pages.common import held_answer
 from pages.common.controls import live_box
 from pages.common.display import heading, live, picked, picture, show
-from pages.common.markup import b, inside, quote, small, span, tag
+from pages.common.markup import Html, b, inside, join, quote, small, span, tag
 from pages.common.numbers import plural
 from pages.common.pipeline import Pipeline, current
 from pages.common.views.plain import how_to_read, plain_bars, plainly_opened
@@ -17,12 +20,10 @@ ENTRANCES = {
 }
 
 
-@live
-def prediction(pipeline: Pipeline) -> None:
-    why, pick, palette = pipeline.explain(live_box()), picked("start"), pipeline.palette
+def drawn(pipeline: Pipeline, text: str, pick: str | None) -> Html:
+    why, palette = pipeline.explain(text), pipeline.palette
     learnt, title = plural(len(pipeline.split.train), "text"), quote(pipeline.source.title, 60)
-    picture(
-        "start",
+    return join(
         verdict(why, palette, plainly=True),
         plain_bars(why, palette, pick),
         plainly_opened(why, palette, pick),
@@ -33,6 +34,16 @@ def prediction(pipeline: Pipeline) -> None:
             ".",
         ),
     )
+
+
+@live
+def prediction(pipeline: Pipeline) -> None:
+    text, pick, source = live_box(), picked("start"), pipeline.source
+    draw = partial(drawn, pipeline, text, pick)
+    # A class that opens the link together sees one picture, of our own sentence.
+    is_first = source.kind == "sample" and text == SAMPLES[source.name].sentence and not pick
+    key = pipeline.recipe.changes(), source.positive
+    picture("start", pipeline.cached("start", key, draw) if is_first else draw())
 
 
 heading(
