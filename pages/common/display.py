@@ -18,7 +18,7 @@ from pages.common.views.terms import tappable
 
 Arguments = ParamSpec("Arguments")
 
-SCRIPTS = Path(__file__).parent / "scripts"
+SCRIPTS, STYLES = (Path(__file__).parent / name for name in ("scripts", "styles"))
 FAULT = "This page met a fault in the app. Your data and settings are unchanged."
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from nbcore.lessons.question import Question
 from pages.common import held_answer, tabs
-from pages.common.display import component, plain_errors, reporting, show
+from pages.common.display import STYLES, component, plain_errors, reporting, show
 from pages.common.inputs import state
 from pages.common.lessons import giving, views
 from pages.common.lessons.giving import Position
@@ -21,6 +21,7 @@ MOVES = {"onward": giving.onward, "back": giving.back, "leave": giving.leave_sta
 MOVES["word"] = held_answer.onward
 # Shown whatever the view.
 ALWAYS = ".st-key-picture-held, .notice.error, :--exception, :--progress"
+SHEET = selectors.read(STYLES / "modes" / "stage.css")
 BOX = '[class*="st-key-live-"]'
 
 
@@ -102,4 +103,4 @@ def _style(view: views.View) -> str:
     rules = f".st-key-page :not({shown}, :is({shown}) *, :has(:is({shown})))"
     if view.hides:
         rules += f", .st-key-page :is({view.hides})"
-    return selectors.resolved(rules) + " { display: none !important; }"
+    return SHEET + selectors.resolved(rules) + " { display: none !important; }"

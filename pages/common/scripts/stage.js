@@ -83,7 +83,7 @@ export default function ({ data, setTriggerValue }) {
   if (!stage.send) {
     window.addEventListener("keydown", onKeyDown, true);
     window.addEventListener("resize", fitSoon);
-    document.head.append(stage.sheet);
+    document.body.append(stage.sheet);
     stage.changes = new MutationObserver(fitSoon);
   }
   const isNewTurn = stage.turn !== data.turn;

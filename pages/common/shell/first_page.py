@@ -15,11 +15,10 @@ from starlette.routing import BaseRoute, Route
 
 from nbcore.story import glossary
 from nbcore.story.script import number_of
-from pages.common.display import SCRIPTS
+from pages.common.display import SCRIPTS, STYLES
 from pages.common.server import compression, selectors
 
 PAGES = Path(__file__).parents[2]
-STYLES = PAGES / "common" / "styles"
 FOR_EVERY_PAGE = ("messages", "glossary", "menu", "reload")
 
 

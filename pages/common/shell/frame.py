@@ -9,14 +9,13 @@ import streamlit as st
 
 from nbcore.recipe import Recipe
 from pages.common.controls import locked, projector_switch
-from pages.common.display import component, plain_errors, show
+from pages.common.display import STYLES, component, plain_errors, show
 from pages.common.inputs import binding, browser_storage, history, links, loading, state
 from pages.common.lessons import stage, step_form
 from pages.common.markup import b, div, inside, notice, p, quote, small, tag
 from pages.common.numbers import plural
 from pages.common.pipeline import current
 from pages.common.server import classroom, internals, selectors, tuning
-from pages.common.shell.first_page import STYLES
 from pages.common.shell.share import share_button
 from pages.common.views.terms import tappable
 from pages.common.wording import differences
