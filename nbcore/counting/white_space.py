@@ -44,8 +44,9 @@ def by_distinct_piece(texts: Sequence[str], respace: Callable[[str], str]) -> St
         placed = list(each(lambda chunk: by_piece.take(chunk.indices), chunks))
     lengths = [np.diff(_ids(p.offsets)[_ids(s)]) for p, s in zip(placed, starts, strict=True)]
     ids = np.concatenate([_ids(block.flatten()) for block in placed])
-    del pieces, chunks, placed
-    pa.default_memory_pool().release_unused()  # or it would add to the peak of the counting
+    if len(blocks) > 1:  # Arrow's freed memory would add to the peak of the counting
+        del pieces, chunks, placed
+        pa.default_memory_pool().release_unused()
     return Stream(_lines(tokens.dictionary).split("\n"), ids, _offsets(np.concatenate(lengths)))
 
 
