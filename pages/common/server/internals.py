@@ -22,6 +22,7 @@ from streamlit.components.v2.bidi_component import main as components
 from streamlit.components.v2.bidi_component import serialization
 from streamlit.cursor import Cursor, SparseList
 from streamlit.elements.widgets import text_widgets
+from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.proto.WidgetStates_pb2 import WidgetStates
@@ -48,6 +49,7 @@ _forget_values = WStates.remove_stale_widgets
 _forget_state = SessionState._remove_stale_widgets
 _inactive_files = MediaFileManager._get_inactive_file_ids
 _wrap_state = SafeSessionState.__init__
+_ask_for_run = AppSession.request_rerun
 _begin_run = AppSession._create_scriptrunner
 _write_theme = app_session._populate_theme_msg
 
@@ -154,6 +156,7 @@ def open_browser(url: str) -> None:
 def lose_nothing() -> None:
     """Act on all that the browser sends, whole and in order. It needs `fastReruns = false` too."""
     ScriptRequests._request_rerun_locked = _merge_with_waiting  # type: ignore[method-assign]
+    AppSession.request_rerun = _ask_for_enough  # type: ignore[method-assign]
     WStates.remove_stale_widgets = _forget_widgets  # type: ignore[method-assign]
     SessionState._remove_stale_widgets = _keep_senders  # type: ignore[method-assign]
     # Any look at the session's state could end the run, and so leave a change half made.
@@ -197,6 +200,16 @@ def _keep_senders(self: SessionState, active_widget_ids: frozenset[str]) -> None
         for name in active_widget_ids
     }
     _forget_state(self, active_widget_ids | senders)
+
+
+def _ask_for_enough(self: AppSession, client_state: ClientState | None) -> None:
+    """A browser sends a press and a live part's news of the same moment as a run of that part."""
+    if client_state and client_state.fragment_id:
+        known = self._session_state._new_widget_state.widget_metadata
+        pressed = [known.get(w.id) for w in client_state.widget_states.widgets if w.trigger_value]
+        if any(button and button.fragment_id != client_state.fragment_id for button in pressed):
+            client_state.fragment_id = ""
+    _ask_for_run(self, client_state)
 
 
 def _merge_with_waiting(self: ScriptRequests, new_data: RerunData) -> bool:

@@ -19,6 +19,7 @@ from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from pages.common.server import internals
 
 internals.send_runs_whole()
+internals.lose_nothing()
 internals.GATHER_SECONDS = 1  # so that a busy machine splits no run
 
 def ask_as_the_run_ends(session, fragment):
@@ -38,6 +39,8 @@ def part():
 
 def main():
     part()
+    if st.button("Add"):
+        st.text("added")
     st.text("last")
 
 app = st.App(main)
@@ -95,6 +98,12 @@ def test_a_slow_live_part_shows_what_it_has_and_that_it_runs(socket):
 
 def test_a_request_at_the_very_end_of_a_run_costs_it_nothing(socket):
     assert "last" in map(said, run(socket, query_string="overtaken="))
+
+
+def test_a_press_that_travels_with_a_live_part_draws_the_whole_page(socket):
+    (button,) = filter(None, (m.delta.new_element.button.id for m in run(socket)))
+    press = {"widgets": [{"id": button, "trigger_value": True}]}
+    assert "added" in map(said, run(socket, fragment_id=socket.fragment, widget_states=press))
 
 
 @pytest.mark.parametrize("section", ["theme", "theme.dark", "theme.sidebar"])

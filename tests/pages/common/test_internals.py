@@ -20,6 +20,7 @@ def patched(monkeypatch):
     for owner, name in (
         (ScriptRequests, "_request_rerun_locked"),
         (SafeSessionState, "__init__"),
+        (internals.AppSession, "request_rerun"),
         (WStates, "remove_stale_widgets"),
         (MediaFileManager, "_get_inactive_file_ids"),
     ):
